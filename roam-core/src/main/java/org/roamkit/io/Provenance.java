@@ -1,0 +1,68 @@
+package org.roamkit.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.roamkit.Version;
+import org.roamkit.numeric.Seed;
+
+/**
+ * Where a folder of results came from: the content of its run.json.
+ *
+ * @param job the kind of work, such as "fit"
+ * @param settings everything but the inputs and the seed that the results depend on
+ */
+public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Path> inputs) {
+    static final String FILE = "run.json";
+
+    /** The layout of the files in a results folder. A release reads every format up to its own. */
+    public static final int FORMAT = 1;
+
+    Map<String, Object> describe(List<String> command, List<String> outputs) {
+        Map<String, Object> run = new LinkedHashMap<>();
+        run.put("version", Version.number());
+        run.put("format", FORMAT);
+        run.put("job", job);
+        run.put("command", command);
+        run.put("seed", seed.value());
+        run.put("settings", new TreeMap<>(settings));
+        run.put(
+                "inputs",
+                inputs.parallelStream().distinct().map(Provenance::describe).toList());
+        run.put("outputs", outputs);
+        // The last digit of exp and log can differ between processors.
+        run.put(
+                "platform",
+                "Java " + Runtime.version() + ", " + System.getProperty("os.name") + " "
+                        + System.getProperty("os.arch"));
+        return run;
+    }
+
+    private static Map<String, String> describe(Path input) {
+        return new TreeMap<>(Map.of("file", input.toString(), "sha256", sha256(input)));
+    }
+
+    /** A file's SHA-256 hash in hexadecimal. */
+    public static String sha256(Path file) {
+        try (InputStream bytes = Files.newInputStream(file)) {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            new DigestInputStream(bytes, digest).transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package org.roamkit.study;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * The stimuli of one categorization problem. They are kept in the order of their ids, so that nothing computed from a
+ * set depends on the order of rows in a file.
+ *
+ * @param name empty where a study has no sets
+ * @param categories in the order of their labels; the first is "category 1"
+ */
+public record StimulusSet(String name, List<String> features, List<String> categories, List<Stimulus> stimuli)
+        implements Serializable {
+    private static final Comparator<Stimulus> BY_ID = Comparator.comparing(Stimulus::id, NaturalOrder.IDS);
+
+    public StimulusSet {
+        features = List.copyOf(features);
+        categories = categories.stream().distinct().sorted().toList();
+        stimuli = stimuli.stream().sorted(BY_ID).toList();
+    }
+
+    /** The set whose categories are those of its training exemplars. */
+    public static StimulusSet of(String name, List<String> features, List<Stimulus> stimuli) {
+        List<String> categories =
+                stimuli.stream().flatMap(each -> each.categories().stream()).toList();
+        return new StimulusSet(name, features, categories, stimuli);
+    }
+
+    public int size() {
+        return stimuli.size();
+    }
+
+    /** The position of a stimulus, or a negative number if the set lacks it. */
+    public int indexOf(String id) {
+        return Collections.binarySearch(stimuli, Stimulus.of(id, ""), BY_ID);
+    }
+
+    /** Coordinates, stimuli by features. */
+    public double[][] points() {
+        return stimuli.stream().map(Stimulus::features).toArray(double[][]::new);
+    }
+
+    /** Coordinates of a category's training exemplars. */
+    public double[][] exemplars(String category) {
+        return stimuli.stream()
+                .filter(each -> each.categories().contains(category))
+                .map(Stimulus::features)
+                .toArray(double[][]::new);
+    }
+
+    /** The same stimuli at other coordinates, given in this set's order. */
+    public StimulusSet at(List<String> newFeatures, double[][] points) {
+        List<Stimulus> moved = new ArrayList<>();
+        for (int i = 0; i < size(); i++) {
+            moved.add(stimuli.get(i).at(points[i]));
+        }
+        return new StimulusSet(name, newFeatures, categories, moved);
+    }
+}

@@ -1,0 +1,39 @@
+package org.roamkit.study;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Stimulus sets, and the responses that subjects gave to them.
+ *
+ * @param units kept in the order of subject, set and group
+ * @param groupColumns the columns whose values split a subject's responses into separate units ({@code --by})
+ * @param notes sentences for the user on what was left out, and why
+ * @param inputs the files that it was read from
+ * @param simulated whether no person gave these responses
+ */
+public record Study(
+        List<StimulusSet> sets,
+        List<Unit> units,
+        List<String> groupColumns,
+        List<String> notes,
+        List<Path> inputs,
+        boolean simulated) {
+    private static final Comparator<Unit> UNIT_ORDER = Comparator.comparing(Unit::subject, NaturalOrder.IDS)
+            .thenComparing(unit -> unit.set().name(), NaturalOrder.IDS)
+            .thenComparing(
+                    unit -> unit.group().toArray(String[]::new),
+                    (one, other) -> Arrays.compare(one, other, NaturalOrder.IDS));
+
+    public Study {
+        sets = sets.stream()
+                .sorted(Comparator.comparing(StimulusSet::name, NaturalOrder.IDS))
+                .toList();
+        units = units.stream().sorted(UNIT_ORDER).toList();
+        groupColumns = List.copyOf(groupColumns);
+        notes = List.copyOf(notes);
+        inputs = List.copyOf(inputs);
+    }
+}

@@ -1,0 +1,5 @@
+/** Runs the experiments in a browser. */
+@NullMarked
+package org.roamkit.lab;
+
+import org.jspecify.annotations.NullMarked;

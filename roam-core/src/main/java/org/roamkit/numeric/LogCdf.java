@@ -20,7 +20,7 @@ public final class LogCdf {
             return z > 0 ? 0 : Normal.logCdf(z);
         }
         double position = (z + REACH) * KNOTS_PER_UNIT;
-        int at = (int) position * TERMS;
+        int at = TERMS * (int) position;
         double u = position - (int) position;
         double[] c = QUINTICS;
         return c[at] + u * (c[at + 1] + u * (c[at + 2] + u * (c[at + 3] + u * (c[at + 4] + u * c[at + 5]))));
@@ -32,7 +32,7 @@ public final class LogCdf {
             return z > 0 ? 0 : Normal.logCdfSlope(z);
         }
         double position = (z + REACH) * KNOTS_PER_UNIT;
-        int at = (int) position * TERMS;
+        int at = TERMS * (int) position;
         double u = position - (int) position;
         double[] c = QUINTICS;
         return KNOTS_PER_UNIT

@@ -1,0 +1,63 @@
+package org.roamkit.stimulus;
+
+import static org.roamkit.InputException.quote;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.roamkit.InputException;
+
+/** The families of line drawings. Their measurements are those of the stimuli of R. J. Peters's original study. */
+public enum Kind {
+    BRUNSWIK,
+    CARTOON,
+    FISH;
+
+    public static Kind named(String name) {
+        List<String> names = Arrays.stream(values()).map(Kind::toString).toList();
+        int position = names.indexOf(name.toLowerCase(Locale.ROOT));
+        if (position < 0) {
+            throw new InputException("no kind " + quote(name) + "; " + InputException.suggest(name, names));
+        }
+        return values()[position];
+    }
+
+    public List<Parameter> parameters() {
+        return switch (this) {
+            case BRUNSWIK -> BrunswikFace.PARAMETERS;
+            case CARTOON -> CartoonFace.PARAMETERS;
+            case FISH -> Fish.PARAMETERS;
+        };
+    }
+
+    /** The parameter of this name, whatever its letter case. */
+    public Optional<Parameter> parameter(String name) {
+        return parameters().stream()
+                .filter(each -> each.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    List<Mark> draw(ToDoubleFunction<Parameter> value) {
+        return switch (this) {
+            case BRUNSWIK -> BrunswikFace.draw(value);
+            case CARTOON -> CartoonFace.draw(value);
+            case FISH -> Fish.draw(value);
+        };
+    }
+
+    /** What a picture shows, unless a set's drawings need more room. */
+    Frame frame() {
+        return switch (this) {
+            case BRUNSWIK -> BrunswikFace.FRAME;
+            case CARTOON -> CartoonFace.FRAME;
+            case FISH -> Fish.FRAME;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -7,8 +7,12 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.roamkit.InputException;
 
 /** A cursor over the rows of a file with a header. Every error names the file and the line. */
@@ -87,6 +91,30 @@ public final class Table implements AutoCloseable {
         } catch (NumberFormatException e) {
             throw error(columns.get(column) + " " + quote(text(column)) + " is not a number");
         }
+    }
+
+    /** A cell's number, or NaN if it holds none. */
+    public double numberOrNaN(int column) {
+        try {
+            return Double.parseDouble(text(column));
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
+    }
+
+    /**
+     * The fast way through a long table: works out what a row means once for each distinct content of these columns,
+     * and on later rows gives the same answer without making a string. The meaning must depend on no other column, and
+     * may be asked for again.
+     */
+    public <T> Supplier<T> memo(Supplier<T> meaning, int... keyColumns) {
+        Map<List<String>, T> known = new HashMap<>();
+        return () -> known.computeIfAbsent(
+                Arrays.stream(keyColumns).mapToObj(this::text).toList(), _ -> meaning.get());
+    }
+
+    public Path file() {
+        return file;
     }
 
     public long line() {

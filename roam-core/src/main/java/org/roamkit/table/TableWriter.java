@@ -48,7 +48,8 @@ public final class TableWriter implements AutoCloseable {
         }
     }
 
-    private static String format(double number) {
+    /** A number as it is written: in full, but 2 for 2.0, and blank for NaN. */
+    public static String format(double number) {
         if (number == Math.rint(number) && Math.abs(number) < 1e15) {
             return Long.toString((long) number);
         }

@@ -1,0 +1,126 @@
+package org.roamkit.io;
+
+import static java.util.Objects.requireNonNull;
+import static org.roamkit.InputException.quote;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import org.roamkit.InputException;
+import org.roamkit.study.NaturalOrder;
+import org.roamkit.study.Stimulus;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.table.Table;
+
+/** Stimuli from tables of stimuli, to which responses refer by set and id. */
+final class ListedStimuli implements Catalogue {
+    private final Request request;
+    private final String source;
+    private final Map<String, StimulusSet> listed = new TreeMap<>(NaturalOrder.IDS);
+    /** Where only the responses have sets, each of those is the one list of stimuli under another name. */
+    private final Map<String, StimulusSet> renamed = new TreeMap<>(NaturalOrder.IDS);
+
+    ListedStimuli(List<Path> tables, Request request, Notes notes) {
+        this.request = request;
+        source = tables.getFirst().toString();
+        for (Path table : tables) {
+            for (StimulusSet set : StimuliFile.read(table, request, notes)) {
+                StimulusSet earlier = listed.putIfAbsent(set.name(), set);
+                if (earlier != null && !content(earlier).equals(content(set))) {
+                    throw new InputException(table + ": the stimuli" + Notes.inSet(set.name())
+                            + " differ from another study's; give the sets different names, or fit the studies apart");
+                }
+            }
+        }
+    }
+
+    private static List<?> content(StimulusSet set) {
+        return List.of(
+                set.features(),
+                set.stimuli().stream()
+                        .map(each -> List.of(each.id(), each.categories(), Arrays.toString(each.features())))
+                        .toList());
+    }
+
+    @Override
+    public Binding bind(Table table, SubjectColumn subject, Recoder recoder) {
+        int id = Advice.require(table, request, Role.STIMULUS);
+        int set = request.sharedColumn(table, Role.SET);
+        int response = request.column(table, Role.RESPONSE);
+        Supplier<Integer> position = table.memo(
+                () -> table.text(id).isEmpty() ? NO_STIMULUS : position(table, setOf(table, set, id), id), set, id);
+        return new Binding(
+                new int[] {set < 0 && listed.size() > 1 ? id : set},
+                () -> table.text(id).isEmpty() && set < 0
+                        ? ""
+                        : setOf(table, set, id).name(),
+                () -> {
+                    Integer found = position.get();
+                    if (found == NO_STIMULUS && !table.isMissing(response)) {
+                        throw table.error(
+                                "a response with no stimulus; fill it in or, if the row is no trial, leave it out with --where");
+                    }
+                    return found;
+                },
+                listed.values().stream().map(StimulusSet::categories).toList());
+    }
+
+    private StimulusSet setOf(Table table, int setColumn, int idColumn) {
+        if (setColumn < 0) {
+            return onlySetWith(table, table.text(idColumn));
+        }
+        String name = table.isMissing(setColumn) ? "" : table.text(setColumn);
+        StimulusSet set = listed.get(name);
+        if (set != null) {
+            return set;
+        }
+        StimulusSet common = listed.get("");
+        if (common == null || listed.size() > 1) {
+            throw table.error("set " + quote(name) + " is not in " + source + "; "
+                    + InputException.suggest(name, listed.keySet()));
+        }
+        return renamed.computeIfAbsent(
+                name, _ -> new StimulusSet(name, common.features(), common.categories(), common.stimuli()));
+    }
+
+    private StimulusSet onlySetWith(Table table, String id) {
+        List<StimulusSet> holders =
+                listed.values().stream().filter(set -> set.indexOf(id) >= 0).toList();
+        if (holders.size() > 1) {
+            throw table.error("stimulus " + quote(id) + " is in the sets "
+                    + InputException.list(
+                            holders.stream().map(StimulusSet::name).toList())
+                    + "; add a set column, or name it with --column set=NAME");
+        }
+        return holders.isEmpty() ? listed.values().iterator().next() : holders.getFirst();
+    }
+
+    private int position(Table table, StimulusSet set, int column) {
+        String id = table.text(column);
+        int position = set.indexOf(id);
+        if (position < 0) {
+            throw table.error("stimulus " + quote(id) + Notes.inSet(set.name()) + " is not in " + source + "; "
+                    + InputException.suggest(
+                            id, set.stimuli().stream().map(Stimulus::id).toList()));
+        }
+        return position;
+    }
+
+    @Override
+    public Seen seenBy(String subject, String name) {
+        StimulusSet set = requireNonNull(listed.getOrDefault(name, renamed.get(name)));
+        if (set.categories().size() < 2) {
+            throw new InputException(source + ": " + Advice.tooFewCategories(set));
+        }
+        return new Seen(set, IntUnaryOperator.identity());
+    }
+
+    @Override
+    public List<StimulusSet> sets() {
+        return List.copyOf((renamed.isEmpty() ? listed : renamed).values());
+    }
+}

@@ -1,0 +1,95 @@
+package org.roamkit.io;
+
+import static org.roamkit.InputException.quote;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.roamkit.InputException;
+import org.roamkit.study.NaturalOrder;
+import org.roamkit.study.Space;
+import org.roamkit.table.ReadOptions;
+import org.roamkit.table.Table;
+import org.roamkit.table.TableWriter;
+
+/** space.csv: an optional subject, an optional set, the stimulus, and one column for each dimension. */
+public final class SpaceFile {
+    private record Owner(String subject, String set) {}
+
+    private SpaceFile() {}
+
+    public static Space read(Path file, ReadOptions options) {
+        try (Table table = Table.open(file, options)) {
+            int id = table.require("stimulus");
+            int subject = table.find("subject");
+            int set = table.find("set");
+            var coordinates = new Coordinates(
+                    table,
+                    List.of(),
+                    id,
+                    subject,
+                    set,
+                    table.find("category"),
+                    table.find("image"),
+                    table.find("simulated"));
+            Map<Owner, Map<String, Integer>> owners = new LinkedHashMap<>();
+            while (table.next()) {
+                var owner = new Owner(table.text(subject), table.isMissing(set) ? "" : table.text(set));
+                Integer earlier = owners.computeIfAbsent(owner, _ -> new LinkedHashMap<>())
+                        .put(StimuliFile.id(table, id), coordinates.add());
+                if (earlier != null) {
+                    throw table.error("stimulus " + quote(table.text(id)) + " is also on line "
+                            + coordinates.line(earlier) + "; a space places each stimulus once for a subject and set");
+                }
+            }
+            if (owners.isEmpty()) {
+                throw new InputException(file + ": the table is empty; it needs a row for each stimulus");
+            }
+            coordinates.finish(new Notes());
+            List<Space.Configuration> configurations = new ArrayList<>();
+            owners.forEach((owner, rows) -> configurations.add(configuration(file, owner, rows, coordinates)));
+            return new Space(file.toString(), List.copyOf(configurations));
+        }
+    }
+
+    private static Space.Configuration configuration(
+            Path file, Owner owner, Map<String, Integer> rows, Coordinates coordinates) {
+        Coordinates.Points found = coordinates.of(rows.values());
+        if (found.features().isEmpty()) {
+            throw new InputException(
+                    file + " line " + coordinates.line(rows.values().iterator().next())
+                            + ": no coordinates; a space needs a column of numbers for each dimension");
+        }
+        Map<String, double[]> points = new LinkedHashMap<>();
+        rows.keySet().forEach(id -> points.put(id, found.values()[points.size()]));
+        return new Space.Configuration(owner.subject, owner.set, found.features(), points);
+    }
+
+    /** Writes space.csv. A configuration's cells are blank under the dimensions that it lacks. */
+    public static void write(OutputFolder folder, Space space) {
+        List<Space.Configuration> all = space.configurations();
+        boolean hasSubjects = all.stream().anyMatch(each -> !each.subject().isEmpty());
+        List<String> dimensions = all.stream()
+                .flatMap(each -> each.dimensions().stream())
+                .distinct()
+                .toList();
+        List<String> header = Stream.of(
+                        StimuliFile.only(hasSubjects, "subject"), List.of("set", "stimulus"), dimensions)
+                .flatMap(List::stream)
+                .toList();
+        try (TableWriter table = folder.table("space.csv", header)) {
+            for (Space.Configuration each : all) {
+                each.points().entrySet().stream()
+                        .sorted(Map.Entry.comparingByKey(NaturalOrder.IDS))
+                        .forEach(point -> table.row(
+                                StimuliFile.only(hasSubjects, each.subject()),
+                                each.set(),
+                                point.getKey(),
+                                Coordinates.spread(point.getValue(), each.dimensions(), dimensions)));
+            }
+        }
+    }
+}

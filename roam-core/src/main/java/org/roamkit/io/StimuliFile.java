@@ -1,0 +1,137 @@
+package org.roamkit.io;
+
+import static org.roamkit.InputException.quote;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.roamkit.InputException;
+import org.roamkit.study.NaturalOrder;
+import org.roamkit.study.Stimulus;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.table.Table;
+import org.roamkit.table.TableWriter;
+
+/** stimuli.csv: one row for each stimulus of each set. */
+public final class StimuliFile {
+    private record Row(int number, String category, String image) {}
+
+    private StimuliFile() {}
+
+    /** Writes stimuli.csv, with the paths of images relative to the folder. */
+    public static void write(OutputFolder folder, List<StimulusSet> sets) {
+        boolean hasSets = sets.stream().anyMatch(set -> !set.name().isEmpty());
+        boolean hasImages = sets.stream()
+                .flatMap(set -> set.stimuli().stream())
+                .anyMatch(each -> !each.image().isEmpty());
+        List<String> features =
+                sets.stream().flatMap(set -> set.features().stream()).distinct().toList();
+        List<String> header = Stream.of(
+                        only(hasSets, "set"), List.of("stimulus", "category"), only(hasImages, "image"), features)
+                .flatMap(List::stream)
+                .toList();
+        try (TableWriter table = folder.table("stimuli.csv", header)) {
+            for (StimulusSet set : sets) {
+                for (Stimulus each : set.stimuli()) {
+                    table.row(
+                            only(hasSets, set.name()),
+                            each.id(),
+                            soleCategory(each),
+                            only(hasImages, relative(each.image(), folder.path())),
+                            Coordinates.spread(each.features(), set.features(), features));
+                }
+            }
+        }
+    }
+
+    static List<String> only(boolean wanted, String cell) {
+        return wanted ? List.of(cell) : List.of();
+    }
+
+    private static String soleCategory(Stimulus stimulus) {
+        if (stimulus.categories().size() > 1) {
+            throw new InputException("stimulus " + quote(stimulus.id()) + " was shown as "
+                    + InputException.list(stimulus.categories()) + ", but stimuli.csv holds one category for each");
+        }
+        return String.join("", stimulus.categories());
+    }
+
+    private static String relative(String image, Path folder) {
+        if (image.isEmpty()) {
+            return "";
+        }
+        Path from = folder.toAbsolutePath().normalize();
+        Path to = Path.of(image).toAbsolutePath().normalize();
+        return Objects.equals(from.getRoot(), to.getRoot())
+                ? from.relativize(to).toString().replace('\\', '/')
+                : to.toString();
+    }
+
+    static List<StimulusSet> read(Path file, Request request, Notes notes) {
+        try (Table table = Table.open(file, request.options)) {
+            int id = Advice.require(table, request, Role.STIMULUS);
+            int set = request.sharedColumn(table, Role.SET);
+            int category = request.column(table, Role.CATEGORY);
+            int image = request.column(table, Role.IMAGE);
+            var coordinates =
+                    new Coordinates(table, request.features, id, set, category, image, table.find("simulated"));
+            Map<String, Map<String, Row>> sets = new TreeMap<>(NaturalOrder.IDS);
+            var labels = new Labels(request);
+            while (table.next()) {
+                String setName = table.isMissing(set) ? "" : table.text(set);
+                String label = labels.trained(table, table.isMissing(category) ? "" : table.text(category));
+                Row earlier = sets.computeIfAbsent(setName, _ -> new LinkedHashMap<>())
+                        .put(id(table, id), new Row(coordinates.add(), label, imagePath(table, image)));
+                if (earlier != null) {
+                    throw table.error("stimulus " + quote(table.text(id)) + Notes.inSet(setName) + " is also on line "
+                            + coordinates.line(earlier.number) + "; give each its own id"
+                            + (set < 0 ? ", or add a set column" : ""));
+                }
+            }
+            if (sets.isEmpty()) {
+                throw new InputException(file + ": the table is empty; it needs a row for each stimulus");
+            }
+            coordinates.finish(notes);
+            labels.finish(file.toString(), notes);
+            return sets.entrySet().stream()
+                    .map(each -> set(each.getKey(), each.getValue(), coordinates))
+                    .toList();
+        }
+    }
+
+    static String id(Table table, int column) {
+        String id = table.text(column);
+        if (id.isEmpty()) {
+            throw table.error(table.columns().get(column) + " is blank; fill it in, or delete the row");
+        }
+        return id;
+    }
+
+    private static String imagePath(Table table, int column) {
+        try {
+            return table.isMissing(column)
+                    ? ""
+                    : table.file()
+                            .resolveSibling(table.text(column).replace('\\', '/'))
+                            .normalize()
+                            .toString();
+        } catch (InvalidPathException e) {
+            throw table.error("image " + quote(table.text(column)) + " is not a file's name on this computer");
+        }
+    }
+
+    private static StimulusSet set(String name, Map<String, Row> rows, Coordinates coordinates) {
+        Coordinates.Points points =
+                coordinates.of(rows.values().stream().map(Row::number).toList());
+        List<Stimulus> stimuli = new ArrayList<>();
+        rows.forEach((id, row) -> stimuli.add(
+                Stimulus.of(id, row.category, points.values()[stimuli.size()]).withImage(row.image)));
+        return StimulusSet.of(name, points.features(), stimuli);
+    }
+}

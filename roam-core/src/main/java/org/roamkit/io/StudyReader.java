@@ -1,0 +1,146 @@
+package org.roamkit.io;
+
+import static org.roamkit.InputException.quote;
+
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.roamkit.InputException;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Study;
+import org.roamkit.study.Unit;
+import org.roamkit.table.ReadOptions;
+import org.roamkit.table.Table;
+
+/**
+ * Reads a study from a folder of two tables, or from the trial files of an experiment program. It is immutable: each
+ * {@code with} method returns a reader that differs in one respect.
+ *
+ * <pre>{@code
+ * Study study = new StudyReader().withWhere("block", "5").read(Path.of("my-study"));
+ * }</pre>
+ */
+public final class StudyReader {
+    private final Request request;
+
+    public StudyReader() {
+        this(new Request());
+    }
+
+    private StudyReader(Request request) {
+        this.request = request;
+    }
+
+    public StudyReader withOptions(ReadOptions options) {
+        return with(copy -> copy.options = options);
+    }
+
+    /** The columns that are features, in place of every numeric column. */
+    public StudyReader withFeatures(List<String> features) {
+        return with(copy -> copy.features = distinct(features, "--features"));
+    }
+
+    /** Keeps the rows that have this value. Values for one column are alternatives; all columns must match. */
+    public StudyReader withWhere(String column, String value) {
+        return with(copy -> copy.where.add(Map.entry(column.strip(), value.strip())));
+    }
+
+    /** Splits each subject's responses into one unit for each value of these columns. */
+    public StudyReader withBy(List<String> columns) {
+        return with(copy -> copy.by = distinct(columns, "--by"));
+    }
+
+    /** Sums over subjects; the subject is then {@link Space#POOLED}. */
+    public StudyReader withPool(boolean pool) {
+        return with(copy -> copy.pool = pool);
+    }
+
+    /** Names the column that plays a role, such as {@code subject} or {@code response}. */
+    public StudyReader withColumn(String role, String name) {
+        return with(copy -> copy.columns.put(Role.named(role), name.strip()));
+    }
+
+    /** Turns responses, such as keys, into category labels. */
+    public StudyReader withRecode(Map<String, String> labels) {
+        return withRecode("", List.of(), labels);
+    }
+
+    /** Recodes only the rows that have one of these values in a column, as when keys are counterbalanced. */
+    public StudyReader withRecode(String column, List<String> values, Map<String, String> labels) {
+        return with(copy -> copy.recodings.add(new Request.Recoding(column, List.copyOf(values), Map.copyOf(labels))));
+    }
+
+    /** The labels that were trained; any other marks a transfer item. */
+    public StudyReader withCategories(List<String> categories) {
+        return with(copy -> copy.categories = distinct(categories, "--categories"));
+    }
+
+    /** Leaves out, and counts, responses that are no category, in place of refusing them. */
+    public StudyReader withSkipInvalid(boolean skipInvalid) {
+        return with(copy -> copy.skipInvalid = skipInvalid);
+    }
+
+    public Study read(Path folder) {
+        return read(List.of(folder));
+    }
+
+    public Study read(List<Path> foldersOrTrialFiles) {
+        StudyFiles files = StudyFiles.find(foldersOrTrialFiles);
+        Notes notes = new Notes();
+        Catalogue catalogue = files.stimuli().isEmpty()
+                ? new ShownStimuli(request, notes)
+                : new ListedStimuli(files.stimuli(), request, notes);
+        var responses = new Responses(request, catalogue, notes);
+        List<Unit> units = responses.read(files.requireResponses());
+        return new Study(catalogue.sets(), units, request.by, notes.sentences(), files.all(), responses.areSimulated());
+    }
+
+    /** The stimuli alone, of a table or of a study's folder. Categories and features may both be absent. */
+    public List<StimulusSet> readSets(Path stimuliTableOrFolder) {
+        return readStimuli(List.of(stimuliTableOrFolder)).sets();
+    }
+
+    /** As {@link #readSets}, with the notes and the files that were read, as a study that has no units. */
+    public Study readStimuli(List<Path> tablesOrFolders) {
+        List<Path> tables = StudyFiles.stimuliTables(tablesOrFolders);
+        Notes notes = new Notes();
+        List<StimulusSet> sets = new ListedStimuli(tables, request, notes).sets();
+        return new Study(sets, List.of(), List.of(), notes.sentences(), tables, false);
+    }
+
+    /** Whether these paths hold responses, and not only stimuli. */
+    public boolean hasResponses(List<Path> foldersOrTrialFiles) {
+        List<Path> candidates = StudyFiles.find(foldersOrTrialFiles).responses();
+        if (candidates.size() != 1 || StudyFiles.isNamed(candidates.getFirst(), StudyFiles.RESPONSES)) {
+            return !candidates.isEmpty();
+        }
+        try (Table table = Table.open(candidates.getFirst(), request.options)) {
+            return request.columns.containsKey(Role.RESPONSE)
+                    || table.find(Role.RESPONSE.label()) >= 0
+                    || table.find(request.name(Role.STIMULUS)) < 0
+                    || table.find(request.name(Role.SUBJECT)) >= 0
+                    || new Recoder(table, request).hasColumnForEach(request.categories);
+        }
+    }
+
+    private StudyReader with(Consumer<Request> change) {
+        Request copy = new Request(request);
+        change.accept(copy);
+        return new StudyReader(copy);
+    }
+
+    private static List<String> distinct(List<String> names, String option) {
+        List<String> stripped = names.stream().map(String::strip).toList();
+        Set<String> seen = new HashSet<>();
+        for (String name : stripped) {
+            if (name.isEmpty() || !seen.add(name)) {
+                throw new InputException(
+                        option + " has " + (name.isEmpty() ? "an empty name" : quote(name) + " twice"));
+            }
+        }
+        return stripped;
+    }
+}

@@ -1,0 +1,273 @@
+package org.roamkit.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.roamkit.InputException.quote;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.universalchardet.ReaderFactory;
+import org.roamkit.InputException;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlPosition;
+import org.tomlj.TomlTable;
+
+/**
+ * A TOML file of settings, or one table within it. A getter with no default requires its key. Every error names the
+ * file, the line and the key.
+ */
+public final class SettingsFile {
+    private static final int MOST_BYTES = 4 << 20;
+
+    private final String source;
+    private final TomlTable table;
+    /** The line of this table's heading, or 0 at the top of the file. */
+    private final int line;
+
+    private SettingsFile(String source, TomlTable table, int line) {
+        this.source = source;
+        this.table = table;
+        this.line = line;
+    }
+
+    public static SettingsFile read(Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw new InputException(file + ": no such file");
+        }
+        try (var text = ReaderFactory.createBufferedReader(file.toFile(), UTF_8)) {
+            if (Files.size(file) > MOST_BYTES) {
+                throw new InputException(file + ": larger than 4 MB, the limit for a file of settings");
+            }
+            return parse(file.toString(), text.readAllAsString());
+        } catch (IOException e) {
+            throw new InputException(file + ": cannot be read", e);
+        }
+    }
+
+    /** Settings from text; the source is what messages call it. */
+    public static SettingsFile parse(String source, String text) {
+        TomlParseResult result;
+        try {
+            result = Toml.parse(text.replaceAll("\r\n?", "\n"));
+        } catch (StackOverflowError e) {
+            throw new InputException(source + ": brackets are nested too deeply", e);
+        }
+        if (result.hasErrors()) {
+            TomlParseError first = result.errors().getFirst();
+            String message = String.valueOf(first.getMessage()).replaceAll("\\p{Cc}", " ");
+            throw new InputException(source + " line " + first.position().line() + ": not valid TOML. "
+                    + message.substring(0, Math.min(message.length(), 200)));
+        }
+        return new SettingsFile(source, result, 0);
+    }
+
+    /** Refuses any other key, with the nearest of these as a suggestion. */
+    public SettingsFile allowOnly(String... known) {
+        return allowOnly(List.of(known));
+    }
+
+    public SettingsFile allowOnly(Collection<String> known) {
+        for (String key : keys()) {
+            if (!known.contains(key)) {
+                throw error(key, "no setting " + quote(key) + "; " + InputException.suggest(key, known));
+            }
+        }
+        return this;
+    }
+
+    /** The keys, in the order of the file. */
+    public List<String> keys() {
+        return List.copyOf(table.keySet());
+    }
+
+    public boolean has(String key) {
+        return table.contains(List.of(key));
+    }
+
+    public boolean isTable(String key) {
+        return table.isTable(List.of(key));
+    }
+
+    public boolean isList(String key) {
+        return table.isArray(List.of(key));
+    }
+
+    public boolean isText(String key) {
+        return table.isString(List.of(key));
+    }
+
+    /** Text. A whole number counts as text, since labels and keys are often digits. */
+    public String text(String key) {
+        return asText(key, value(key));
+    }
+
+    public String text(String key, String fallback) {
+        return has(key) ? text(key) : fallback;
+    }
+
+    public double number(String key) {
+        return asNumber(key, value(key));
+    }
+
+    public double number(String key, double fallback) {
+        return has(key) ? number(key) : fallback;
+    }
+
+    public int integer(String key) {
+        double number = number(key);
+        if (number != (int) number) {
+            throw wrong(key, value(key), "a whole number below 2 billion");
+        }
+        return (int) number;
+    }
+
+    public int integer(String key, int fallback) {
+        return has(key) ? integer(key) : fallback;
+    }
+
+    /** A whole number within bounds, both included. */
+    public int integer(String key, int fallback, int least, int most) {
+        int number = integer(key, fallback);
+        if (number < least || number > most) {
+            throw wrong(key, number, "from " + least + " to " + most);
+        }
+        return number;
+    }
+
+    public boolean flag(String key, boolean fallback) {
+        return has(key) ? as(Boolean.class, key, value(key), "true or false") : fallback;
+    }
+
+    /** One of an enum's constants, written in lower case with hyphens or underscores. */
+    public <E extends Enum<E>> E choice(String key, E fallback) {
+        Function<String, String> spell = name -> name.toLowerCase(Locale.ROOT).replace('_', '-');
+        E[] all = fallback.getDeclaringClass().getEnumConstants();
+        List<String> names = Arrays.stream(all).map(Enum::name).map(spell).toList();
+        String typed = text(key, fallback.name());
+        int at = names.indexOf(spell.apply(typed));
+        if (at < 0) {
+            throw error(key, "no " + key + " " + quote(typed) + "; " + InputException.suggest(typed, names));
+        }
+        return all[at];
+    }
+
+    public List<String> texts(String key) {
+        return asList(key, value(key)).stream().map(each -> asText(key, each)).toList();
+    }
+
+    public List<String> texts(String key, List<String> fallback) {
+        return has(key) ? texts(key) : fallback;
+    }
+
+    public double[] numbers(String key) {
+        return asNumbers(key, value(key));
+    }
+
+    public double[] numbers(String key, double[] fallback) {
+        return has(key) ? numbers(key) : fallback;
+    }
+
+    /** A list of lists of numbers, which may differ in length. */
+    public double[][] matrix(String key) {
+        return asList(key, value(key)).stream().map(row -> asNumbers(key, row)).toArray(double[][]::new);
+    }
+
+    /** The table {@code [key]}; an empty one if there is none. */
+    public SettingsFile table(String key) {
+        Object inner = has(key) ? value(key) : Toml.parse("");
+        return new SettingsFile(source, as(TomlTable.class, key, inner, "a table, [" + key + "]"), lineOf(key));
+    }
+
+    /** The tables {@code [[key]]}; none if there are none. */
+    public List<SettingsFile> tables(String key) {
+        if (!has(key)) {
+            return List.of();
+        }
+        String wanted = "a list of tables, each under [[" + key + "]]";
+        TomlArray array = as(TomlArray.class, key, value(key), wanted);
+        SettingsFile[] tables = new SettingsFile[array.size()];
+        Arrays.setAll(
+                tables,
+                i -> new SettingsFile(
+                        source, as(TomlTable.class, key, array.get(i), wanted), lineOf(array.inputPositionOf(i))));
+        return List.of(tables);
+    }
+
+    /** An error at a key's line or, if the key is absent, at this table's. */
+    public InputException error(String key, String message) {
+        return errorAt(lineOf(key), message);
+    }
+
+    /** An error about this table as a whole. */
+    public InputException error(String message) {
+        return errorAt(line, message);
+    }
+
+    private InputException errorAt(int at, String message) {
+        return new InputException(source + (at > 0 ? " line " + at : "") + ": " + message);
+    }
+
+    private int lineOf(String key) {
+        return lineOf(table.inputPositionOf(List.of(key)));
+    }
+
+    private int lineOf(@Nullable TomlPosition position) {
+        return position == null ? line : position.line();
+    }
+
+    private Object value(String key) {
+        Object value = table.get(List.of(key));
+        if (value == null) {
+            throw error("the setting " + quote(key) + " is missing; add it");
+        }
+        return value;
+    }
+
+    private String asText(String key, Object value) {
+        return value instanceof Long ? value.toString() : as(String.class, key, value, "text in quotes");
+    }
+
+    private double asNumber(String key, Object value) {
+        double number = as(Number.class, key, value, "a number").doubleValue();
+        if (!Double.isFinite(number)) {
+            throw wrong(key, value, "a finite number");
+        }
+        return number;
+    }
+
+    private double[] asNumbers(String key, Object value) {
+        return asList(key, value).stream()
+                .mapToDouble(each -> asNumber(key, each))
+                .toArray();
+    }
+
+    private List<Object> asList(String key, Object value) {
+        return as(TomlArray.class, key, value, "a list in [brackets]").toList();
+    }
+
+    private <T> T as(Class<T> type, String key, Object value, String wanted) {
+        if (!type.isInstance(value)) {
+            throw wrong(key, value, wanted);
+        }
+        return type.cast(value);
+    }
+
+    private InputException wrong(String key, Object value, String wanted) {
+        String found = switch (value) {
+            case TomlArray _ -> "a list";
+            case TomlTable _ -> "a table";
+            case String text -> quote(text);
+            default -> value.toString();
+        };
+        return error(key, key + " must be " + wanted + ", not " + found);
+    }
+}

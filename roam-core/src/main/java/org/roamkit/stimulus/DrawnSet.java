@@ -97,10 +97,9 @@ public final class DrawnSet {
 
     private void checkRange(Stimulus stimulus, Parameter parameter) {
         double value = value(stimulus, parameter);
-        if (!(value >= parameter.lowest() && value <= parameter.highest())) {
-            throw new InputException("stimulus " + quote(stimulus.id())
-                    + (set.name().isEmpty() ? "" : " of set " + quote(set.name())) + ": " + parameter.name() + " "
-                    + value + " is out of range; it must be from " + parameter.lowest() + " to " + parameter.highest());
+        if (!parameter.allows(value)) {
+            String where = set.name().isEmpty() ? "" : " of set " + quote(set.name());
+            throw new InputException("stimulus " + quote(stimulus.id()) + where + ": " + parameter.refusal(value));
         }
     }
 }

@@ -29,10 +29,7 @@ final class Experiment2 {
 
     private static final double OFFSET = 7;
 
-    private static final int LEVELS = 7;
-    private static final int POINTS = LEVELS * LEVELS * LEVELS * LEVELS;
-
-    /** The golden section of the number of points: steps of this length spread evenly over the grid. */
+    /** The golden section of the 2,401 points: steps of this length spread evenly over the grid. */
     private static final int STRIDE = 1483;
 
     private static final int PER_ZONE = 15;
@@ -46,14 +43,14 @@ final class Experiment2 {
         var grid = new Grid(
                 BRUNSWIK,
                 List.of(
-                        axis(BRUNSWIK, "EH", .40, .45, .50),
-                        axis(BRUNSWIK, "ES", .50, .55, .60),
-                        axis(BRUNSWIK, "NL", .40, .45, .50),
-                        axis(BRUNSWIK, "MH", -.70, -.65, -.60)));
+                        axis(BRUNSWIK, "EH", .30, .35, .40, .45, .50, .55, .60),
+                        axis(BRUNSWIK, "ES", .40, .45, .50, .55, .60, .65, .70),
+                        axis(BRUNSWIK, "NL", .30, .35, .40, .45, .50, .55, .60),
+                        axis(BRUNSWIK, "MH", -.80, -.75, -.70, -.65, -.60, -.55, -.50)));
         List<Stimulus> levels = new ArrayList<>();
         Grid.add(levels, "A", A);
         Grid.add(levels, "B", B);
-        addTransferFaces(levels);
+        addTransferFaces(levels, grid);
         List<DrawnSet> sets = new ArrayList<>();
         for (int theta = 0; theta < 180; theta += 15) {
             sets.add(new DrawnSet(grid.place("rot" + theta, levels, theta - UNTURNED), BRUNSWIK, Map.of()));
@@ -62,10 +59,10 @@ final class Experiment2 {
     }
 
     /** Strides through the grid, and takes the first new points of four zones: either side of the plane, near or far. */
-    private static void addTransferFaces(List<Stimulus> faces) {
+    private static void addTransferFaces(List<Stimulus> faces, Grid grid) {
         int[] taken = new int[4];
-        for (int step = 1; step <= POINTS; step++) {
-            double[] point = levels(step * STRIDE % POINTS);
+        for (int step = 1; step <= grid.size(); step++) {
+            double[] point = grid.levels(step * STRIDE % (int) grid.size());
             double distance = (MathArrays.linearCombination(NORMAL, point) - OFFSET) / MathArrays.safeNorm(NORMAL);
             int zone = (distance > 0 ? 1 : 0) + (Math.abs(distance) > 1 ? 2 : 0);
             if (taken[zone] < PER_ZONE && faces.stream().noneMatch(face -> Arrays.equals(face.features(), point))) {
@@ -73,14 +70,5 @@ final class Experiment2 {
                 Grid.add(faces, "", point);
             }
         }
-    }
-
-    /** A point's levels are the digits of its number in base 7, less 3. */
-    private static double[] levels(int number) {
-        double[] levels = new double[4];
-        for (int dimension = 3, rest = number; dimension >= 0; dimension--, rest /= LEVELS) {
-            levels[dimension] = rest % LEVELS - 3;
-        }
-        return levels;
     }
 }

@@ -16,9 +16,14 @@ public record Grid(Kind kind, List<Axis> axes) {
      * @param values those of the parameter at two or more levels, which are one apart and centred on 0
      */
     public record Axis(Parameter parameter, double... values) {
+        /** The lowest level is the negative of this. */
+        public double highestLevel() {
+            return (values.length - 1) / 2.0;
+        }
+
         /** Linear between levels, and beyond the outermost. */
         double at(double level) {
-            double position = level + (values.length - 1) / 2.0;
+            double position = level + highestLevel();
             int below = Math.clamp((long) Math.floor(position), 0, values.length - 2);
             double value = values[below] + (position - below) * (values[below + 1] - values[below]);
             return Math.rint(value * ROUNDING) / ROUNDING;
@@ -46,6 +51,23 @@ public record Grid(Kind kind, List<Axis> axes) {
                 name, ordered.stream().map(axis -> axis.parameter().name()).toList(), placed);
     }
 
+    /** How many points the grid has, which may be more than an int holds. */
+    public double size() {
+        return axes.stream().mapToDouble(axis -> axis.values().length).reduce(1, (a, b) -> a * b);
+    }
+
+    /** The levels of a point. Points are numbered from 0, with the last dimension changing fastest. */
+    public double[] levels(int number) {
+        double[] levels = new double[axes.size()];
+        int rest = number;
+        for (int dimension = levels.length - 1; dimension >= 0; dimension--) {
+            Axis axis = axes.get(dimension);
+            levels[dimension] = rest % axis.values().length - axis.highestLevel();
+            rest /= axis.values().length;
+        }
+        return levels;
+    }
+
     private static double[] turn(double[] levels, double angle) {
         double[] turned = levels.clone();
         if (angle != 0) {
@@ -56,7 +78,7 @@ public record Grid(Kind kind, List<Axis> axes) {
     }
 
     /** Adds stimuli of one category (empty for transfer items), named f01, f02 ... by their place in the list. */
-    static void add(List<Stimulus> stimuli, String category, double[]... levels) {
+    public static void add(List<Stimulus> stimuli, String category, double[]... levels) {
         for (double[] point : levels) {
             int number = stimuli.size() + 1;
             stimuli.add(Stimulus.of((number < 10 ? "f0" : "f") + number, category, point));

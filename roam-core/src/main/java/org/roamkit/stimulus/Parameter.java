@@ -5,4 +5,21 @@ package org.roamkit.stimulus;
  *
  * @param standard its value where a design says nothing
  */
-public record Parameter(String name, double standard, double lowest, double highest, String meaning) {}
+public record Parameter(String name, double standard, double lowest, double highest, String meaning) {
+    public boolean allows(double value) {
+        return value >= lowest && value <= highest;
+    }
+
+    /** What to tell someone who gave a value that is not allowed. */
+    public String refusal(double value) {
+        return name + " " + plain(value) + " is out of range; it must be from " + range();
+    }
+
+    public String range() {
+        return plain(lowest) + " to " + plain(highest);
+    }
+
+    private static String plain(double number) {
+        return Double.toString(number).replaceFirst("\\.0$", "");
+    }
+}

@@ -1,0 +1,170 @@
+package org.roamkit.io;
+
+import static org.roamkit.InputException.quote;
+
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.roamkit.InputException;
+import org.roamkit.stimulus.Design;
+import org.roamkit.stimulus.DrawnSet;
+import org.roamkit.stimulus.Grid;
+import org.roamkit.stimulus.Kind;
+import org.roamkit.stimulus.Parameter;
+import org.roamkit.study.Stimulus;
+import org.roamkit.table.SettingsFile;
+
+/** A design in TOML: a grid, its mapping to parameters, the categories' points on it, and rotations. */
+final class DesignFile {
+    private static final int MOST_STIMULI = 100_000;
+    private static final String REST = "rest";
+
+    private final SettingsFile file;
+    private final Kind kind;
+    private final Set<Parameter> named = new HashSet<>();
+
+    private DesignFile(SettingsFile file) {
+        this.file = file.allowOnly("kind", "rotations", "transfer", "grid", "constants", "categories");
+        if (!file.has("kind")) {
+            throw file.error("the kind of stimulus is missing; begin the file with a line such as kind = \"brunswik\"");
+        }
+        kind = file.choice("kind", Kind.BRUNSWIK);
+    }
+
+    static Design read(Path path) {
+        return new DesignFile(SettingsFile.read(path)).design();
+    }
+
+    private Design design() {
+        Grid grid = grid();
+        Map<Parameter, Double> constants = constants();
+        double[] rotations = Arrays.stream(file.numbers("rotations", new double[] {0}))
+                .map(each -> each + 0)
+                .distinct()
+                .toArray();
+        if (file.has("rotations") && (rotations.length == 0 || grid.axes().size() < 2)) {
+            throw file.error("rotations", "rotations needs at least one angle, and a grid of at least two dimensions");
+        }
+        List<Stimulus> levels = levels(grid);
+        checkCount((double) levels.size() * rotations.length);
+        List<DrawnSet> sets = new ArrayList<>();
+        for (double degrees : rotations) {
+            String name = file.has("rotations")
+                    ? "rot" + BigDecimal.valueOf(degrees).stripTrailingZeros().toPlainString()
+                    : "";
+            try {
+                sets.add(new DrawnSet(grid.place(name, levels, degrees), kind, constants));
+            } catch (InputException e) {
+                throw file.error("rotations", "once turned, " + e.getMessage());
+            }
+        }
+        return new Design(sets);
+    }
+
+    private Grid grid() {
+        SettingsFile table = file.table("grid");
+        List<Grid.Axis> axes = new ArrayList<>();
+        for (String key : table.keys()) {
+            double[] values = table.numbers(key);
+            if (values.length < 2) {
+                throw table.error(key, key + " needs two or more values; put a single one under [constants]");
+            }
+            axes.add(new Grid.Axis(parameter(table, key, values), values));
+        }
+        if (axes.isEmpty()) {
+            throw table.error("no dimensions; under [grid], list a parameter's values, as in EH = [0.3, 0.4, 0.5]");
+        }
+        return new Grid(kind, axes);
+    }
+
+    private Map<Parameter, Double> constants() {
+        SettingsFile table = file.table("constants");
+        Map<Parameter, Double> constants = new HashMap<>();
+        table.keys().forEach(key -> constants.put(parameter(table, key, table.number(key)), table.number(key)));
+        return constants;
+    }
+
+    private Parameter parameter(SettingsFile table, String key, double... values) {
+        List<String> names = kind.parameters().stream().map(Parameter::name).toList();
+        Parameter parameter = kind.parameter(key)
+                .orElseThrow(() -> table.error(
+                        key, "no " + kind + " parameter " + quote(key) + "; " + InputException.suggest(key, names)));
+        if (!named.add(parameter)) {
+            throw table.error(key, parameter.name() + " is given twice; keep one");
+        }
+        for (double value : values) {
+            if (!parameter.allows(value)) {
+                throw table.error(key, parameter.refusal(value));
+            }
+        }
+        return parameter;
+    }
+
+    private List<Stimulus> levels(Grid grid) {
+        List<Stimulus> levels = new ArrayList<>();
+        SettingsFile categories = file.table("categories");
+        for (String label : categories.keys()) {
+            Grid.add(levels, label.strip(), points(categories, label, grid));
+        }
+        if (file.isList("transfer")) {
+            Grid.add(levels, "", points(file, "transfer", grid));
+        } else if (!file.text("transfer", REST).equals(REST)) {
+            throw file.error("transfer", "transfer must be a list of points, or \"rest\" for the rest of the grid");
+        } else if (file.has("transfer") || levels.isEmpty()) {
+            Grid.add(levels, "", rest(grid, levels));
+        }
+        if (levels.isEmpty()) {
+            throw file.error("transfer", "the design has no stimuli; list some, or leave out transfer");
+        }
+        return levels;
+    }
+
+    private static double[][] points(SettingsFile table, String key, Grid grid) {
+        double[][] points = table.matrix(key);
+        for (double[] point : points) {
+            String which = key + " has the point " + Arrays.toString(point).replaceAll("\\.0\\b", "");
+            if (point.length != grid.axes().size()) {
+                throw table.error(
+                        key,
+                        which + "; give one level for each of the "
+                                + grid.axes().size() + " dimensions");
+            }
+            for (int dimension = 0; dimension < point.length; dimension++) {
+                Grid.Axis axis = grid.axes().get(dimension);
+                if (Math.abs(point[dimension]) > axis.highestLevel()) {
+                    throw table.error(
+                            key,
+                            which + ", but the levels of " + axis.parameter().name() + " run from "
+                                    + -axis.highestLevel() + " to " + axis.highestLevel());
+                }
+            }
+        }
+        return points;
+    }
+
+    private double[][] rest(Grid grid, List<Stimulus> listed) {
+        checkCount(grid.size());
+        Set<double[]> taken = new TreeSet<>(Arrays::compare);
+        // Adding 0 turns -0.0 into 0.0.
+        listed.forEach(each ->
+                taken.add(Arrays.stream(each.features()).map(level -> level + 0).toArray()));
+        return IntStream.range(0, (int) grid.size())
+                .mapToObj(grid::levels)
+                .filter(point -> !taken.contains(point))
+                .toArray(double[][]::new);
+    }
+
+    private void checkCount(double stimuli) {
+        if (stimuli > MOST_STIMULI) {
+            throw file.error("more than 100,000 stimuli, the limit for a design; use fewer levels, or list the points");
+        }
+    }
+}

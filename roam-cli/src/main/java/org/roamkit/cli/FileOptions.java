@@ -1,13 +1,31 @@
 package org.roamkit.cli;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.roamkit.table.ReadOptions;
+import picocli.CommandLine.Option;
 
-/** The options of every command that reads a table. */
+/** The options of every command that reads a table. Each is needed only where a message asks for it. */
 final class FileOptions {
-    @picocli.CommandLine.Spec
-    picocli.CommandLine.Model.CommandSpec command;
+    @Option(names = "--encoding", paramLabel = "NAME", description = "Of text files, such as windows-1252 (default: detected).")
+    private String encoding = "";
+
+    @Option(names = "--separator", paramLabel = "MARK", description = "comma, semicolon, tab or space (default: detected).")
+    private String separator = "";
+
+    @Option(names = "--decimal", paramLabel = "MARK", description = "point or comma (default: detected).")
+    private String decimal = "";
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "Which sheet of a workbook to read.")
+    private String sheet = "";
+
+    @Option(names = "--header-line", paramLabel = "N", description = "The line that names the columns (default: detected).")
+    private int headerLine;
+
+    @Option(names = "--names", split = ",", paramLabel = "NAME", description = "The columns of a file that has no header.")
+    private List<String> names = new ArrayList<>();
 
     ReadOptions readOptions() {
-        return ReadOptions.DETECT;
+        return new ReadOptions(encoding, separator, decimal, sheet, headerLine, names);
     }
 }

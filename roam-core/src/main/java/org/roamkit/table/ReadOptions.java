@@ -1,6 +1,48 @@
 package org.roamkit.table;
 
-/** What the user says about a file where its content alone is ambiguous. */
-public record ReadOptions() {
-    public static final ReadOptions DETECT = new ReadOptions();
+import static org.roamkit.InputException.quote;
+
+import java.util.List;
+import java.util.Map;
+import org.roamkit.InputException;
+
+/**
+ * What the user says about a file where its content alone is ambiguous. Whatever is empty, or 0, is detected.
+ *
+ * @param encoding such as windows-1252
+ * @param separator one character; a space stands for any run of spaces
+ * @param decimal the decimal mark, a point or a comma; the other may then part thousands
+ * @param sheet the name of a workbook's sheet
+ * @param headerLine the line that names the columns, counting from 1
+ * @param names the columns of a file that has no header
+ */
+public record ReadOptions(String encoding, String separator, String decimal, String sheet, int headerLine, List<String> names) {
+    public static final ReadOptions DETECT = new ReadOptions("", "", "", "", 0, List.of());
+
+    static final Map<String, String> MARKS = Map.of(",", "comma", ";", "semicolon", "\t", "tab", " ", "space", "|", "bar", ".", "point");
+
+    /** A separator or a decimal mark may also be given by its name, such as "tab". */
+    public ReadOptions {
+        separator = mark(separator);
+        decimal = mark(decimal);
+        names = names.stream().map(String::strip).toList();
+        if (separator.length() > 1 || (!separator.isEmpty() && "\"\r\n".contains(separator))) {
+            throw new InputException("--separator must be comma, semicolon, tab, space or one character, not " + quote(separator));
+        }
+        if (!List.of("", ".", ",").contains(decimal)) {
+            throw new InputException("--decimal must be point or comma, not " + quote(decimal));
+        }
+        if (headerLine < 0) {
+            throw new InputException("--header-line counts from 1; it cannot be " + headerLine);
+        }
+    }
+
+    private static String mark(String typed) {
+        for (Map.Entry<String, String> each : MARKS.entrySet()) {
+            if (each.getValue().equalsIgnoreCase(typed)) {
+                return each.getKey();
+            }
+        }
+        return typed.equals("\\t") ? "\t" : typed;
+    }
 }

@@ -1,18 +1,18 @@
 package org.roamkit.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.roamkit.InputException.quote;
 
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.universalchardet.ReaderFactory;
 import org.roamkit.InputException;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -26,7 +26,7 @@ import org.tomlj.TomlTable;
  * file, the line and the key.
  */
 public final class SettingsFile {
-    private static final int MOST_BYTES = 4 << 20;
+    private static final int MOST_CHARS = 1_000_000;
 
     private final String source;
     private final TomlTable table;
@@ -40,16 +40,18 @@ public final class SettingsFile {
     }
 
     public static SettingsFile read(Path file) {
-        if (!Files.isRegularFile(file)) {
-            throw new InputException(file + ": no such file");
-        }
-        try (var text = ReaderFactory.createBufferedReader(file.toFile(), UTF_8)) {
-            if (Files.size(file) > MOST_BYTES) {
-                throw new InputException(file + ": larger than 4 MB, the limit for a file of settings");
+        Bytes.requireFile(file);
+        try (Reader reader = Text.of(file, "").open()) {
+            char[] text = new char[MOST_CHARS + 1];
+            int length = IOUtils.read(reader, text);
+            if (length > MOST_CHARS) {
+                throw new InputException(file + ": past the limit for a file of settings, 1 million characters");
             }
-            return parse(file.toString(), text.readAllAsString());
+            return parse(file.toString(), new String(text, 0, length));
+        } catch (CharacterCodingException e) {
+            throw new InputException(file + ": not text; save it as UTF-8", e);
         } catch (IOException e) {
-            throw new InputException(file + ": cannot be read", e);
+            throw Table.unreadable(file, e);
         }
     }
 

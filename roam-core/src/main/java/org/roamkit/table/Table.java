@@ -2,103 +2,253 @@ package org.roamkit.table;
 
 import static org.roamkit.InputException.quote;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.zip.ZipException;
 import org.roamkit.InputException;
 
-/** A cursor over the rows of a file with a header. Every error names the file and the line. */
+/**
+ * A cursor over the rows of a table: delimited text, an .xlsx workbook or JSON, the first and last also as gzip. Title
+ * lines, blank rows and repeats of the header are passed over. Every error names the file and the line.
+ */
 public final class Table implements AutoCloseable {
-    private final Path file;
-    private final CsvReader<CsvRecord> csv;
-    private final Iterator<CsvRecord> rows;
-    private final List<String> columns;
-    private CsvRecord row;
+    public static final long MOST_ROWS = 50_000_000;
 
-    private Table(Path file) throws IOException {
+    /** After this many rows it is worth counting the rest, to refuse too many before they have filled the memory. */
+    public static final long ROWS_BEFORE_COUNTING = 2_000_000;
+
+    private static final int FIRST_ROWS = 100;
+    private static final int FIRST_CHARS = 1 << 20;
+    private static final int LONGEST_MISSING = 9;
+    private static final Set<String> MISSING =
+            Set.of("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "None", "null", "NULL", "undefined");
+
+    private final Path file;
+    private final RowSource source;
+    private final Numbers numbers;
+    private final Header header;
+    private final Iterator<Row> readAhead;
+    private final boolean needsEveryCell;
+    private final Row buffer = new Row();
+    private Row row = buffer;
+    private long rowsRead;
+
+    private Table(Path file, RowSource source, ReadOptions options) {
         this.file = file;
-        csv = CsvReader.builder().ofCsvRecord(file);
-        rows = csv.iterator();
-        if (!rows.hasNext()) {
-            throw new InputException(file + ": the file is empty");
-        }
-        row = rows.next();
-        columns = row.getFields().stream().map(FormulaGuard::remove).toList();
+        this.source = source;
+        numbers = new Numbers(options.decimal(), source.separator());
+        header = Header.find(file, firstRows(options.headerLine()), source, options, numbers);
+        header.below().forEach(numbers::learn);
+        readAhead = header.below().iterator();
+        row = header.row();
+        // Between spaces a blank cell cannot be seen, and would shift the rest. A lower triangle is short by design.
+        needsEveryCell = source.separator().equals(" ")
+                && !(header.below().size() > 1 && header.below().get(0).size() <= 2 && header.below().get(1).size() == header.below().get(0).size() + 1);
     }
 
     public static Table open(Path file, ReadOptions options) {
+        Bytes.requireFile(file);
         try {
-            return new Table(file);
+            RowSource source = RowSource.open(file, options);
+            try {
+                return new Table(file, source, options);
+            } catch (RuntimeException e) {
+                source.close();
+                throw e;
+            }
         } catch (IOException e) {
-            throw new InputException(file + ": cannot be read", e);
+            throw unreadable(file, e);
         }
     }
 
-    /** The names in the header. */
-    public List<String> columns() {
-        return columns;
-    }
-
-    /** The position of a column, whatever its letter case, or -1. */
-    public int find(String name) {
-        for (int column = 0; column < columns.size(); column++) {
-            if (columns.get(column).equalsIgnoreCase(name)) {
-                return column;
+    private List<Row> firstRows(int fromLine) {
+        List<Row> first = new ArrayList<>();
+        int chars = 0;
+        for (Row each = new Row(); first.size() < FIRST_ROWS && (chars < FIRST_CHARS || first.size() < 3) && fill(each); ) {
+            if (each.line >= fromLine) {
+                first.add(each);
+                chars += each.end(each.size()) + each.size();
+                each = new Row();
             }
         }
-        return -1;
+        if (first.isEmpty()) {
+            throw new InputException(file + (fromLine > 0 ? ": nothing from line " + fromLine + " on" : ": the file is empty"));
+        }
+        return first;
+    }
+
+    /** Reads the next row that is not blank. */
+    private boolean fill(Row next) {
+        try {
+            while (source.next(next)) {
+                if (++rowsRead == ROWS_BEFORE_COUNTING) {
+                    refuseTooManyRows(List.of(file));
+                } else if (rowsRead > MOST_ROWS + FIRST_ROWS) {
+                    throw tooManyRows(file);
+                }
+                if (!next.isBlankFrom(0)) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (Row.TooLong e) {
+            throw new InputException(file + " line " + next.line + ": this row is past the limit of 8 million characters or"
+                    + " 100,000 cells; is a closing quotation mark missing?", e);
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
+    }
+
+    /** Refuses text files that together have more than {@link #MOST_ROWS} rows, in a fraction of the time to read them. */
+    public static void refuseTooManyRows(List<Path> files) {
+        long left = MOST_ROWS;
+        for (Path file : files) {
+            try {
+                if (!Bytes.startsWith(file, 'P', 'K') && !Text.isJson(Text.of(file, "ISO-8859-1").sample())) {
+                    left -= Bytes.countLines(file, left + 1) - 1;
+                }
+            } catch (IOException e) {
+                throw unreadable(file, e);
+            }
+            if (left < 0) {
+                throw tooManyRows(file);
+            }
+        }
+    }
+
+    private static InputException tooManyRows(Path file) {
+        return new InputException(file + ": past the limit of 50 million rows; split the study, or sum its trials into a count column");
+    }
+
+    static InputException unreadable(Path file, IOException cause) {
+        String why =
+                switch (cause) {
+                    case CharacterCodingException _ ->
+                        "not text, or not in the encoding that Roam took it for; save it as CSV in UTF-8, or give --encoding";
+                    case EOFException _, ZipException _ -> "the gzip file is damaged or cut short; copy it again";
+                    default -> "cannot be read; check its permissions, and that no other program has locked it";
+                };
+        return new InputException(file + ": " + why, cause);
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    /** How the file was understood, in words: "semicolon-separated, UTF-8, decimal commas". */
+    public String format() {
+        return source.format()
+                + (numbers.hasDecimalCommas() ? ", decimal commas" : "")
+                + (header.row().size() > 0 && header.row().line > 1 ? ", header on line " + header.row().line : "");
+    }
+
+    /** The names in the header. A column of row names has an empty one. */
+    public List<String> columns() {
+        return header.names();
+    }
+
+    /** The position of a column, whatever its letter case and with spaces for underscores, or -1. */
+    public int find(String name) {
+        List<String> names = columns();
+        if (!names.contains(name)) {
+            return findSole(names.stream().map(Table::loosely).toList(), loosely(name));
+        }
+        return findSole(names, name);
+    }
+
+    private static String loosely(String name) {
+        return name.toLowerCase(Locale.ROOT).replace(' ', '_');
+    }
+
+    private int findSole(List<String> names, String name) {
+        int first = names.indexOf(name);
+        if (first != names.lastIndexOf(name)) {
+            throw error(header.row().line, "two columns are called " + quote(columns().get(first)) + "; rename or delete one");
+        }
+        return first;
     }
 
     /** The position of a column that must be there. */
     public int require(String name) {
-        if (find(name) < 0) {
-            throw error("no column " + quote(name) + "; " + InputException.suggest(name, columns));
+        int column = find(name);
+        if (column < 0) {
+            throw error(header.row().line, "no column " + quote(name) + "; " + InputException.suggest(name, columns()));
         }
-        return find(name);
+        return column;
     }
 
     /** Moves to the next row, if there is one. */
     public boolean next() {
-        if (!rows.hasNext()) {
-            return false;
+        do {
+            if (readAhead.hasNext()) {
+                row = readAhead.next();
+            } else if (fill(buffer)) {
+                row = buffer;
+            } else {
+                return false;
+            }
+        } while (row.hasCellsOf(header.row()));
+        if (row.size() != header.width()) {
+            checkWidth();
         }
-        row = rows.next();
         return true;
+    }
+
+    /** In a workbook, cells cannot slip sideways, and what stands beside the table is someone's note. */
+    private void checkWidth() {
+        if (!source.separator().isEmpty() && (row.size() < header.width() ? needsEveryCell : !row.isBlankFrom(header.width()))) {
+            throw error(row.size() + " cells, but the header names " + header.width() + " (read as " + source.format() + "); "
+                    + (row.size() < header.width()
+                            ? "write NA where there is no value"
+                            : "put quotes around a cell that holds the separator, or give --separator or --header-line"));
+        }
     }
 
     /** A cell of this row as text; empty for column -1, so that an optional column needs no test. */
     public String text(int column) {
-        return column < 0 ? "" : FormulaGuard.remove(row.getField(column).strip());
+        return column < 0 ? "" : FormulaGuard.remove(row.text(header.cells()[column]));
     }
 
-    /** Whether a cell is blank or says that it has no value, as R's NA does. */
+    /** Whether a cell is blank or says that it has no value, as R's NA and PsychoPy's None do. */
     public boolean isMissing(int column) {
-        return text(column).isEmpty() || text(column).equals("NA");
+        if (column < 0) {
+            return true;
+        }
+        int cell = header.cells()[column];
+        int length = row.end(cell) - row.start(cell);
+        return length == 0 || (length <= LONGEST_MISSING && mayStartMissing(row.chars[row.start(cell)]) && MISSING.contains(row.text(cell)));
+    }
+
+    private static boolean mayStartMissing(char first) {
+        return first == 'N' || first == 'n' || first == '#' || first == '<' || first == 'u';
     }
 
     /** A cell that must be a finite number. */
     public double number(int column) {
-        try {
-            return Double.parseDouble(text(column));
-        } catch (NumberFormatException e) {
-            throw error(columns.get(column) + " " + quote(text(column)) + " is not a number");
+        double number = numberOrNaN(column);
+        if (Double.isNaN(number)) {
+            throw error(columns().get(column) + " " + quote(text(column)) + " is not a finite number; mend it");
         }
+        return number;
     }
 
-    /** A cell's number, or NaN if it holds none. */
+    /** A cell's finite number, or NaN if it holds none. */
     public double numberOrNaN(int column) {
         try {
-            return Double.parseDouble(text(column));
-        } catch (NumberFormatException e) {
-            return Double.NaN;
+            return column < 0 ? Double.NaN : numbers.parse(row, header.cells()[column]);
+        } catch (Numbers.Ambiguous e) {
+            throw error(columns().get(column) + " " + quote(text(column))
+                    + " could have three decimals or be thousands; say which mark is decimal with --decimal point or --decimal comma");
         }
     }
 
@@ -108,28 +258,28 @@ public final class Table implements AutoCloseable {
      * may be asked for again.
      */
     public <T> Supplier<T> memo(Supplier<T> meaning, int... keyColumns) {
-        Map<List<String>, T> known = new HashMap<>();
-        return () -> known.computeIfAbsent(
-                Arrays.stream(keyColumns).mapToObj(this::text).toList(), _ -> meaning.get());
-    }
-
-    public Path file() {
-        return file;
+        int[] cells = Arrays.stream(keyColumns).filter(column -> column >= 0).distinct().map(column -> header.cells()[column]).toArray();
+        return new Memo<>(() -> row, cells, meaning);
     }
 
     public long line() {
-        return row.getStartingLineNumber();
+        return row.line;
     }
 
     /** An error about this row. */
     public InputException error(String message) {
-        return new InputException(file + " line " + line() + ": " + message);
+        return error(line(), message);
+    }
+
+    /** An error about an earlier row. */
+    public InputException error(long line, String message) {
+        return new InputException(file + " line " + line + ": " + message);
     }
 
     @Override
     public void close() {
         try {
-            csv.close();
+            source.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,0 +1,84 @@
+package org.roamkit.table;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A hash table from the characters of some of a row's cells to what they mean, looked up without allocating. */
+final class Memo<T> implements Supplier<T> {
+    /** Where cells never repeat, remembering them is of no use; it starts afresh when it holds this much. */
+    private static final int MOST_ENTRIES = 1 << 16;
+
+    private static final int MOST_CHARS = 1 << 22;
+    private static final char BETWEEN_CELLS = '\uffff';
+
+    private record Entry<T>(int hash, char[] key, T meaning) {}
+
+    private final Supplier<Row> current;
+    private final int[] cells;
+    private final Supplier<T> meaning;
+    private final List<Entry<T>> entries = new ArrayList<>();
+    /** Positions in the entries, counting from 1. */
+    private int[] slots = new int[64];
+
+    private char[] key = new char[64];
+    private int held;
+
+    Memo(Supplier<Row> current, int[] cells, Supplier<T> meaning) {
+        this.current = current;
+        this.cells = cells;
+        this.meaning = meaning;
+    }
+
+    @Override
+    public T get() {
+        Row row = current.get();
+        int length = 0;
+        int hash = 0;
+        for (int cell : cells) {
+            int from = row.start(cell);
+            int to = row.end(cell);
+            if (length + to - from >= key.length) {
+                key = Arrays.copyOf(key, 2 * (length + to - from));
+            }
+            for (int i = from; i < to; i++) {
+                char c = row.chars[i];
+                key[length++] = c;
+                hash = (hash ^ c) * 0x01000193;
+            }
+            key[length++] = BETWEEN_CELLS;
+            hash = Integer.rotateLeft(hash * 0x9e3779b9, 16);
+        }
+        for (int slot = hash & (slots.length - 1); slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
+            Entry<T> entry = entries.get(slots[slot] - 1);
+            if (entry.hash == hash && Arrays.equals(entry.key, 0, entry.key.length, key, 0, length)) {
+                return entry.meaning;
+            }
+        }
+        return remember(new Entry<>(hash, Arrays.copyOf(key, length), meaning.get()));
+    }
+
+    private T remember(Entry<T> entry) {
+        if (entries.size() == MOST_ENTRIES || held > MOST_CHARS) {
+            entries.clear();
+            Arrays.fill(slots, 0);
+            held = 0;
+        }
+        entries.add(entry);
+        held += entry.key.length;
+        int firstUnplaced = entries.size() - 1;
+        if (2 * entries.size() > slots.length) {
+            slots = new int[2 * slots.length];
+            firstUnplaced = 0;
+        }
+        for (int i = firstUnplaced; i < entries.size(); i++) {
+            int slot = entries.get(i).hash & (slots.length - 1);
+            while (slots[slot] != 0) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            slots[slot] = i + 1;
+        }
+        return entry.meaning;
+    }
+}

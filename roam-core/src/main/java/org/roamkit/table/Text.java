@@ -1,0 +1,79 @@
+package org.roamkit.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.roamkit.InputException.quote;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.mozilla.universalchardet.UniversalDetector;
+import org.roamkit.InputException;
+
+/** A file as characters. Bytes that its encoding does not allow are an error, never replaced. */
+record Text(Path file, Charset charset) {
+    private static final int BYTES_TO_DETECT = 8 << 20;
+    private static final int SAMPLE = 1 << 17;
+
+    /** The encoding is detected if it is empty. */
+    static Text of(Path file, String encoding) throws IOException {
+        String name = encoding;
+        if (name.isEmpty()) {
+            try (InputStream head = BoundedInputStream.builder().setInputStream(Bytes.open(file)).setMaxCount(BYTES_TO_DETECT).get()) {
+                name = UniversalDetector.detectCharset(head);
+            }
+        }
+        try {
+            return new Text(file, name == null || name.equals("US-ASCII") ? UTF_8 : Charset.forName(name));
+        } catch (IllegalArgumentException e) {
+            throw new InputException(file + ": cannot read the encoding " + quote(String.valueOf(name))
+                    + "; name one with --encoding, such as UTF-8 or windows-1252", e);
+        }
+    }
+
+    Reader open() throws IOException {
+        var reader = new BufferedReader(new InputStreamReader(Bytes.open(file), charset.newDecoder()));
+        try {
+            reader.mark(1);
+            if (reader.read() != '\ufeff') {
+                reader.reset();
+            }
+            return reader;
+        } catch (IOException e) {
+            reader.close();
+            throw e;
+        }
+    }
+
+    /** The start of the text, from which to tell its format. */
+    String sample() throws IOException {
+        char[] head = new char[SAMPLE];
+        try (Reader reader = open()) {
+            return new String(head, 0, IOUtils.read(reader, head));
+        }
+    }
+
+    /** Images, and UTF-16 that lacks its byte-order mark, are full of control characters. */
+    static boolean isBinary(String sample) {
+        int length = Math.min(sample.length(), 1000);
+        int controls = 0;
+        for (int i = 0; i < length; i++) {
+            controls += sample.charAt(i) < '\t' ? 1 : 0;
+        }
+        return controls > 2 + length / 20;
+    }
+
+    static boolean isJson(String sample) {
+        String start = sample.stripLeading();
+        if (!start.startsWith("[") && !start.startsWith("{")) {
+            return false;
+        }
+        String rest = start.substring(1).stripLeading();
+        return rest.isEmpty() || "{}[]\"".indexOf(rest.charAt(0)) >= 0;
+    }
+}

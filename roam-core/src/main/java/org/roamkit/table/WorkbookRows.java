@@ -1,0 +1,163 @@
+package org.roamkit.table;
+
+import static org.roamkit.InputException.quote;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellType;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.dhatim.fastexcel.reader.SheetVisibility;
+import org.jspecify.annotations.Nullable;
+import org.roamkit.InputException;
+
+/** The rows of one sheet of an .xlsx workbook. */
+final class WorkbookRows implements RowSource {
+    private static final long MOST_BYTES = 1L << 30;
+    /** All but the sheets is held in memory. */
+    private static final long MOST_BYTES_HELD = 64L << 20;
+    /** A sheet's XML packs to about a tenth. */
+    private static final int MOST_EXPANSION = 100;
+
+    /** A number format that shows a year, a day or an hour, once its quoted and bracketed parts are gone. */
+    private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|\\\\.");
+    private static final Pattern DATE = Pattern.compile("(?i)[ydh]|mm");
+
+    private final Path file;
+    private final ReadableWorkbook workbook;
+    private final Sheet sheet;
+    private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
+    private final Map<String, Boolean> dateFormats = new HashMap<>();
+
+    private WorkbookRows(Path file, ReadableWorkbook workbook, String sheetName) throws IOException {
+        this.file = file;
+        this.workbook = workbook;
+        sheet = choose(sheetName);
+        rows = sheet.openStream().iterator();
+    }
+
+    static RowSource open(Path file, ReadOptions options) throws IOException {
+        ReadableWorkbook workbook = null;
+        try {
+            refuseUnbounded(file);
+            workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true));
+            return new WorkbookRows(file, workbook, options.sheet());
+        } catch (IOException | RuntimeException e) {
+            if (workbook != null) {
+                workbook.close();
+            }
+            throw damaged(file, e);
+        }
+    }
+
+    /** The sizes that a zip file declares can be false, so this counts. */
+    private static void refuseUnbounded(Path file) throws IOException {
+        long left = Math.min(MOST_BYTES, MOST_BYTES_HELD + MOST_EXPANSION * Files.size(file));
+        try (var zip = new ZipFile(file.toFile())) {
+            for (ZipEntry entry : zip.stream().toList()) {
+                long most = entry.getName().contains("worksheets/") ? left : Math.min(left, MOST_BYTES_HELD);
+                try (InputStream part = zip.getInputStream(entry)) {
+                    long size = IOUtils.skip(part, most + 1);
+                    if (size > most) {
+                        throw new InputException(file + ": the workbook unpacks to more than the limit, here "
+                                + (most >> 20) + " MB; save the sheet as CSV");
+                    }
+                    left -= size;
+                }
+            }
+        }
+    }
+
+    private Sheet choose(String name) throws IOException {
+        List<Sheet> filled = new ArrayList<>();
+        for (Sheet each : workbook.getSheets().toList()) {
+            if (name.isEmpty() ? each.getVisibility() == SheetVisibility.VISIBLE && isFilled(each) : each.getName().equalsIgnoreCase(name)) {
+                filled.add(each);
+            }
+        }
+        if (filled.size() > 1) {
+            throw new InputException(file + ": the sheets " + InputException.list(filled.stream().map(Sheet::getName).toList())
+                    + " all hold something; choose one with --sheet");
+        }
+        if (filled.isEmpty() && !name.isEmpty()) {
+            throw new InputException(file + ": no sheet " + quote(name) + "; "
+                    + InputException.suggest(name, workbook.getSheets().map(Sheet::getName).toList()));
+        }
+        return filled.isEmpty() ? workbook.getFirstSheet() : filled.getFirst();
+    }
+
+    private static boolean isFilled(Sheet sheet) throws IOException {
+        try (var rows = sheet.openStream()) {
+            return rows.anyMatch(row -> row.getFirstNonEmptyCell().isPresent());
+        }
+    }
+
+    @Override
+    public boolean next(Row row) {
+        try {
+            if (!rows.hasNext()) {
+                return false;
+            }
+            var cells = rows.next();
+            row.begin(cells.getRowNum());
+            for (Cell cell : cells) {
+                row.add(cell == null ? "" : text(cell));
+            }
+            return true;
+        } catch (RuntimeException e) {
+            throw damaged(file, e);
+        }
+    }
+
+    /** A date is stored as a number, but must not pass for one. A formula that was never computed stays a formula. */
+    private String text(Cell cell) {
+        if (cell.getValue() instanceof Number number) {
+            return cell.getType() == CellType.NUMBER && isDate(cell.getDataFormatString())
+                    ? cell.asDate().toString()
+                    : TableWriter.format(number.doubleValue());
+        }
+        if (cell.getType() == CellType.ERROR) {
+            return Objects.requireNonNullElse(cell.getRawValue(), "#ERROR");
+        }
+        if (cell.getValue() instanceof Boolean truth) {
+            return truth ? "TRUE" : "FALSE";
+        }
+        return cell.getValue() == null && cell.getFormula() != null ? "=" + cell.getFormula() : cell.getText();
+    }
+
+    private boolean isDate(@Nullable String format) {
+        return format != null
+                && dateFormats.computeIfAbsent(format, _ -> DATE.matcher(LITERALS.matcher(format).replaceAll("")).find());
+    }
+
+    /** The library reports a damaged workbook with unchecked exceptions of many kinds. */
+    private static InputException damaged(Path file, Exception cause) {
+        return cause instanceof InputException known
+                ? known
+                : new InputException(file + ": a zip file, but not a readable .xlsx workbook; unpack it, or save it as .xlsx or CSV", cause);
+    }
+
+    @Override
+    public String format() {
+        return "workbook, sheet " + quote(sheet.getName());
+    }
+
+    @Override
+    public void close() throws IOException {
+        workbook.close();
+    }
+}

@@ -1,11 +1,47 @@
 package org.roamkit.cli;
 
+import java.nio.file.Path;
+import java.util.List;
+import org.roamkit.InputException;
+import org.roamkit.io.StudyReader;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "check", description = "Not built yet.")
+@Command(
+        name = "check",
+        description = "Show how a study or trial files are understood, without fitting.",
+        footer = {
+            "",
+            "Examples:",
+            "  roam check examples/experiment2",
+            "  roam check data/*.csv --features angle,radius --column response=key_resp.keys --recode j=A,f=B"
+        })
 final class CheckCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--all", description = "List every subject and every stimulus, not only the first few.")
+    private boolean all;
+
+    @Mixin
+    private StudyOptions study;
+
     @Override
     public void run() {
-        throw new UnsupportedOperationException("not built yet");
+        var report = new StudyOutline(spec.commandLine().getOut(), study.readOptions(), all);
+        List<Path> tables = StudyReader.tables(study.paths());
+        try {
+            report.print(study.hasResponses() ? study.read() : study.reader().readStimuli(tables));
+        } catch (InputException e) {
+            // To choose the right column, the user must see what each one holds.
+            String message = String.valueOf(e.getMessage());
+            tables.stream()
+                    .filter(file -> message.startsWith(file + " line ") && message.contains(": no column "))
+                    .forEach(report::printColumns);
+            throw e;
+        }
     }
 }

@@ -2,38 +2,105 @@ package org.roamkit.io;
 
 import static org.roamkit.InputException.quote;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.roamkit.InputException;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.Table;
 
 /** Messages for a table whose columns are not named as Roam expects, with the options that would mend that. */
 final class Advice {
+    private static final int MOST_GUESSES = 4;
+
     private Advice() {}
 
     static int require(Table table, Request request, Role role) {
         int column = request.sharedColumn(table, role);
         if (column < 0) {
-            throw table.error("no column " + quote(request.name(role)) + "; the columns are "
-                    + InputException.list(table.columns()) + "\nSay which it is with --column " + role.label()
-                    + "=NAME.");
+            throw missing(table, request, List.of(role), false);
         }
         return column;
     }
 
+    /** A trial file needs responses, true categories, and features or else the ids of stimuli in a space. */
     static void requireTrialColumns(Table table, Request request, Recoder recoder) {
-        if (!recoder.hasColumnForEach(request.categories)) {
-            require(table, request, Role.RESPONSE);
+        List<Role> missing = new ArrayList<>();
+        if (request.column(table, Role.RESPONSE) < 0 && !recoder.hasColumnForEach(request.categories)) {
+            missing.add(Role.RESPONSE);
         }
-        require(table, request, Role.CATEGORY);
-        if (request.features.isEmpty()) {
-            require(table, request, Role.STIMULUS);
+        if (request.column(table, Role.CATEGORY) < 0) {
+            missing.add(Role.CATEGORY);
         }
+        boolean noStimuli = request.features.isEmpty() && request.column(table, Role.STIMULUS) < 0;
+        if (noStimuli) {
+            missing.add(Role.STIMULUS);
+        }
+        if (!missing.isEmpty()) {
+            throw missing(table, request, missing, true);
+        }
+    }
+
+    private static InputException missing(Table table, Request request, List<Role> roles, boolean isTrialFile) {
+        List<String> options = new ArrayList<>();
+        for (Role role : roles) {
+            if (role != Role.STIMULUS || !isTrialFile) {
+                options.add("--column " + role.label() + "=" + guess(table, role));
+            }
+        }
+        if (isTrialFile && request.features.isEmpty()) {
+            options.add("--features NAME,NAME");
+        }
+        boolean headerIsData = table.columns().stream().anyMatch(name -> name.matches("-?\\d+([.,]\\d+)?"));
+        return table.error("no column "
+                + InputException.list(
+                        roles.stream().map(role -> quote(request.name(role))).toList())
+                + "; the columns are "
+                + InputException.list(
+                        table.columns().stream().map(Advice::shown).toList())
+                + (headerIsData
+                        ? "\nIf that line is data, add a header or give --names a,b,...; if not, add "
+                        : "\nAdd ")
+                + InputException.list(options)
+                + (isTrialFile && roles.equals(List.of(Role.CATEGORY)) ? ", or name a stimuli.csv as well" : "")
+                + "; roam check shows what each column holds.");
+    }
+
+    private static String shown(String column) {
+        return column.matches("[^\\p{Cc}]{1,40}") ? column : quote(column);
+    }
+
+    private static String guess(Table table, Role role) {
+        List<String> likely = likely(table, role);
+        if (likely.isEmpty()
+                && role == Role.STIMULUS
+                && table.columns().getFirst().isEmpty()) {
+            return " (with nothing after it, for the row names)";
+        }
+        return switch (likely.size()) {
+            case 0 -> "NAME";
+            case 1 -> shown(likely.getFirst());
+            default ->
+                "NAME (perhaps "
+                        + likely.stream().limit(MOST_GUESSES).map(Advice::shown).collect(Collectors.joining(" or "))
+                        + ")";
+        };
+    }
+
+    /** The columns whose names suggest that they play a role. */
+    static List<String> likely(Table table, Role role) {
+        Pattern usual = Pattern.compile(role.otherNames(), Pattern.CASE_INSENSITIVE);
+        return table.columns().stream()
+                .filter(name -> usual.matcher(name).matches())
+                .toList();
     }
 
     static String tooFewCategories(StimulusSet set) {
         return (set.categories().isEmpty()
                         ? "no category"
-                        : "only category " + quote(set.categories().getFirst())) + " has a training exemplar"
-                + Notes.inSet(set.name()) + "; label the exemplars of at least two in the category column";
+                        : "only category " + quote(set.categories().getFirst()))
+                + " has a training exemplar" + Notes.inSet(set.name())
+                + "; label the exemplars of at least two in the category column, or name it with --column category=NAME";
     }
 }

@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
 import java.util.List;
+import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.roamkit.study.StimulusSet;
@@ -18,7 +19,7 @@ sealed interface Catalogue permits ListedStimuli, ShownStimuli {
      * @param stimulus a code for the row's stimulus, or {@link #NO_STIMULUS}
      * @param categories lists of labels, any of which may head the columns of a wide table of counts
      */
-    record Binding(int[] setColumns, Supplier<String> set, Supplier<Integer> stimulus, List<List<String>> categories) {}
+    record Binding(int[] setColumns, Supplier<String> set, IntSupplier stimulus, List<List<String>> categories) {}
 
     /** One subject's set, and the position in it of each stimulus code. */
     record Seen(StimulusSet set, IntUnaryOperator position) {}

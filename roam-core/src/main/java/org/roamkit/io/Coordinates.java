@@ -44,6 +44,7 @@ final class Coordinates {
     private final List<double[]> rows = new ArrayList<>();
     private final List<Long> lines = new ArrayList<>();
     private final BitSet features = new BitSet();
+    private String mend = "name the features with --features";
 
     /** The named features or, if there are none, every numeric column that has no other role. */
     Coordinates(Table table, List<String> names, int... otherRoles) {
@@ -112,6 +113,20 @@ final class Coordinates {
         }
     }
 
+    /** The same for a space, which has no notes and no --features: where there is doubt, it is an error. */
+    void finishSpace() {
+        mend = "delete the column";
+        finish(new Notes());
+        for (int i : features.stream().toArray()) {
+            if (features.cardinality() > 1
+                    && countsRows(i)
+                    && !columns.get(i).name.matches("(?i)\\D+\\d+|[xyz]")) {
+                throw new InputException(table.file() + ": column " + shown(columns.get(i))
+                        + " counts up like a row number; delete it or, if it is a dimension, call it d" + (i + 1));
+            }
+        }
+    }
+
     /** Such as 12%, 3 cm or 1 200: a measurement, however many of its column's cells are written so. */
     private static boolean looksNumeric(String text) {
         return text.matches("[-+]?\\d[\\d.,' \\u00a0\\u202f]*(%|°| ?(deg|px|mm|cm|ms|Hz))?");
@@ -120,10 +135,13 @@ final class Coordinates {
     private void accept(int i) {
         Column column = columns.get(i);
         if (column.texts > 0) {
-            throw error(
+            throw table.error(
                     column.firstTextLine,
                     column.name + " " + quote(column.firstText) + " is not a finite number; mend it"
-                            + (named ? "" : " or, if this column is no feature, name those that are with --features"));
+                            + (named ? "" : " or, if this column is no feature, " + mend));
+        }
+        if (column.name.isEmpty()) {
+            throw table.error(line(0), "column " + shown(column) + " holds numbers; give it a name, or " + mend);
         }
         table.find(column.name); // Refuses a name that two columns have.
         features.set(i);
@@ -132,12 +150,18 @@ final class Coordinates {
     /** R's read.csv calls the column of row names X. */
     private boolean isCounter(int i) {
         Column column = columns.get(i);
-        boolean whole = rows.stream().allMatch(row -> Double.isNaN(row[i]) || row[i] == Math.rint(row[i]));
-        return (whole && COUNTER.matcher(column.name).matches())
+        return (isWhole(i) && COUNTER.matcher(column.name).matches())
                 || (column.name.equals("X") && column.position <= 1 && countsRows(i));
     }
 
+    private boolean isWhole(int i) {
+        return rows.stream().allMatch(row -> Double.isNaN(row[i]) || row[i] == Math.rint(row[i]));
+    }
+
     private boolean countsRows(int i) {
+        if (!isWhole(i)) {
+            return false;
+        }
         double[] sorted = rows.stream().mapToDouble(row -> row[i]).sorted().toArray();
         return sorted.length > 2
                 && (sorted[0] == 0 || sorted[0] == 1)
@@ -159,10 +183,10 @@ final class Coordinates {
         for (int i = 0; i < point.length; i++) {
             point[i] = rows.get(row)[present[i]];
             if (Double.isNaN(point[i])) {
-                throw error(
+                throw table.error(
                         lines.get(row),
-                        columns.get(present[i]).name
-                                + " has no value, but must be a finite number; fill it in, or leave the column out with --features");
+                        columns.get(present[i]).name + " has no value, but must be a finite number; fill it in"
+                                + (named ? "" : ", or " + mend));
             }
         }
         return point;
@@ -174,10 +198,6 @@ final class Coordinates {
 
     private static String shown(Column column) {
         return column.name.isEmpty() ? (column.position + 1) + ", which has no name," : quote(column.name);
-    }
-
-    private InputException error(long line, String message) {
-        return new InputException(table.file() + " line " + line + ": " + message);
     }
 
     /** A point's values under the columns of a table that also serves other points; NaN where it has none. */

@@ -2,8 +2,13 @@ package org.roamkit.io;
 
 import static org.roamkit.InputException.quote;
 
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import org.roamkit.InputException;
 import org.roamkit.table.Table;
 
@@ -12,7 +17,9 @@ final class Labels {
     private static final int MOST_CATEGORIES = 1000;
 
     private final Request request;
-    private final Set<String> trained = new TreeSet<>();
+    /** For each set, its trained labels by their {@link #likeness}. */
+    private final Map<String, Map<String, String>> trained = new HashMap<>();
+
     private final Set<String> transfer = new TreeSet<>();
 
     Labels(Request request) {
@@ -20,24 +27,46 @@ final class Labels {
     }
 
     /** The category that the table's current row is an exemplar of; empty for a transfer item. */
-    String trained(Table table, String label) {
-        if (label.isEmpty()) {
+    String trained(Table table, int column, String set, UnaryOperator<String> recode) {
+        String label = recode.apply(table.text(column));
+        boolean listed = !request.categories.isEmpty();
+        int at = Recoder.indexOf(request.categories, label);
+        if (at < 0 && table.isMissing(column)) {
             return "";
         }
-        String category = request.trained(label);
-        if (category.isEmpty()) {
+        if (at < 0 && listed) {
             transfer.add(label);
-        } else if (trained.add(category) && trained.size() > MOST_CATEGORIES) {
+            return "";
+        }
+        String category = listed ? request.categories.get(at) : label;
+        Map<String, String> known = trained.computeIfAbsent(set, _ -> new HashMap<>());
+        if (!category.equals(known.get(category))) {
+            String alike = known.computeIfAbsent(listed ? category : likeness(category), _ -> category);
+            if (!alike.equals(category)) {
+                throw table.error("category " + quote(category) + " is nearly " + quote(alike)
+                        + "; spell them alike or, if they are two, list all with --categories");
+            }
+        }
+        if (known.size() > MOST_CATEGORIES) {
             throw table.error("category " + quote(label) + " is past the limit of 1,000 categories");
         }
         return category;
     }
 
+    /** What names have in common that differ only by a slip: letter case, letter width, or a final period. */
+    static String likeness(String name) {
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        int last = plain.length() - 1;
+        return last > 0 && plain.charAt(last) == '.' && Character.isLetterOrDigit(plain.charAt(last - 1))
+                ? plain.substring(0, last)
+                : plain;
+    }
+
     void finish(String source, Notes notes) {
+        Set<String> all = new TreeSet<>(transfer);
+        trained.values().forEach(known -> all.addAll(known.values()));
         for (String wanted : request.categories) {
-            if (!trained.contains(wanted)) {
-                Set<String> all = new TreeSet<>(trained);
-                all.addAll(transfer);
+            if (!all.contains(wanted)) {
                 throw new InputException(source + ": category " + quote(wanted)
                         + " of --categories has no training exemplar; "
                         + (all.isEmpty() ? "no row has a category" : "the labels are " + InputException.list(all)));
@@ -45,7 +74,7 @@ final class Labels {
         }
         if (!transfer.isEmpty()) {
             notes.add("Stimuli labelled " + InputException.list(transfer)
-                    + " are transfer items, as --categories omits that.");
+                    + " are transfer items, since --categories leaves that out.");
         }
     }
 }

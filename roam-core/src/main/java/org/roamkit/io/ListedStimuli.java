@@ -50,16 +50,17 @@ final class ListedStimuli implements Catalogue {
     public Binding bind(Table table, SubjectColumn subject, Recoder recoder) {
         int id = Advice.require(table, request, Role.STIMULUS);
         int set = request.sharedColumn(table, Role.SET);
+        if (set < 0 && listed.containsKey("")) {
+            request.column(table, Role.SET); // Refuses a name that is in neither table.
+        }
         int response = request.column(table, Role.RESPONSE);
         Supplier<Integer> position = table.memo(
                 () -> table.text(id).isEmpty() ? NO_STIMULUS : position(table, setOf(table, set, id), id), set, id);
         return new Binding(
                 new int[] {set < 0 && listed.size() > 1 ? id : set},
-                () -> table.text(id).isEmpty() && set < 0
-                        ? ""
-                        : setOf(table, set, id).name(),
+                () -> setOf(table, set, id).name(),
                 () -> {
-                    Integer found = position.get();
+                    int found = position.get();
                     if (found == NO_STIMULUS && !table.isMissing(response)) {
                         throw table.error(
                                 "a response with no stimulus; fill it in or, if the row is no trial, leave it out with --where");
@@ -73,7 +74,7 @@ final class ListedStimuli implements Catalogue {
         if (setColumn < 0) {
             return onlySetWith(table, table.text(idColumn));
         }
-        String name = table.isMissing(setColumn) ? "" : table.text(setColumn);
+        String name = StimuliFile.setName(table, setColumn);
         StimulusSet set = listed.get(name);
         if (set != null) {
             return set;
@@ -88,6 +89,9 @@ final class ListedStimuli implements Catalogue {
     }
 
     private StimulusSet onlySetWith(Table table, String id) {
+        if (listed.size() == 1) {
+            return listed.values().iterator().next();
+        }
         List<StimulusSet> holders =
                 listed.values().stream().filter(set -> set.indexOf(id) >= 0).toList();
         if (holders.size() > 1) {
@@ -101,7 +105,7 @@ final class ListedStimuli implements Catalogue {
 
     private int position(Table table, StimulusSet set, int column) {
         String id = table.text(column);
-        int position = set.indexOf(id);
+        int position = set.indexOf(id) >= 0 ? set.indexOf(id) : set.indexOf(Recoder.plain(id));
         if (position < 0) {
             throw table.error("stimulus " + quote(id) + Notes.inSet(set.name()) + " is not in " + source + "; "
                     + InputException.suggest(

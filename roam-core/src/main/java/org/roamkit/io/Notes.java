@@ -6,6 +6,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.roamkit.InputException;
+import org.roamkit.study.NaturalOrder;
 
 /** What the user should hear about how a study was read. Each thing is said once. */
 final class Notes {
@@ -19,6 +22,14 @@ final class Notes {
     void leftOut(long count, String thing, String why) {
         if (count > 0) {
             add("Left out " + counted(count, thing) + " " + why + ".");
+        }
+    }
+
+    /** Lists some names after a heading, if there are any. */
+    void name(String heading, Stream<String> names) {
+        List<String> sorted = names.sorted(NaturalOrder.IDS).toList();
+        if (!sorted.isEmpty()) {
+            add(heading + ": " + InputException.list(sorted) + ".");
         }
     }
 

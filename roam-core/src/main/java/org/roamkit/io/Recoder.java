@@ -2,17 +2,22 @@ package org.roamkit.io;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.roamkit.table.Table;
 
 /** Applies {@code --recode} to the rows of one table. */
 final class Recoder {
+    private static final Pattern AS_FRACTION = Pattern.compile("-?\\d+\\.0+|-?\\d(\\.\\d+)?[eE]\\+\\d\\d");
+
     private final Table table;
+    private final String fileName;
     private final List<Request.Recoding> recodings;
     private final int[] columns;
 
     Recoder(Table table, Request request) {
         this.table = table;
+        fileName = request.subjectOf(table.file());
         recodings = request.recodings;
         columns = recodings.stream()
                 .mapToInt(each -> each.column().isEmpty() || RowFilter.isFileName(table, request, each.column())
@@ -42,11 +47,8 @@ final class Recoder {
     }
 
     /** Whether a recoding for particular rows is for the current one. */
-    boolean appliesHere(int i) {
-        return indexOf(
-                        recodings.get(i).values(),
-                        columns[i] < 0 ? StudyFiles.stem(table.file()) : table.text(columns[i]))
-                >= 0;
+    private boolean appliesHere(int i) {
+        return indexOf(recodings.get(i).values(), columns[i] < 0 ? fileName : table.text(columns[i])) >= 0;
     }
 
     /** A true category is recoded only where it is given as the correct key, and so is no label already. */
@@ -78,8 +80,12 @@ final class Recoder {
         return exact >= 0 ? exact : labels.stream().map(Recoder::plain).toList().indexOf(plain(label));
     }
 
-    /** pandas writes the labels 1 and 2 as 1.0 and 2.0 once their column has a blank. */
-    private static String plain(String label) {
-        return label.endsWith(".0") && label.matches("-?\\d+\\.0") ? label.substring(0, label.length() - 2) : label;
+    /** pandas writes the label 1 as 1.0 once its column has a blank, and NumPy writes it as 1.000e+00. */
+    static String plain(String label) {
+        if (!AS_FRACTION.matcher(label).matches()) {
+            return label;
+        }
+        double number = Double.parseDouble(label);
+        return number == (int) number ? Integer.toString((int) number) : label;
     }
 }

@@ -1,11 +1,16 @@
 package org.roamkit.io;
 
+import static org.roamkit.InputException.quote;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.roamkit.InputException;
+import org.roamkit.study.StimulusSet;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
 
@@ -20,6 +25,9 @@ final class Request {
     List<String> categories = List.of();
     boolean pool;
     boolean skipInvalid;
+    /** Whether files' names repeat, as in s1/data.csv and s2/data.csv. */
+    boolean subjectsHaveFolders;
+
     final List<Map.Entry<String, String>> where = new ArrayList<>();
     final Map<Role, String> columns = new HashMap<>();
     final List<Recoding> recodings = new ArrayList<>();
@@ -45,13 +53,27 @@ final class Request {
 
     /** The column that plays a role, or -1. One that the user named must be there. */
     int column(Table table, Role role) {
-        return columns.containsKey(role) ? table.require(name(role)) : table.find(role.label());
+        if (columns.containsKey(role)) {
+            return isDisowned(role) ? -1 : table.require(name(role));
+        }
+        // A feature may well be called count.
+        return features.stream().anyMatch(role.label()::equalsIgnoreCase) ? -1 : table.find(role.label());
+    }
+
+    /** An empty name says that no column has the role; but stimuli may be named by row names, which have no heading. */
+    private boolean isDisowned(Role role) {
+        return name(role).isEmpty() && role != Role.STIMULUS;
     }
 
     /** For a role that two tables share, of which only one may have needed {@code --column}. */
     int sharedColumn(Table table, Role role) {
+        if (isDisowned(role)) {
+            return -1;
+        }
         int named = table.find(name(role));
-        return named >= 0 ? named : table.find(role.label());
+        return named >= 0 && !(name(role).isEmpty() && table.find(role.label()) >= 0)
+                ? named
+                : table.find(role.label());
     }
 
     /** The role that an option such as {@code --by} means by a name, which is the role's own or its column's. */
@@ -68,12 +90,26 @@ final class Request {
         return column >= 0 ? column : table.require(name);
     }
 
-    /** A cell of the category column as a trained label; empty for a transfer item. */
-    String trained(String label) {
-        if (categories.isEmpty()) {
-            return label;
+    /** Whose trials a file holds where it has no subject column. */
+    String subjectOf(Path file) {
+        Path folder = file.toAbsolutePath().normalize().getParent();
+        return (subjectsHaveFolders && folder != null ? folder.getFileName() + "/" : "") + StudyFiles.stem(file);
+    }
+
+    /** The sets that {@code --where} asks for by name, or all. */
+    List<StimulusSet> wanted(List<StimulusSet> sets) {
+        List<String> names = where.stream()
+                .filter(each -> role(each.getKey()).equals(Optional.of(Role.SET)))
+                .map(Map.Entry::getValue)
+                .toList();
+        List<String> known = sets.stream().map(StimulusSet::name).toList();
+        for (String name : names) {
+            if (Recoder.indexOf(known, name) < 0) {
+                throw new InputException("--where: no set " + quote(name) + "; " + InputException.suggest(name, known));
+            }
         }
-        int known = Recoder.indexOf(categories, label);
-        return known < 0 ? "" : categories.get(known);
+        return sets.stream()
+                .filter(set -> names.isEmpty() || Recoder.indexOf(names, set.name()) >= 0)
+                .toList();
     }
 }

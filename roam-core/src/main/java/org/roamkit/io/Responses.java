@@ -1,10 +1,12 @@
 package org.roamkit.io;
 
+import static java.util.Objects.requireNonNull;
 import static org.roamkit.InputException.quote;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,17 +15,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.io.RowFilter.Verdict;
 import org.roamkit.io.UnitTrials.Answer;
-import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Unit;
 import org.roamkit.table.Table;
 
 /** Reads a study's tables of responses into units, and keeps count of what it leaves out. */
 final class Responses {
-    private static final long MOST_ROWS = 50_000_000;
     private static final Set<String> TRUE = Set.of("true", "t", "1", "yes");
 
     private final Request request;
@@ -31,7 +34,8 @@ final class Responses {
     private final Notes notes;
     private final RowFilter filter;
     private final Map<UnitTrials.Key, UnitTrials> units = new LinkedHashMap<>();
-    private final Map<String, Set<Path>> filesOfSubject = new TreeMap<>(NaturalOrder.IDS);
+    private final Map<String, Set<Path>> filesOfSubject = new HashMap<>();
+    private final Set<String> labelsGiven = new HashSet<>();
     private long rows;
     private long otherPhase;
     private long unwanted;
@@ -50,22 +54,26 @@ final class Responses {
         for (Path file : files) {
             try (Table table = Table.open(file, request.options)) {
                 Rows reader = new Rows(table);
+                long before = rows;
                 while (table.next()) {
-                    if (++rows > MOST_ROWS) {
-                        throw table.error("past the limit of 50 million rows; sum the trials into a count column");
+                    if (++rows == Table.ROWS_BEFORE_COUNTING && files.size() > 1) {
+                        Table.refuseTooManyRows(files);
                     }
                     reader.read();
+                }
+                if (rows == before) {
+                    throw new InputException(file + ": the table is empty; it needs a row for each response");
                 }
             }
         }
         String source =
                 files.getFirst() + (files.size() > 1 ? " and " + Notes.counted(files.size() - 1, "other file") : "");
-        if (rows == 0) {
-            throw new InputException(source + ": the table is empty; it needs a row for each response");
-        }
         filter.refuseUnmet(source);
         catalogue.finish(source);
-        return settle(source);
+        List<Unit> settled = settle(source);
+        checkSubjects(settled);
+        checkCategories(settled, source);
+        return settled;
     }
 
     boolean areSimulated() {
@@ -78,14 +86,13 @@ final class Responses {
         for (UnitTrials each : units.values()) {
             Unit unit = each.settle(
                     catalogue.seenBy(each.key().subject(), each.key().set()), request.skipInvalid, invalid);
-            if (unit.trials().total() > 0) {
+            if (unit.trials().rows() > 0) {
                 settled.add(unit);
-                filesOfSubject.computeIfPresent(unit.subject(), (_, files) -> files.size() > 1 ? files : null);
             }
         }
         Notes leftOut = settled.isEmpty() ? new Notes() : notes;
-        leftOut.leftOut(unwanted, "row", filter.reason(Verdict.EXCLUDED));
-        leftOut.leftOut(otherPhase, "row", filter.reason(Verdict.OTHER_PHASE));
+        leftOut.leftOut(unwanted, "row", "by --where");
+        leftOut.leftOut(otherPhase, "row", "outside the test phase" + filter.otherPhases());
         leftOut.leftOut(noStimulus, "row", "with no stimulus, such as instructions and breaks");
         leftOut.leftOut(missed, "missed trial", "with a blank or NA response");
         leftOut.leftOut(
@@ -97,9 +104,47 @@ final class Responses {
                                 .toList()) + ")");
         if (settled.isEmpty()) {
             throw new InputException(
-                    (source + ": no responses are left to fit. " + String.join(" ", leftOut.sentences())).strip());
+                    (source + ": no responses are left. " + String.join(" ", leftOut.sentences())).strip());
         }
         return settled;
+    }
+
+    private void checkSubjects(List<Unit> settled) {
+        Set<String> subjects = filesOfSubject.keySet();
+        Set<String> kept = settled.stream().map(Unit::subject).collect(Collectors.toSet());
+        notes.name(
+                "Subjects left out, having no valid response",
+                subjects.stream().filter(each -> !request.pool && !each.isEmpty() && !kept.contains(each)));
+        notes.name(
+                "Subjects whose trials were joined from several files",
+                subjects.stream()
+                        .filter(each -> requireNonNull(filesOfSubject.get(each)).size() > 1));
+        notes.name(
+                "Subjects who are kept apart, though their names are nearly the same",
+                kept.stream().collect(Collectors.groupingBy(Labels::likeness)).values().stream()
+                        .filter(alike -> alike.size() > 1)
+                        .flatMap(alike -> alike.stream().map(InputException::quote)));
+    }
+
+    /** In a trial file, a label that nobody ever answers with most likely marks the transfer items. */
+    private void checkCategories(List<Unit> settled, String source) {
+        Set<String> categories = new TreeSet<>();
+        settled.forEach(unit -> categories.addAll(unit.set().categories()));
+        List<String> given = List.copyOf(labelsGiven);
+        List<String> unused = categories.stream()
+                .filter(each -> Recoder.indexOf(given, each) < 0)
+                .toList();
+        categories.removeAll(Set.copyOf(unused));
+        if (unused.isEmpty() || categories.size() < 2 || !request.categories.isEmpty()) {
+            return;
+        }
+        String advice = "nobody responded " + InputException.list(unused)
+                + "; if that marks transfer items, add --categories "
+                + String.join(",", categories.stream().limit(10).toList()) + (categories.size() > 10 ? ",..." : "");
+        if (catalogue instanceof ShownStimuli) {
+            throw new InputException(source + ": " + advice + "\nIf it is a trained category, list it there too.");
+        }
+        notes.add("Among the categories, " + advice + ".");
     }
 
     static int[] join(int[]... columns) {
@@ -114,15 +159,16 @@ final class Responses {
         private final Catalogue.Binding stimuli;
         private final Supplier<Verdict> verdict;
         private final int[] by;
-        private final int[] unitColumns;
         private final int simulatedColumn;
         private final int countColumn;
+        /** The columns of counts in a wide table; none in a long one. */
         private final int[] wide;
+        /** What each of those columns counts, or else what the response column says; empty for a miss. */
         private final List<Supplier<Optional<Answer>>> answers = new ArrayList<>();
 
         Rows(Table table) {
             this.table = table;
-            subject = new SubjectColumn(table, request.column(table, Role.SUBJECT), request.pool);
+            subject = new SubjectColumn(table, request);
             recoder = new Recoder(table, request);
             stimuli = catalogue.bind(table, subject, recoder);
             verdict = filter.bind(table);
@@ -131,30 +177,47 @@ final class Responses {
                     .toArray();
             simulatedColumn = request.column(table, Role.SIMULATED);
             countColumn = request.column(table, Role.COUNT);
-            unitColumns =
-                    join(new int[] {subject.column(), simulatedColumn}, stimuli.setColumns(), by, recoder.columns());
+            Stream.of(Role.BLOCK, Role.TRIAL, Role.RT_MS)
+                    .filter(request.columns::containsKey)
+                    .forEach(role -> request.column(table, role));
+            int[] unitColumns =
+                    join(subject.columns(), stimuli.setColumns(), by, recoder.columns(), new int[] {simulatedColumn});
             boolean isWide = request.column(table, Role.RESPONSE) < 0
                     && stimuli.categories().stream().anyMatch(recoder::hasColumnForEach);
-            wide = isWide
-                    ? recoder.columnsCounting(
-                            stimuli.categories().stream().flatMap(List::stream).toList())
-                    : new int[0];
+            wide = isWide ? recoder.columnsCounting(labels()) : new int[0];
             for (int column : wide) {
-                answers.add(table.memo(() -> answer(heading(column)), unitColumns));
+                String heading = heading(column);
+                answers.add(table.memo(() -> answer(heading), unitColumns));
             }
             if (!isWide) {
                 int response = Advice.require(table, request, Role.RESPONSE);
                 answers.add(table.memo(
                         () -> answer(isMiss(response) ? "" : table.text(response)),
                         join(unitColumns, new int[] {response})));
+                noteOverlookedCounts();
+            }
+        }
+
+        private List<String> labels() {
+            return stimuli.categories().stream()
+                    .flatMap(List::stream)
+                    .distinct()
+                    .toList();
+        }
+
+        private void noteOverlookedCounts() {
+            if (countColumn < 0 && !request.columns.containsKey(Role.COUNT)) {
+                Advice.likely(table, Role.COUNT).stream()
+                        .filter(name -> !request.features.contains(name))
+                        .forEach(name -> notes.add("Each row is one trial; if column " + quote(name)
+                                + " counts trials, add --column count=" + name + "."));
             }
         }
 
         /** A wide table's heading, spelt as the category is, since headers may be in any case. */
         private String heading(int column) {
             String name = table.columns().get(column);
-            List<String> labels =
-                    stimuli.categories().stream().flatMap(List::stream).toList();
+            List<String> labels = labels();
             return labels.contains(name)
                     ? name
                     : labels.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
@@ -163,9 +226,7 @@ final class Responses {
         /** A word such as None means a miss, unless it is a label or is recoded to one. */
         private boolean isMiss(int column) {
             String given = table.text(column);
-            return table.isMissing(column)
-                    && recoder.response(given).equals(given)
-                    && stimuli.categories().stream().noneMatch(labels -> labels.contains(given));
+            return table.isMissing(column) && recoder.response(given).equals(given) && !labels().contains(given);
         }
 
         void read() {
@@ -174,16 +235,14 @@ final class Responses {
                 leaveOut(fate);
                 return;
             }
-            int stimulus = stimuli.stimulus().get();
+            int stimulus = stimuli.stimulus().getAsInt();
             if (stimulus == Catalogue.NO_STIMULUS) {
                 noStimulus++;
             } else if (wide.length == 0) {
                 add(stimulus, answers.getFirst(), countColumn < 0 ? 1 : count(countColumn));
             } else {
                 for (int i = 0; i < wide.length; i++) {
-                    if (!table.isMissing(wide[i])) {
-                        add(stimulus, answers.get(i), count(wide[i]));
-                    }
+                    add(stimulus, answers.get(i), table.isMissing(wide[i]) ? 0 : count(wide[i]));
                 }
             }
         }
@@ -195,7 +254,7 @@ final class Responses {
                 unwanted++;
             }
             if (fate != Verdict.EXCLUDED && catalogue instanceof ShownStimuli) {
-                var _ = stimuli.stimulus().get(); // Records the exemplar.
+                var _ = stimuli.stimulus().getAsInt(); // Records the exemplar.
             }
         }
 
@@ -218,6 +277,7 @@ final class Responses {
             if (label.isEmpty()) {
                 return Optional.empty();
             }
+            labelsGiven.add(label);
             var key = new UnitTrials.Key(
                     subject.owner(),
                     stimuli.set().get(),

@@ -27,6 +27,20 @@ enum Role {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    /** A pattern for what other programs and people call this column. It only ever prompts advice. */
+    String otherNames() {
+        return switch (this) {
+            case SUBJECT ->
+                "(subject|subj|sub|participant|part|ppt|pp|observer|worker|prolific)[ ._]?(id|pid|n|no|nr|num|number|code)?|subjects|pid|sid";
+            case STIMULUS -> "(stimulus|stim|item)[ ._]?(id|name|no|nr|num|number)?|stimuli|id|name|token";
+            case CATEGORY ->
+                ".*categor(y|ies)|(.*[ ._])?cat|label|class|corr(ect)?[ ._]?(ans|answer|key|resp|response)|.*\\.cresp";
+            case RESPONSE -> "[^.]*\\.(keys|resp)|(.*[ ._])?(resp|responses?|choice|answer|key|key_press|button)";
+            case COUNT -> "counts|freq|frequency|n|n[ ._]?(trials|responses)";
+            default -> label();
+        };
+    }
+
     static Role named(String label) {
         List<String> labels = Arrays.stream(values()).map(Role::label).toList();
         int at = labels.indexOf(label.strip().toLowerCase(Locale.ROOT));

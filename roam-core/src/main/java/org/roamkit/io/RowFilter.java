@@ -65,6 +65,14 @@ final class RowFilter {
                     .wanted
                     .add(each.getValue());
         }
+        // A recoding for particular rows leaves none out. It is watched because one that fits no row reverses the keys.
+        for (Request.Recoding each : request.recodings) {
+            if (!each.column().isEmpty()) {
+                asked.computeIfAbsent("--recode " + each.column(), _ -> new Condition(each.column(), Verdict.KEEP))
+                        .wanted
+                        .addAll(each.values());
+            }
+        }
         everyPhase = asked.containsKey(Role.PHASE.label())
                 || request.by.stream().anyMatch(name -> request.role(name).equals(Optional.of(Role.PHASE)));
     }
@@ -88,11 +96,11 @@ final class RowFilter {
         return table.memo(() -> judge(table, conditions, columns), columns);
     }
 
-    private static Verdict judge(Table table, List<Condition> conditions, int[] columns) {
+    private Verdict judge(Table table, List<Condition> conditions, int[] columns) {
         Verdict verdict = Verdict.KEEP;
         for (int i = 0; i < columns.length; i++) {
             Condition each = conditions.get(i);
-            boolean admitted = each.admits(columns[i] < 0 ? StudyFiles.stem(table.file()) : table.text(columns[i]));
+            boolean admitted = each.admits(columns[i] < 0 ? request.subjectOf(table.file()) : table.text(columns[i]));
             if (!admitted && each.otherwise.compareTo(verdict) > 0) {
                 verdict = each.otherwise;
             }
@@ -105,8 +113,9 @@ final class RowFilter {
         for (Condition each : asked.values()) {
             for (String value : each.wanted) {
                 if (!each.met.contains(value)) {
-                    throw new InputException(source + ": no row has " + each.name + " " + quote(value)
-                            + ", which --where asks for; " + InputException.suggest(value, each.seen));
+                    throw new InputException(source + ": no row has " + each.name + " " + quote(value) + ", which "
+                            + (each.otherwise == Verdict.KEEP ? "--recode" : "--where") + " asks for; "
+                            + InputException.suggest(value, each.seen));
                 }
             }
         }
@@ -117,13 +126,10 @@ final class RowFilter {
         }
     }
 
-    /** Why rows with this verdict were left out. */
-    String reason(Verdict verdict) {
-        return verdict == Verdict.OTHER_PHASE
-                ? "outside the test phase"
-                        + (test.seen.isEmpty()
-                                ? ""
-                                : " (" + InputException.list(test.seen) + "); --where phase=NAME fits another")
-                : "by --where";
+    /** A clause that names the phases that were left out for not being the test. */
+    String otherPhases() {
+        return test.seen.isEmpty()
+                ? ""
+                : " (" + InputException.list(test.seen) + "); --where phase=NAME chooses another";
     }
 }

@@ -37,7 +37,7 @@ public final class SpaceFile {
                     table.find("simulated"));
             Map<Owner, Map<String, Integer>> owners = new LinkedHashMap<>();
             while (table.next()) {
-                var owner = new Owner(table.text(subject), table.isMissing(set) ? "" : table.text(set));
+                var owner = new Owner(table.text(subject), StimuliFile.setName(table, set));
                 Integer earlier = owners.computeIfAbsent(owner, _ -> new LinkedHashMap<>())
                         .put(StimuliFile.id(table, id), coordinates.add());
                 if (earlier != null) {
@@ -48,7 +48,7 @@ public final class SpaceFile {
             if (owners.isEmpty()) {
                 throw new InputException(file + ": the table is empty; it needs a row for each stimulus");
             }
-            coordinates.finish(new Notes());
+            coordinates.finishSpace();
             List<Space.Configuration> configurations = new ArrayList<>();
             owners.forEach((owner, rows) -> configurations.add(configuration(file, owner, rows, coordinates)));
             return new Space(file.toString(), List.copyOf(configurations));

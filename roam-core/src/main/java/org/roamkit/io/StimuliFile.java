@@ -5,11 +5,15 @@ import static org.roamkit.InputException.quote;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.study.NaturalOrder;
@@ -20,6 +24,8 @@ import org.roamkit.table.TableWriter;
 
 /** stimuli.csv: one row for each stimulus of each set. */
 public final class StimuliFile {
+    private static final Set<String> SUMMARIES = Set.of("total", "totals", "grand total", "sum");
+
     private record Row(int number, String category, String image) {}
 
     private StimuliFile() {}
@@ -82,10 +88,20 @@ public final class StimuliFile {
             var coordinates =
                     new Coordinates(table, request.features, id, set, category, image, table.find("simulated"));
             Map<String, Map<String, Row>> sets = new TreeMap<>(NaturalOrder.IDS);
+            Map<String, String> spellings = new HashMap<>();
             var labels = new Labels(request);
             while (table.next()) {
-                String setName = table.isMissing(set) ? "" : table.text(set);
-                String label = labels.trained(table, table.isMissing(category) ? "" : table.text(category));
+                String setName = setName(table, set);
+                String alike = spellings.computeIfAbsent(Labels.likeness(setName), _ -> setName);
+                if (!alike.equals(setName)) {
+                    throw table.error("set " + quote(setName) + " is nearly " + quote(alike)
+                            + "; spell them alike or, if they are two, rename one");
+                }
+                String label = labels.trained(table, category, setName, UnaryOperator.identity());
+                if (label.isEmpty() && SUMMARIES.contains(table.text(id).toLowerCase(Locale.ROOT))) {
+                    throw table.error(quote(table.text(id))
+                            + " looks like a row of totals; delete it or, if it is a stimulus, rename it");
+                }
                 Row earlier = sets.computeIfAbsent(setName, _ -> new LinkedHashMap<>())
                         .put(id(table, id), new Row(coordinates.add(), label, imagePath(table, image)));
                 if (earlier != null) {
@@ -98,11 +114,18 @@ public final class StimuliFile {
                 throw new InputException(file + ": the table is empty; it needs a row for each stimulus");
             }
             coordinates.finish(notes);
+
             labels.finish(file.toString(), notes);
             return sets.entrySet().stream()
                     .map(each -> set(each.getKey(), each.getValue(), coordinates))
                     .toList();
         }
+    }
+
+    /** R turns the blanks of a study with no sets into NA. */
+    static String setName(Table table, int column) {
+        String name = table.text(column);
+        return name.equals("NA") ? "" : name;
     }
 
     static String id(Table table, int column) {

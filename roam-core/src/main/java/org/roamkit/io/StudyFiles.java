@@ -3,6 +3,7 @@ package org.roamkit.io;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,6 +29,14 @@ record StudyFiles(List<Path> stimuli, List<Path> responses) {
         for (Path path : paths) {
             filesAt(path).forEach(file -> files.putIfAbsent(realPath(file), file));
         }
+        Map<Path, Path> byStem = new HashMap<>();
+        files.forEach((real, file) -> {
+            Path twin = byStem.put(real.resolveSibling(stem(real)), file);
+            if (twin != null) {
+                throw new InputException(file + ": " + twin.getFileName()
+                        + " may hold the same trials; name only one kind, as with *.csv");
+            }
+        });
         return new StudyFiles(
                 files.values().stream().filter(file -> isNamed(file, STIMULI)).toList(),
                 files.values().stream().filter(file -> !isNamed(file, STIMULI)).toList());
@@ -47,6 +56,10 @@ record StudyFiles(List<Path> stimuli, List<Path> responses) {
             throw missing(folderOf(stimuli.getFirst()), RESPONSES);
         }
         return responses;
+    }
+
+    boolean repeatNames() {
+        return responses.stream().map(StudyFiles::stem).distinct().count() < responses.size();
     }
 
     List<Path> all() {
@@ -119,7 +132,8 @@ record StudyFiles(List<Path> stimuli, List<Path> responses) {
     }
 
     private static InputException missing(Path folder, String name) {
-        return new InputException(folder.resolve(name + ".csv")
-                + ": no such file; a study is a folder with stimuli.csv and responses.csv");
+        return new InputException(
+                folder.resolve(name + ".csv")
+                        + ": no such file; a study is a folder with stimuli.csv and responses.csv, or files that you name one by one");
     }
 }

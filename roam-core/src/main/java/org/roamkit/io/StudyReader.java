@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.roamkit.InputException;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
@@ -88,14 +90,22 @@ public final class StudyReader {
     }
 
     public Study read(List<Path> foldersOrTrialFiles) {
-        StudyFiles files = StudyFiles.find(foldersOrTrialFiles);
+        StudyFiles files = sortOut(StudyFiles.find(foldersOrTrialFiles));
+        Request asked = new Request(request);
+        asked.subjectsHaveFolders = files.repeatNames();
         Notes notes = new Notes();
         Catalogue catalogue = files.stimuli().isEmpty()
-                ? new ShownStimuli(request, notes)
-                : new ListedStimuli(files.stimuli(), request, notes);
-        var responses = new Responses(request, catalogue, notes);
+                ? new ShownStimuli(asked, notes)
+                : new ListedStimuli(files.stimuli(), asked, notes);
+        var responses = new Responses(asked, catalogue, notes);
         List<Unit> units = responses.read(files.requireResponses());
-        return new Study(catalogue.sets(), units, request.by, notes.sentences(), files.all(), responses.areSimulated());
+        return new Study(
+                request.wanted(catalogue.sets()),
+                units,
+                request.by,
+                notes.sentences(),
+                files.all(),
+                responses.areSimulated());
     }
 
     /** The stimuli alone, of a table or of a study's folder. Categories and features may both be absent. */
@@ -107,22 +117,48 @@ public final class StudyReader {
     public Study readStimuli(List<Path> tablesOrFolders) {
         List<Path> tables = StudyFiles.stimuliTables(tablesOrFolders);
         Notes notes = new Notes();
-        List<StimulusSet> sets = new ListedStimuli(tables, request, notes).sets();
+        List<StimulusSet> sets = request.wanted(new ListedStimuli(tables, request, notes).sets());
+        for (Map.Entry<String, String> each : request.where) {
+            if (!request.role(each.getKey()).equals(Optional.of(Role.SET))) {
+                notes.add("Only stimuli were read, so --where " + each.getKey()
+                        + " has no effect; it can choose only a set.");
+            }
+        }
         return new Study(sets, List.of(), List.of(), notes.sentences(), tables, false);
+    }
+
+    /** The tables that these paths stand for. */
+    public static List<Path> tables(List<Path> foldersOrTrialFiles) {
+        return StudyFiles.find(foldersOrTrialFiles).all();
     }
 
     /** Whether these paths hold responses, and not only stimuli. */
     public boolean hasResponses(List<Path> foldersOrTrialFiles) {
-        List<Path> candidates = StudyFiles.find(foldersOrTrialFiles).responses();
-        if (candidates.size() != 1 || StudyFiles.isNamed(candidates.getFirst(), StudyFiles.RESPONSES)) {
-            return !candidates.isEmpty();
+        StudyFiles files = StudyFiles.find(foldersOrTrialFiles);
+        return (files.all().size() == 1 && files.stimuli().isEmpty())
+                ? !listsStimuli(files.responses().getFirst())
+                : !files.responses().isEmpty();
+    }
+
+    /** A study's two tables may have any names, if the user gives both. */
+    private StudyFiles sortOut(StudyFiles files) {
+        if (!files.stimuli().isEmpty() || files.responses().size() != 2) {
+            return files;
         }
-        try (Table table = Table.open(candidates.getFirst(), request.options)) {
-            return request.columns.containsKey(Role.RESPONSE)
-                    || table.find(Role.RESPONSE.label()) >= 0
-                    || table.find(request.name(Role.STIMULUS)) < 0
-                    || table.find(request.name(Role.SUBJECT)) >= 0
-                    || new Recoder(table, request).hasColumnForEach(request.categories);
+        Map<Boolean, List<Path>> kinds =
+                files.responses().stream().collect(Collectors.partitioningBy(this::listsStimuli));
+        List<Path> stimuli = kinds.getOrDefault(true, List.of());
+        return stimuli.size() == 1 ? new StudyFiles(stimuli, kinds.getOrDefault(false, List.of())) : files;
+    }
+
+    private boolean listsStimuli(Path file) {
+        try (Table table = Table.open(file, request.options)) {
+            return !StudyFiles.isNamed(file, StudyFiles.RESPONSES)
+                    && request.sharedColumn(table, Role.STIMULUS) >= 0
+                    && request.sharedColumn(table, Role.RESPONSE) < 0
+                    && request.sharedColumn(table, Role.SUBJECT) < 0
+                    && Advice.likely(table, Role.RESPONSE).isEmpty()
+                    && request.categories.stream().noneMatch(label -> table.find(label) >= 0);
         }
     }
 

@@ -1,17 +1,59 @@
 package org.roamkit.io;
 
+import static org.roamkit.InputException.quote;
+
 import org.roamkit.study.Space;
 import org.roamkit.table.Table;
 
 /** Whose rows a table holds: the subject column says, or else the file's name. */
-record SubjectColumn(Table table, int column, boolean pool) {
+final class SubjectColumn {
+    private final Table table;
+    private final boolean pool;
+    private final int column;
+    private final String fileName;
+    /** Where there is no subject column, one that looks like it, such as participant; or -1. */
+    private final int suspect;
+
+    private String suspectsValue = "";
+
+    SubjectColumn(Table table, Request request) {
+        this.table = table;
+        pool = request.pool;
+        column = request.column(table, Role.SUBJECT);
+        fileName = request.subjectOf(table.file());
+        suspect = column >= 0 || pool || request.columns.containsKey(Role.SUBJECT)
+                ? -1
+                : Advice.likely(table, Role.SUBJECT).stream()
+                        .mapToInt(table.columns()::indexOf)
+                        .findFirst()
+                        .orElse(-1);
+    }
+
+    /** The columns that the subject depends on. */
+    int[] columns() {
+        return new int[] {column, suspect};
+    }
+
     /** The subject of the current row as the file has it, which may be blank. */
     String own() {
-        return column < 0 ? StudyFiles.stem(table.file()) : table.text(column);
+        return column < 0 ? fileName : table.text(column);
     }
 
     /** The subject whose unit the current row joins. */
     String owner() {
-        return pool ? Space.POOLED : column < 0 ? own() : StimuliFile.id(table, column);
+        if (!table.isMissing(suspect)) {
+            refuseSeveralPeople(table.text(suspect));
+        }
+        return pool ? Space.POOLED : column < 0 ? fileName : StimuliFile.id(table, column);
+    }
+
+    private void refuseSeveralPeople(String value) {
+        if (!suspectsValue.isEmpty() && !suspectsValue.equals(value)) {
+            String name = table.columns().get(suspect);
+            throw table.error("no column \"subject\", and " + name + " changes from " + quote(suspectsValue) + " to "
+                    + quote(value) + "\nTo keep these people apart, add --column subject=" + name
+                    + "; to sum them, --pool.");
+        }
+        suspectsValue = value;
     }
 }

@@ -19,7 +19,9 @@ final class Bytes {
 
     static void requireFile(Path file) {
         if (!Files.isRegularFile(file)) {
-            String found = Files.isDirectory(file) ? "a folder, where a file is needed" : "not a file on a disk; save it as one";
+            String found = Files.isDirectory(file)
+                    ? "a folder, where a file is needed"
+                    : "not a file on a disk; save it as one";
             throw new InputException(file + ": " + (Files.exists(file) ? found : "no such file"));
         }
     }
@@ -52,8 +54,9 @@ final class Bytes {
                 protected void afterRead(int count) {
                     unpacked += count;
                     if (unpacked > FREE_EXPANSION + MOST_EXPANSION * packed.getCount()) {
-                        throw new InputException(file + ": unpacks to more than the limit, 256 MB plus 200 times its size;"
-                                + " if it is real data, unpack it first");
+                        throw new InputException(
+                                file + ": unpacks to more than the limit, 256 MB plus 200 times its size;"
+                                        + " if it is real data, unpack it first");
                     }
                 }
             };

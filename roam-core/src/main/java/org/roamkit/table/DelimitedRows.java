@@ -9,16 +9,17 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
 import org.roamkit.InputException;
 
 /** Rows of text parted by commas, semicolons, tabs, bars or runs of spaces. */
 final class DelimitedRows implements RowSource {
     /** A comma comes after the others, since it may be a decimal mark in their files. */
-    private static final String SEPARATORS = "\t;,|";
+    private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|');
 
     private static final int ROWS_TO_DETECT = 40;
 
@@ -32,14 +33,15 @@ final class DelimitedRows implements RowSource {
         this.text = text;
         separator = given.isEmpty() ? detect(sample) : given.charAt(0);
         filler = new Filler(separator);
-        // The parser that allows spaces around quotes is the slower one.
-        boolean padded = separator != ' ' && (sample.contains(separator + " \"") || sample.contains("\" " + separator));
-        csv = parser(separator).allowUnclosedQuote(false).trimWhitespacesAroundQuotes(padded).build(filler, text.open());
+        csv = parser(separator, sample).allowUnclosedQuote(false).build(filler, text.open());
         rows = csv.iterator();
     }
 
-    private static CsvReader.CsvReaderBuilder parser(char separator) {
+    private static CsvReader.CsvReaderBuilder parser(char separator, String sample) {
+        // The parser that allows spaces around quotes is the slower one.
+        boolean padded = separator != ' ' && (sample.contains(separator + " \"") || sample.contains("\" " + separator));
         return CsvReader.builder()
+                .trimWhitespacesAroundQuotes(padded)
                 .fieldSeparator(separator)
                 .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -51,7 +53,7 @@ final class DelimitedRows implements RowSource {
     private static char detect(String sample) {
         char best = ',';
         double highest = 0;
-        for (char each : SEPARATORS.toCharArray()) {
+        for (char each : SEPARATORS) {
             double score = regularity(sample, each);
             if (score > highest) {
                 best = each;
@@ -67,22 +69,32 @@ final class DelimitedRows implements RowSource {
         if (sample.indexOf(separator) < 0) {
             return 0;
         }
-        Map<Integer, Integer> widths = new HashMap<>();
-        int count = 0;
-        int parted = 0;
+        List<Integer> widths = firstWidths(sample, separator);
+        List<Integer> parted = widths.stream().filter(width -> width > 1).toList();
         int commonest = 0;
-        var lenient = parser(separator).allowExtraCharsAfterClosingQuote(true).allowUnclosedQuote(true);
-        for (Iterator<Row> rows = lenient.build(new Filler(separator), sample).iterator(); count < ROWS_TO_DETECT && rows.hasNext(); ) {
-            Row row = rows.next();
-            if (!row.isBlankFrom(0)) {
-                count++;
-                if (row.size() > 1) {
-                    parted++;
-                    commonest = Math.max(commonest, widths.merge(row.size(), 1, Integer::sum));
+        for (Integer width : parted) {
+            commonest = Math.max(commonest, Collections.frequency(parted, width));
+        }
+        return (parted.size() + commonest) / (double) Math.max(widths.size(), 1);
+    }
+
+    private static List<Integer> firstWidths(String sample, char separator) {
+        List<Integer> widths = new ArrayList<>();
+        Iterator<Row> rows = parser(separator, sample)
+                .allowUnclosedQuote(true)
+                .build(new Filler(separator), sample)
+                .iterator();
+        try {
+            while (widths.size() < ROWS_TO_DETECT && rows.hasNext()) {
+                Row row = rows.next();
+                if (!row.isEmpty()) {
+                    widths.add(row.size());
                 }
             }
+        } catch (CsvParseException _) {
+            widths.add(1); // Quotes that do not end at this separator count against it.
         }
-        return (parted + commonest) / (double) Math.max(count, 1);
+        return widths;
     }
 
     @Override
@@ -107,8 +119,11 @@ final class DelimitedRows implements RowSource {
             if (String.valueOf(cause.getMessage()).contains("buffer size")) {
                 throw new Row.TooLong();
             }
-            throw new InputException(text.file() + " line " + row.line + ": a cell's opening quotation mark has no closing one at the cell's end;"
-                    + " add it, and double any within the cell", e);
+            throw new InputException(
+                    text.file() + " line " + row.line
+                            + ": a cell's opening quotation mark has no closing one at the cell's end;"
+                            + " add it, and double any within the cell",
+                    e);
         }
     }
 

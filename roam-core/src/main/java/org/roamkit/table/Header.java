@@ -22,22 +22,27 @@ record Header(Row row, List<String> names, int[] cells, int width, List<Row> bel
     /** The header among a file's first rows, none of which is blank. */
     static Header find(Path file, List<Row> first, RowSource source, ReadOptions options, Numbers numbers) {
         boolean stated = options.headerLine() > 0 || source.startsWithHeader();
-        if (!options.names().isEmpty() && !stated) {
+        // The names are for every file of a study, and one that has a header of its own keeps it.
+        boolean ownHeader =
+                !stated && options.names().stream().anyMatch(first.getFirst().texts()::contains);
+        List<String> given = ownHeader ? List.of() : options.names();
+        if (!given.isEmpty() && !stated) {
             var none = new Row();
             none.begin(first.getFirst().line);
-            return of(none, options.names(), first);
+            return of(none, given, first);
         }
         int at = stated ? 0 : afterTitles(first, numbers);
         Row row = first.get(at);
         List<Row> below = first.subList(at + 1, first.size());
-        List<String> names = new ArrayList<>(options.names().isEmpty() ? row.texts() : options.names());
+        List<String> names = new ArrayList<>(given.isEmpty() ? row.texts() : given);
         names.replaceAll(FormulaGuard::remove);
         names.set(0, names.getFirst().replaceFirst("^# +", "")); // NumPy writes its header as a comment.
         if (hasRowNames(names.size(), below, source.separator())) {
             names.addFirst("");
         } else if (!stated && IntStream.range(0, row.size()).allMatch(cell -> numbers.isNumber(row, cell))) {
-            throw new InputException(file + " line " + row.line + ": no header, only numbers; add a first line that names the "
-                    + row.size() + " columns, or name them with --names a,b,...");
+            throw new InputException(
+                    file + " line " + row.line + ": no header, only numbers; add a first line that names the "
+                            + row.size() + " columns, or name them with --names a,b,...");
         }
         return of(row, names, below);
     }
@@ -88,7 +93,8 @@ record Header(Row row, List<String> names, int[] cells, int width, List<Row> bel
     private static boolean hasRowNames(int named, List<Row> below, String separator) {
         return !separator.isEmpty()
                 && below.stream().anyMatch(row -> !row.isBlank(named))
-                && below.stream().allMatch(row -> row.size() == named + 1 && (row.startsQuoted || !separator.equals(",")))
+                && below.stream()
+                        .allMatch(row -> row.size() == named + 1 && (row.startsQuoted || !separator.equals(",")))
                 && below.stream().map(row -> row.text(0)).distinct().count() == below.size();
     }
 }

@@ -25,10 +25,12 @@ import tools.jackson.core.json.JsonReadFeature;
  */
 final class JsonRows implements RowSource {
     /** Python writes a missing number as NaN. */
-    private static final JsonFactory FACTORY =
-            JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
 
-    private static final Pattern WRAPPED = Pattern.compile("\\s*\\{\\s*\"(trials|data|rows|records|results)\"\\s*:\\s*\\[\\s*\\{");
+    private static final Pattern WRAPPED =
+            Pattern.compile("\\s*\\{\\s*\"(trials|data|rows|records|results)\"\\s*:\\s*\\[\\s*\\{");
     private static final int MOST_KEYS = 20_000;
 
     private final Text text;
@@ -88,7 +90,9 @@ final class JsonRows implements RowSource {
             }
         }
         if (onlyNested) {
-            throw error(parser, "a table in JSON must be an array of objects, one for each row; in pandas, use orient=\"records\"");
+            throw error(
+                    parser,
+                    "a table in JSON must be an array of objects, one for each row; in pandas, use orient=\"records\"");
         }
     }
 
@@ -132,7 +136,8 @@ final class JsonRows implements RowSource {
     }
 
     private InputException error(JsonParser parser, String message) {
-        return new InputException(text.file() + " line " + parser.currentTokenLocation().getLineNr() + ": " + message);
+        return new InputException(
+                text.file() + " line " + parser.currentTokenLocation().getLineNr() + ": " + message);
     }
 
     private static InputException unreadable(Text text, JacksonException e) throws IOException {

@@ -12,14 +12,18 @@ final class Numbers {
         private static final long serialVersionUID = 1;
     }
 
-    private static final Pattern POINT_GROUPS = Pattern.compile("[-+]?[1-9]\\d{0,2}([, '\\u00a0\\u202f]\\d{3})++(\\.\\d*)?");
-    private static final Pattern COMMA_GROUPS = Pattern.compile("[-+]?[1-9]\\d{0,2}([. '\\u00a0\\u202f]\\d{3})++(,\\d*)?");
+    private static final Pattern POINT_GROUPS =
+            Pattern.compile("[-+]?[1-9]\\d{0,2}([, '\\u00a0\\u202f]\\d{3})++(\\.\\d*)?");
+    private static final Pattern COMMA_GROUPS =
+            Pattern.compile("[-+]?[1-9]\\d{0,2}([. '\\u00a0\\u202f]\\d{3})++(,\\d*)?");
     private static final Pattern PLAIN = Pattern.compile("[-+]?(\\d++([.,]\\d*+)?|[.,]\\d++)([eE][-+]?\\d++)?");
 
     /** Up to this many digits, a whole number and a power of ten are exact, and so their quotient is rounded rightly. */
     private static final int EXACT_DIGITS = 15;
 
-    private static final double[] TENS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    private static final double[] TENS = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+    };
 
     private final char given;
     private final boolean pointIsUsual;
@@ -81,9 +85,7 @@ final class Numbers {
         } else if (decimals > 0) {
             note(chars[mark]);
         }
-        double size = count <= EXACT_DIGITS
-                ? digits / TENS[decimals]
-                : finite(new String(chars, first, to - first));
+        double size = count <= EXACT_DIGITS ? digits / TENS[decimals] : finite(new String(chars, first, to - first));
         return negative ? -size : size;
     }
 

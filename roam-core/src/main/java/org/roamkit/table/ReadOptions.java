@@ -16,10 +16,12 @@ import org.roamkit.InputException;
  * @param headerLine the line that names the columns, counting from 1
  * @param names the columns of a file that has no header
  */
-public record ReadOptions(String encoding, String separator, String decimal, String sheet, int headerLine, List<String> names) {
-    public static final ReadOptions DETECT = new ReadOptions("", "", "", "", 0, List.of());
+public record ReadOptions(
+        String encoding, String separator, String decimal, String sheet, int headerLine, List<String> names) {
+    static final Map<String, String> MARKS =
+            Map.of(",", "comma", ";", "semicolon", "\t", "tab", " ", "space", "|", "bar", ".", "point");
 
-    static final Map<String, String> MARKS = Map.of(",", "comma", ";", "semicolon", "\t", "tab", " ", "space", "|", "bar", ".", "point");
+    public static final ReadOptions DETECT = new ReadOptions("", "", "", "", 0, List.of());
 
     /** A separator or a decimal mark may also be given by its name, such as "tab". */
     public ReadOptions {
@@ -27,7 +29,8 @@ public record ReadOptions(String encoding, String separator, String decimal, Str
         decimal = mark(decimal);
         names = names.stream().map(String::strip).toList();
         if (separator.length() > 1 || (!separator.isEmpty() && "\"\r\n".contains(separator))) {
-            throw new InputException("--separator must be comma, semicolon, tab, space or one character, not " + quote(separator));
+            throw new InputException(
+                    "--separator must be comma, semicolon, tab, space or one character, not " + quote(separator));
         }
         if (!List.of("", ".", ",").contains(decimal)) {
             throw new InputException("--decimal must be point or comma, not " + quote(decimal));

@@ -81,6 +81,11 @@ final class Row {
         return start(cell) == bounds[size];
     }
 
+    /** Blank, or the fence around a table that was copied from a chat or a README. */
+    boolean isEmpty() {
+        return isBlankFrom(0) || (size == 1 && text(0).startsWith("```"));
+    }
+
     /** An accent is the same whether it was stored with its letter or, as macOS does, after it. */
     String text(int cell) {
         String text = new String(chars, start(cell), end(cell) - start(cell));

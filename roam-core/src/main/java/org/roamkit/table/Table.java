@@ -53,7 +53,9 @@ public final class Table implements AutoCloseable {
         row = header.row();
         // Between spaces a blank cell cannot be seen, and would shift the rest. A lower triangle is short by design.
         needsEveryCell = source.separator().equals(" ")
-                && !(header.below().size() > 1 && header.below().get(0).size() <= 2 && header.below().get(1).size() == header.below().get(0).size() + 1);
+                && !(header.below().size() > 1
+                        && header.below().get(0).size() <= 2
+                        && header.below().get(1).size() == header.below().get(0).size() + 1);
     }
 
     public static Table open(Path file, ReadOptions options) {
@@ -74,7 +76,8 @@ public final class Table implements AutoCloseable {
     private List<Row> firstRows(int fromLine) {
         List<Row> first = new ArrayList<>();
         int chars = 0;
-        for (Row each = new Row(); first.size() < FIRST_ROWS && (chars < FIRST_CHARS || first.size() < 3) && fill(each); ) {
+        for (Row each = new Row();
+                first.size() < FIRST_ROWS && (chars < FIRST_CHARS || first.size() < 3) && fill(each); ) {
             if (each.line >= fromLine) {
                 first.add(each);
                 chars += each.end(each.size()) + each.size();
@@ -82,7 +85,8 @@ public final class Table implements AutoCloseable {
             }
         }
         if (first.isEmpty()) {
-            throw new InputException(file + (fromLine > 0 ? ": nothing from line " + fromLine + " on" : ": the file is empty"));
+            throw new InputException(
+                    file + (fromLine > 0 ? ": nothing from line " + fromLine + " on" : ": the file is empty"));
         }
         return first;
     }
@@ -96,14 +100,16 @@ public final class Table implements AutoCloseable {
                 } else if (rowsRead > MOST_ROWS + FIRST_ROWS) {
                     throw tooManyRows(file);
                 }
-                if (!next.isBlankFrom(0)) {
+                if (!next.isEmpty()) {
                     return true;
                 }
             }
             return false;
         } catch (Row.TooLong e) {
-            throw new InputException(file + " line " + next.line + ": this row is past the limit of 8 million characters or"
-                    + " 100,000 cells; is a closing quotation mark missing?", e);
+            throw new InputException(
+                    file + " line " + next.line + ": this row is past the limit of 8 million characters or"
+                            + " 100,000 cells; is a closing quotation mark missing?",
+                    e);
         } catch (IOException e) {
             throw unreadable(file, e);
         }
@@ -114,7 +120,8 @@ public final class Table implements AutoCloseable {
         long left = MOST_ROWS;
         for (Path file : files) {
             try {
-                if (!Bytes.startsWith(file, 'P', 'K') && !Text.isJson(Text.of(file, "ISO-8859-1").sample())) {
+                if (!Bytes.startsWith(file, 'P', 'K')
+                        && !Text.isJson(Text.of(file, "ISO-8859-1").sample())) {
                     left -= Bytes.countLines(file, left + 1) - 1;
                 }
             } catch (IOException e) {
@@ -127,17 +134,17 @@ public final class Table implements AutoCloseable {
     }
 
     private static InputException tooManyRows(Path file) {
-        return new InputException(file + ": past the limit of 50 million rows; split the study, or sum its trials into a count column");
+        return new InputException(
+                file + ": past the limit of 50 million rows; split the study, or sum its trials into a count column");
     }
 
     static InputException unreadable(Path file, IOException cause) {
-        String why =
-                switch (cause) {
-                    case CharacterCodingException _ ->
-                        "not text, or not in the encoding that Roam took it for; save it as CSV in UTF-8, or give --encoding";
-                    case EOFException _, ZipException _ -> "the gzip file is damaged or cut short; copy it again";
-                    default -> "cannot be read; check its permissions, and that no other program has locked it";
-                };
+        String why = switch (cause) {
+            case CharacterCodingException _ ->
+                "not text, or not in the encoding that Roam took it for; save it as CSV in UTF-8, or give --encoding";
+            case EOFException _, ZipException _ -> "the gzip file is damaged or cut short; copy it again";
+            default -> "cannot be read; check its permissions, and that no other program has locked it";
+        };
         return new InputException(file + ": " + why, cause);
     }
 
@@ -173,7 +180,9 @@ public final class Table implements AutoCloseable {
     private int findSole(List<String> names, String name) {
         int first = names.indexOf(name);
         if (first != names.lastIndexOf(name)) {
-            throw error(header.row().line, "two columns are called " + quote(columns().get(first)) + "; rename or delete one");
+            throw error(
+                    header.row().line,
+                    "two columns are called " + quote(columns().get(first)) + "; rename or delete one");
         }
         return first;
     }
@@ -206,11 +215,14 @@ public final class Table implements AutoCloseable {
 
     /** In a workbook, cells cannot slip sideways, and what stands beside the table is someone's note. */
     private void checkWidth() {
-        if (!source.separator().isEmpty() && (row.size() < header.width() ? needsEveryCell : !row.isBlankFrom(header.width()))) {
-            throw error(row.size() + " cells, but the header names " + header.width() + " (read as " + source.format() + "); "
-                    + (row.size() < header.width()
-                            ? "write NA where there is no value"
-                            : "put quotes around a cell that holds the separator, or give --separator or --header-line"));
+        if (!source.separator().isEmpty()
+                && (row.size() < header.width() ? needsEveryCell : !row.isBlankFrom(header.width()))) {
+            throw error(
+                    row.size() + " cells, but the header names " + header.width() + " (read as " + source.format()
+                            + "); "
+                            + (row.size() < header.width()
+                                    ? "write NA where there is no value"
+                                    : "put quotes around a cell that holds the separator, or give --separator or --header-line"));
         }
     }
 
@@ -226,7 +238,10 @@ public final class Table implements AutoCloseable {
         }
         int cell = header.cells()[column];
         int length = row.end(cell) - row.start(cell);
-        return length == 0 || (length <= LONGEST_MISSING && mayStartMissing(row.chars[row.start(cell)]) && MISSING.contains(row.text(cell)));
+        return length == 0
+                || (length <= LONGEST_MISSING
+                        && mayStartMissing(row.chars[row.start(cell)])
+                        && MISSING.contains(row.text(cell)));
     }
 
     private static boolean mayStartMissing(char first) {
@@ -247,8 +262,9 @@ public final class Table implements AutoCloseable {
         try {
             return column < 0 ? Double.NaN : numbers.parse(row, header.cells()[column]);
         } catch (Numbers.Ambiguous e) {
-            throw error(columns().get(column) + " " + quote(text(column))
-                    + " could have three decimals or be thousands; say which mark is decimal with --decimal point or --decimal comma");
+            throw error(
+                    columns().get(column) + " " + quote(text(column))
+                            + " could have three decimals or be thousands; say which mark is decimal with --decimal point or --decimal comma");
         }
     }
 
@@ -258,7 +274,11 @@ public final class Table implements AutoCloseable {
      * may be asked for again.
      */
     public <T> Supplier<T> memo(Supplier<T> meaning, int... keyColumns) {
-        int[] cells = Arrays.stream(keyColumns).filter(column -> column >= 0).distinct().map(column -> header.cells()[column]).toArray();
+        int[] cells = Arrays.stream(keyColumns)
+                .filter(column -> column >= 0)
+                .distinct()
+                .map(column -> header.cells()[column])
+                .toArray();
         return new Memo<>(() -> row, cells, meaning);
     }
 

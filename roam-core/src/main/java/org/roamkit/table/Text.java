@@ -24,15 +24,20 @@ record Text(Path file, Charset charset) {
     static Text of(Path file, String encoding) throws IOException {
         String name = encoding;
         if (name.isEmpty()) {
-            try (InputStream head = BoundedInputStream.builder().setInputStream(Bytes.open(file)).setMaxCount(BYTES_TO_DETECT).get()) {
+            try (InputStream head = BoundedInputStream.builder()
+                    .setInputStream(Bytes.open(file))
+                    .setMaxCount(BYTES_TO_DETECT)
+                    .get()) {
                 name = UniversalDetector.detectCharset(head);
             }
         }
         try {
             return new Text(file, name == null || name.equals("US-ASCII") ? UTF_8 : Charset.forName(name));
         } catch (IllegalArgumentException e) {
-            throw new InputException(file + ": cannot read the encoding " + quote(String.valueOf(name))
-                    + "; name one with --encoding, such as UTF-8 or windows-1252", e);
+            throw new InputException(
+                    file + ": cannot read the encoding " + quote(String.valueOf(name))
+                            + "; name one with --encoding, such as UTF-8 or windows-1252",
+                    e);
         }
     }
 

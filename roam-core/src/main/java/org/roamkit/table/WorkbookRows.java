@@ -35,11 +35,13 @@ final class WorkbookRows implements RowSource {
 
     /** A number format that shows a year, a day or an hour, once its quoted and bracketed parts are gone. */
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|\\\\.");
+
     private static final Pattern DATE = Pattern.compile("(?i)[ydh]|mm");
 
     private final Path file;
     private final ReadableWorkbook workbook;
     private final Sheet sheet;
+    private final MergedCells merged;
     private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
     private final Map<String, Boolean> dateFormats = new HashMap<>();
 
@@ -47,6 +49,7 @@ final class WorkbookRows implements RowSource {
         this.file = file;
         this.workbook = workbook;
         sheet = choose(sheetName);
+        merged = new MergedCells(file, sheet);
         rows = sheet.openStream().iterator();
     }
 
@@ -85,17 +88,21 @@ final class WorkbookRows implements RowSource {
     private Sheet choose(String name) throws IOException {
         List<Sheet> filled = new ArrayList<>();
         for (Sheet each : workbook.getSheets().toList()) {
-            if (name.isEmpty() ? each.getVisibility() == SheetVisibility.VISIBLE && isFilled(each) : each.getName().equalsIgnoreCase(name)) {
+            if (name.isEmpty()
+                    ? each.getVisibility() == SheetVisibility.VISIBLE && isFilled(each)
+                    : each.getName().equalsIgnoreCase(name)) {
                 filled.add(each);
             }
         }
         if (filled.size() > 1) {
-            throw new InputException(file + ": the sheets " + InputException.list(filled.stream().map(Sheet::getName).toList())
+            throw new InputException(file + ": the sheets "
+                    + InputException.list(filled.stream().map(Sheet::getName).toList())
                     + " all hold something; choose one with --sheet");
         }
         if (filled.isEmpty() && !name.isEmpty()) {
             throw new InputException(file + ": no sheet " + quote(name) + "; "
-                    + InputException.suggest(name, workbook.getSheets().map(Sheet::getName).toList()));
+                    + InputException.suggest(
+                            name, workbook.getSheets().map(Sheet::getName).toList()));
         }
         return filled.isEmpty() ? workbook.getFirstSheet() : filled.getFirst();
     }
@@ -114,8 +121,10 @@ final class WorkbookRows implements RowSource {
             }
             var cells = rows.next();
             row.begin(cells.getRowNum());
-            for (Cell cell : cells) {
-                row.add(cell == null ? "" : text(cell));
+            int width = Math.max(cells.getCellCount(), merged.width());
+            for (int column = 0; column < width; column++) {
+                String stored = cells.getOptionalCell(column).map(this::text).orElse("");
+                row.add(merged.shown(cells.getRowNum() - 1, column, stored));
             }
             return true;
         } catch (RuntimeException e) {
@@ -141,14 +150,19 @@ final class WorkbookRows implements RowSource {
 
     private boolean isDate(@Nullable String format) {
         return format != null
-                && dateFormats.computeIfAbsent(format, _ -> DATE.matcher(LITERALS.matcher(format).replaceAll("")).find());
+                && dateFormats.computeIfAbsent(
+                        format,
+                        _ -> DATE.matcher(LITERALS.matcher(format).replaceAll(""))
+                                .find());
     }
 
     /** The library reports a damaged workbook with unchecked exceptions of many kinds. */
     private static InputException damaged(Path file, Exception cause) {
         return cause instanceof InputException known
                 ? known
-                : new InputException(file + ": a zip file, but not a readable .xlsx workbook; unpack it, or save it as .xlsx or CSV", cause);
+                : new InputException(
+                        file + ": a zip file, but not a readable .xlsx workbook; unpack it, or save it as .xlsx or CSV",
+                        cause);
     }
 
     @Override

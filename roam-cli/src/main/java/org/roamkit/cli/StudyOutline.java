@@ -1,0 +1,173 @@
+package org.roamkit.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntToLongFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.roamkit.InputException;
+import org.roamkit.study.Stimulus;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Study;
+import org.roamkit.study.Trials;
+import org.roamkit.study.Unit;
+import org.roamkit.table.ReadOptions;
+import org.roamkit.table.Table;
+import org.roamkit.table.TableWriter;
+
+/** What {@code roam check} prints: how the files were read, and what was found in them. */
+final class StudyOutline {
+    private static final int FEW = 20;
+    private static final int EXAMPLES = 5;
+    private static final int WIDEST_CELL = 60;
+
+    /** PsychoPy's clocks and loop counters, which can be hundreds of columns. */
+    private static final Pattern BOOKKEEPING = Pattern.compile(".*\\.(started|stopped|duration|this(N|RepN|TrialN|Index))");
+
+    private final PrintWriter out;
+    private final ReadOptions options;
+    private final int most;
+
+    StudyOutline(PrintWriter out, ReadOptions options, boolean all) {
+        this.out = out;
+        this.options = options;
+        most = all ? Integer.MAX_VALUE : FEW;
+    }
+
+    void print(Study study) {
+        printTable(List.of("file", "read as"), study.inputs(), file -> {
+            try (Table table = Table.open(file, options)) {
+                return List.of(file.toString(), table.format());
+            }
+        });
+        printTable(List.of("set", "stimuli", "exemplars", "transfer", "features"), study.sets(), StudyOutline::describe);
+        if (study.units().isEmpty() || most > FEW) {
+            study.sets().stream().limit(most > FEW ? most : 1).forEach(this::printStimuli);
+        }
+        if (study.units().isEmpty()) {
+            out.println("There are stimuli here, but no responses.");
+        } else {
+            printUnits(study);
+        }
+        study.notes().forEach(out::println);
+    }
+
+    private static List<String> describe(StimulusSet set) {
+        return List.of(
+                set.name(),
+                count(set.size()),
+                tally(set.categories(), i -> set.exemplars(set.categories().get(i)).length),
+                count(set.stimuli().stream().filter(each -> !each.isTrained()).count()),
+                set.features().isEmpty() ? "none" : InputException.list(set.features()));
+    }
+
+    private void printStimuli(StimulusSet set) {
+        List<String> header = new ArrayList<>(List.of("set", "stimulus", "category"));
+        header.addAll(set.features().stream().limit(most).toList());
+        printTable(header, set.stimuli(), each -> Stream.concat(
+                        Stream.of(set.name(), each.id(), String.join(", ", each.categories())),
+                        Arrays.stream(each.features()).limit(most).mapToObj(TableWriter::format))
+                .toList());
+    }
+
+    private void printUnits(Study study) {
+        List<String> header = new ArrayList<>(List.of("subject", "set"));
+        header.addAll(study.groupColumns());
+        header.addAll(List.of("trials", "correct", "responses"));
+        printTable(header, study.units(), StudyOutline::describe);
+        long subjects = study.units().stream().map(Unit::subject).distinct().count();
+        out.println(count(study.units().stream().mapToLong(unit -> unit.trials().total()).sum()) + " trials from " + count(subjects)
+                + (study.simulated() ? " simulated" : "") + (subjects == 1 ? " subject." : " subjects."));
+    }
+
+    /** The share correct is of trials with trained stimuli. Far below chance, it shows reversed keys. */
+    private static List<String> describe(Unit unit) {
+        List<String> categories = unit.set().categories();
+        Trials trials = unit.trials();
+        long[] given = new long[categories.size()];
+        long trained = 0;
+        long correct = 0;
+        for (int row = 0; row < trials.rows(); row++) {
+            Stimulus shown = unit.set().stimuli().get(trials.stimulus()[row]);
+            int count = trials.count()[row];
+            given[trials.response()[row]] += count;
+            trained += shown.isTrained() ? count : 0;
+            correct += shown.categories().contains(categories.get(trials.response()[row])) ? count : 0;
+        }
+        List<String> cells = new ArrayList<>(List.of(unit.subject(), unit.set().name()));
+        cells.addAll(unit.group());
+        cells.add(count(trials.total()));
+        cells.add(trained == 0 ? "" : Math.round(100.0 * correct / trained) + "%");
+        cells.add(tally(categories, i -> given[i]));
+        return cells;
+    }
+
+    private static String tally(List<String> categories, IntToLongFunction counts) {
+        return InputException.list(IntStream.range(0, categories.size())
+                .mapToObj(i -> categories.get(i) + " (" + count(counts.applyAsLong(i)) + ")")
+                .toList());
+    }
+
+    /** Each column of a table, with how many rows fill it and its first few values. */
+    void printColumns(Path file) {
+        try (Table table = Table.open(file, options)) {
+            List<String> names = table.columns();
+            long[] filled = new long[names.size()];
+            List<Set<String>> values = names.stream().<Set<String>>map(_ -> new LinkedHashSet<>()).toList();
+            long rows = 0;
+            for (; table.next(); rows++) {
+                for (int column = 0; column < filled.length; column++) {
+                    filled[column] += table.isMissing(column) ? 0 : 1;
+if (!table.isMissing(column) && values.get(column).size() <= EXAMPLES) {
+                        values.get(column).add(table.text(column));
+                    }
+                }
+            }
+            out.println(file + " (" + table.format() + ") has " + count(rows) + " rows and " + count(names.size()) + " columns.\n");
+            List<List<String>> cells = IntStream.range(0, filled.length)
+                    .filter(i -> most > FEW || !BOOKKEEPING.matcher(names.get(i)).matches())
+                    .mapToObj(i -> List.of(names.get(i), count(filled[i]), examples(values.get(i))))
+                    .toList();
+            align(List.of("column", "filled", "values"), cells);
+            out.println(cells.size() < names.size() ? "and " + (names.size() - cells.size()) + " clocks and counters; --all lists them\n" : "");
+        }
+    }
+
+    private static String examples(Set<String> values) {
+        String listed = String.join(", ", values.stream().limit(EXAMPLES).toList());
+        return listed.length() > WIDEST_CELL ? listed.substring(0, WIDEST_CELL) + "..." : listed + (values.size() > EXAMPLES ? ", ..." : "");
+    }
+
+    private <T> void printTable(List<String> header, List<T> items, Function<T, List<String>> cells) {
+        align(header, items.stream().limit(most).map(cells).toList());
+        out.println(items.size() > most ? "and " + count(items.size() - most) + " more; --all lists them\n" : "");
+    }
+
+    /** Leaves out a column that is blank throughout. Control characters in a user's text would steer the terminal. */
+    private void align(List<String> header, List<List<String>> rows) {
+        int[] widths = new int[header.size()];
+        Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
+        Stream.concat(Stream.of(header), rows.stream()).forEach(row -> {
+            var line = new StringBuilder();
+            for (int column = 0; column < widths.length; column++) {
+                if (widths[column] > 0) {
+                    int width = Math.max(widths[column], header.get(column).length());
+                    line.append(row.get(column)).repeat(' ', width + 2 - row.get(column).length());
+                }
+            }
+            out.println(line.toString().replaceAll("\\p{Cc}", " ").stripTrailing());
+        });
+    }
+
+    private static String count(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+}

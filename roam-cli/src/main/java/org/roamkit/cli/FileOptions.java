@@ -7,10 +7,16 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that reads a table. Each is needed only where a message asks for it. */
 final class FileOptions {
-    @Option(names = "--encoding", paramLabel = "NAME", description = "Of text files, such as windows-1252 (default: detected).")
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "Of text files, such as windows-1252 (default: detected).")
     private String encoding = "";
 
-    @Option(names = "--separator", paramLabel = "MARK", description = "comma, semicolon, tab or space (default: detected).")
+    @Option(
+            names = "--separator",
+            paramLabel = "MARK",
+            description = "comma, semicolon, tab or space (default: detected).")
     private String separator = "";
 
     @Option(names = "--decimal", paramLabel = "MARK", description = "point or comma (default: detected).")
@@ -19,10 +25,17 @@ final class FileOptions {
     @Option(names = "--sheet", paramLabel = "NAME", description = "Which sheet of a workbook to read.")
     private String sheet = "";
 
-    @Option(names = "--header-line", paramLabel = "N", description = "The line that names the columns (default: detected).")
+    @Option(
+            names = "--header-line",
+            paramLabel = "N",
+            description = "The line that names the columns (default: detected).")
     private int headerLine;
 
-    @Option(names = "--names", split = ",", paramLabel = "NAME", description = "The columns of a file that has no header.")
+    @Option(
+            names = "--names",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The columns of a file that has no header.")
     private List<String> names = new ArrayList<>();
 
     ReadOptions readOptions() {

@@ -30,7 +30,8 @@ final class StudyOutline {
     private static final int WIDEST_CELL = 60;
 
     /** PsychoPy's clocks and loop counters, which can be hundreds of columns. */
-    private static final Pattern BOOKKEEPING = Pattern.compile(".*\\.(started|stopped|duration|this(N|RepN|TrialN|Index))");
+    private static final Pattern BOOKKEEPING =
+            Pattern.compile(".*\\.(started|stopped|duration|this(N|RepN|TrialN|Index))");
 
     private final PrintWriter out;
     private final ReadOptions options;
@@ -48,7 +49,8 @@ final class StudyOutline {
                 return List.of(file.toString(), table.format());
             }
         });
-        printTable(List.of("set", "stimuli", "exemplars", "transfer", "features"), study.sets(), StudyOutline::describe);
+        printTable(
+                List.of("set", "stimuli", "exemplars", "transfer", "features"), study.sets(), StudyOutline::describe);
         if (study.units().isEmpty() || most > FEW) {
             study.sets().stream().limit(most > FEW ? most : 1).forEach(this::printStimuli);
         }
@@ -72,10 +74,13 @@ final class StudyOutline {
     private void printStimuli(StimulusSet set) {
         List<String> header = new ArrayList<>(List.of("set", "stimulus", "category"));
         header.addAll(set.features().stream().limit(most).toList());
-        printTable(header, set.stimuli(), each -> Stream.concat(
-                        Stream.of(set.name(), each.id(), String.join(", ", each.categories())),
-                        Arrays.stream(each.features()).limit(most).mapToObj(TableWriter::format))
-                .toList());
+        printTable(
+                header,
+                set.stimuli(),
+                each -> Stream.concat(
+                                Stream.of(set.name(), each.id(), String.join(", ", each.categories())),
+                                Arrays.stream(each.features()).limit(most).mapToObj(TableWriter::format))
+                        .toList());
     }
 
     private void printUnits(Study study) {
@@ -84,8 +89,10 @@ final class StudyOutline {
         header.addAll(List.of("trials", "correct", "responses"));
         printTable(header, study.units(), StudyOutline::describe);
         long subjects = study.units().stream().map(Unit::subject).distinct().count();
-        out.println(count(study.units().stream().mapToLong(unit -> unit.trials().total()).sum()) + " trials from " + count(subjects)
-                + (study.simulated() ? " simulated" : "") + (subjects == 1 ? " subject." : " subjects."));
+        out.println(count(study.units().stream()
+                        .mapToLong(unit -> unit.trials().total())
+                        .sum()) + " trials from " + count(subjects) + (study.simulated() ? " simulated" : "")
+                + (subjects == 1 ? " subject." : " subjects."));
     }
 
     /** The share correct is of trials with trained stimuli. Far below chance, it shows reversed keys. */
@@ -121,29 +128,37 @@ final class StudyOutline {
         try (Table table = Table.open(file, options)) {
             List<String> names = table.columns();
             long[] filled = new long[names.size()];
-            List<Set<String>> values = names.stream().<Set<String>>map(_ -> new LinkedHashSet<>()).toList();
+            List<Set<String>> values =
+                    names.stream().<Set<String>>map(_ -> new LinkedHashSet<>()).toList();
             long rows = 0;
             for (; table.next(); rows++) {
                 for (int column = 0; column < filled.length; column++) {
                     filled[column] += table.isMissing(column) ? 0 : 1;
-if (!table.isMissing(column) && values.get(column).size() <= EXAMPLES) {
+                    if (!table.isMissing(column) && values.get(column).size() <= EXAMPLES) {
                         values.get(column).add(table.text(column));
                     }
                 }
             }
-            out.println(file + " (" + table.format() + ") has " + count(rows) + " rows and " + count(names.size()) + " columns.\n");
+            out.println(file + " (" + table.format() + ") has " + count(rows) + " rows and " + count(names.size())
+                    + " columns.\n");
             List<List<String>> cells = IntStream.range(0, filled.length)
-                    .filter(i -> most > FEW || !BOOKKEEPING.matcher(names.get(i)).matches())
+                    .filter(i ->
+                            most > FEW || !BOOKKEEPING.matcher(names.get(i)).matches())
                     .mapToObj(i -> List.of(names.get(i), count(filled[i]), examples(values.get(i))))
                     .toList();
             align(List.of("column", "filled", "values"), cells);
-            out.println(cells.size() < names.size() ? "and " + (names.size() - cells.size()) + " clocks and counters; --all lists them\n" : "");
+            out.println(
+                    cells.size() < names.size()
+                            ? "and " + (names.size() - cells.size()) + " clocks and counters; --all lists them\n"
+                            : "");
         }
     }
 
     private static String examples(Set<String> values) {
         String listed = String.join(", ", values.stream().limit(EXAMPLES).toList());
-        return listed.length() > WIDEST_CELL ? listed.substring(0, WIDEST_CELL) + "..." : listed + (values.size() > EXAMPLES ? ", ..." : "");
+        return listed.length() > WIDEST_CELL
+                ? listed.substring(0, WIDEST_CELL) + "..."
+                : listed + (values.size() > EXAMPLES ? ", ..." : "");
     }
 
     private <T> void printTable(List<String> header, List<T> items, Function<T, List<String>> cells) {
@@ -154,13 +169,19 @@ if (!table.isMissing(column) && values.get(column).size() <= EXAMPLES) {
     /** Leaves out a column that is blank throughout. Control characters in a user's text would steer the terminal. */
     private void align(List<String> header, List<List<String>> rows) {
         int[] widths = new int[header.size()];
-        Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
+        Arrays.setAll(
+                widths,
+                column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0));
         Stream.concat(Stream.of(header), rows.stream()).forEach(row -> {
             var line = new StringBuilder();
             for (int column = 0; column < widths.length; column++) {
                 if (widths[column] > 0) {
                     int width = Math.max(widths[column], header.get(column).length());
-                    line.append(row.get(column)).repeat(' ', width + 2 - row.get(column).length());
+                    line.append(row.get(column))
+                            .repeat(' ', width + 2 - row.get(column).length());
                 }
             }
             out.println(line.toString().replaceAll("\\p{Cc}", " ").stripTrailing());

@@ -78,9 +78,15 @@ final class ShownStimuli implements Catalogue {
         int category = request.column(table, Role.CATEGORY);
         Supplier<String> setName = () -> StimuliFile.setName(table, set);
         Supplier<Optional<Showing>> showing = table.memo(
-                () -> (features.length == 0 ? table.text(id).isEmpty() : Arrays.stream(features).allMatch(table::isMissing))
+                () -> (features.length == 0
+                                ? table.text(id).isEmpty()
+                                : Arrays.stream(features).allMatch(table::isMissing))
                         ? Optional.empty()
-                        : Optional.of(showing(table, id, features, labels.trained(table, category, setName.get(), recoder::category))),
+                        : Optional.of(showing(
+                                table,
+                                id,
+                                features,
+                                labels.trained(table, category, setName.get(), recoder::category))),
                 Responses.join(features, recoder.columns(), new int[] {set, id, category}));
         Supplier<IntStream.Builder> list = table.memo(
                 () -> codesShown.computeIfAbsent(new Owner(subject.owner(), setName.get()), _ -> IntStream.builder()),
@@ -148,8 +154,10 @@ final class ShownStimuli implements Catalogue {
         for (int i = 0; i < ranks.length; i++) {
             Stimulus next = byRank.get(ranks[i]).stimulus;
             if (!addOrJoin(stimuli, next)) {
-                throw error(owner.subject, "stimulus " + quote(next.id()) + " has different coordinates on different rows;"
-                        + " without --column stimulus=, stimuli are told apart by their coordinates");
+                throw error(
+                        owner.subject,
+                        "stimulus " + quote(next.id()) + " has different coordinates on different rows;"
+                                + " without --column stimulus=, stimuli are told apart by their coordinates");
             }
             positions[i] = stimuli.size() - 1;
             ofSet.set(ranks[i]);
@@ -166,7 +174,9 @@ final class ShownStimuli implements Catalogue {
         }
         Stimulus last = stimuli.getLast();
         if (!last.categories().containsAll(next.categories())) {
-            List<String> both = Stream.concat(last.categories().stream(), next.categories().stream()).sorted().toList();
+            List<String> both = Stream.concat(last.categories().stream(), next.categories().stream())
+                    .sorted()
+                    .toList();
             stimuli.set(stimuli.size() - 1, new Stimulus(last.id(), both, last.features(), ""));
         }
         return Arrays.equals(last.features(), next.features());

@@ -1,0 +1,194 @@
+package org.roamkit.scaling;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.roamkit.InputException;
+import org.roamkit.numeric.Seed;
+import org.roamkit.scaling.Embedding.Flag;
+
+/**
+ * One observer's judgements, ready to be scaled in any number of dimensions:
+ *
+ * <pre>{@code
+ * double[][] points = new Scaling(ratings, Scaling.Options.DEFAULT).fit(4, Seed.DEFAULT).points();
+ * }</pre>
+ */
+public final class Scaling {
+    /**
+     * How to scale.
+     *
+     * @param transform applies wherever stress is minimised
+     * @param method applies to triads
+     * @param starts how many to make, or 0 for as many as the problem seems to need
+     */
+    public record Options(Transform transform, Method method, int starts) {
+        public static final Options DEFAULT = new Options(Transform.RATIO, Method.LIKELIHOOD, 0);
+
+        /** What these options do to such judgements: "likelihood", "ordinal" or "proportions ratio", say. */
+        public String describe(Judgements judgements) {
+            if (!(judgements instanceof Triads)) {
+                return transform.toString();
+            }
+            return method == Method.LIKELIHOOD ? method.toString() : method + " " + transform;
+        }
+    }
+
+    /** Each dimension becomes a feature, and a study has at most this many. */
+    public static final int MOST_DIMS = 1000;
+
+    /** A solution is degenerate if the transform leaves fewer than this share of the distinct dissimilarities apart. */
+    private static final double SURVIVING_LEVELS = 0.25;
+
+    /** ...and the stress-1 that it buys is below this. */
+    private static final double SUSPICIOUS_STRESS1 = 0.005;
+
+    private final Judgements judgements;
+    private final Options options;
+    private final Dissimilarities dissimilarities;
+    private final Optional<TriadLikelihood> likelihood;
+
+    public Scaling(Judgements judgements, Options options) {
+        this.judgements = judgements;
+        this.options = options;
+        dissimilarities = judgements.dissimilarities();
+        likelihood = judgements instanceof Triads triads ? Optional.of(new TriadLikelihood(triads)) : Optional.empty();
+    }
+
+    public Dissimilarities dissimilarities() {
+        return dissimilarities;
+    }
+
+    /** Refuses judgements that cannot place every stimulus in this many dimensions. */
+    public void check(int dims) {
+        int size = judgements.stimuli().size();
+        if (size > Judgements.MOST_STIMULI) {
+            throw new InputException(size + " stimuli are more than the 10,000 that can be scaled");
+        }
+        List<String> apart = dissimilarities.unconnected();
+        if (!apart.isEmpty()) {
+            throw new InputException("no comparison connects " + InputException.list(apart)
+                    + " to the other stimuli; add one, or leave " + (apart.size() == 1 ? "it" : "them") + " out");
+        }
+        if (size < 2) {
+            throw new InputException("there is only one stimulus, so nothing to scale");
+        }
+        if (dims < 1 || dims >= size) {
+            throw new InputException(
+                    size + " stimuli allow at most " + (size - 1) + " dimensions, not " + dims + "; lower --dims");
+        }
+        if (!byLikelihood() && dissimilarities.sumOfSquares() == 0) {
+            throw new InputException("every pair is judged identical, so there is no space; leave these out");
+        }
+    }
+
+    public Embedding fit(int dims, Seed seed) {
+        check(dims);
+        Search.Found found = search(dims, seed);
+        double[][] points = found.points();
+        Shepard shepard = byLikelihood()
+                ? Shepard.of(dissimilarities, points, i -> notANumber(dissimilarities.delta[i].length))
+                : new Stress(dissimilarities, options.transform()).assess(points);
+        Optional<Prediction> choices = likelihood.map(own -> predict(own, points));
+        List<Flag> flags = new ArrayList<>();
+        if (byLikelihood() && choices.orElseThrow().accuracy() == 1) {
+            flags.add(Flag.NO_CONTRADICTION);
+        }
+        if (isUnderdetermined(dims)) {
+            flags.add(Flag.UNDERDETERMINED);
+        }
+        if (isDegenerate(shepard)) {
+            flags.add(Flag.DEGENERATE);
+        }
+        if (!found.converged()) {
+            flags.add(Flag.NOT_CONVERGED);
+        }
+        return new Embedding(judgements.stimuli(), points, shepard, choices, found.starts(), List.copyOf(flags));
+    }
+
+    /** How well a fit of these judgements predicts other triads, which must list the same stimuli. */
+    public Prediction test(Embedding fit, Triads others) {
+        if (!others.stimuli().equals(fit.stimuli())) {
+            throw new IllegalArgumentException("the triads list other stimuli than the fit");
+        }
+        return predict(new TriadLikelihood(others), fit.points());
+    }
+
+    /**
+     * Predicts each triad from a space fitted without it; empty for pairs or a matrix. A triad's repeats and its mirror
+     * image are held out together, or remembering them would pass for prediction.
+     */
+    public Optional<Prediction> crossValidate(int dims, int folds, Seed seed) {
+        if (!(judgements instanceof Triads triads)) {
+            return Optional.empty();
+        }
+        Seed dealing = seed.with("folds");
+        long size = triads.stimuli().size();
+        int[] foldOf = new int[triads.anchor().length];
+        Arrays.setAll(foldOf, trial -> {
+            int low = Math.min(triads.a()[trial], triads.b()[trial]);
+            int high = Math.max(triads.a()[trial], triads.b()[trial]);
+            return Math.floorMod(
+                    dealing.with((triads.anchor()[trial] * size + low) * size + high)
+                            .value(),
+                    folds);
+        });
+        return IntStream.range(0, folds)
+                .mapToObj(fold -> predict(
+                        new TriadLikelihood(triads.only(trial -> foldOf[trial] == fold)),
+                        new Scaling(triads.only(trial -> foldOf[trial] != fold), options)
+                                .search(dims, dealing.with(fold))
+                                .points()))
+                .reduce(Prediction::plus);
+    }
+
+    private boolean byLikelihood() {
+        return likelihood.isPresent() && options.method() == Method.LIKELIHOOD;
+    }
+
+    private Search.Found search(int dims, Seed seed) {
+        Seed own = seed.with(dims);
+        Loss loss = byLikelihood() ? likelihood.orElseThrow() : new Stress(dissimilarities, options.transform());
+        double[][] classical = ClassicalScaling.of(dissimilarities, dims, own.with("landmarks"));
+        return new Search(loss, dims, own).from(classical, options.starts());
+    }
+
+    private Prediction predict(TriadLikelihood choices, double[][] points) {
+        Prediction made = choices.assess(points);
+        return byLikelihood() ? made : new Prediction(made.trials(), made.correct(), Double.NaN);
+    }
+
+    /** Counts constraints: a stimulus needs dims + 1 partners, and the whole as many pairs as it has free coordinates. */
+    private boolean isUnderdetermined(int dims) {
+        long size = judgements.stimuli().size();
+        long free = size * dims - dims * (dims + 1L) / 2;
+        return dissimilarities.trials() < free
+                || Arrays.stream(dissimilarities.degrees()).anyMatch(degree -> degree < Math.min(dims + 1, size - 1));
+    }
+
+    private boolean isDegenerate(Shepard shepard) {
+        return options.transform() != Transform.RATIO
+                && shepard.stress1() < SUSPICIOUS_STRESS1
+                && levels(shepard, Shepard.Pair::disparity)
+                        < SURVIVING_LEVELS * levels(shepard, Shepard.Pair::dissimilarity) + 1;
+    }
+
+    /** How many values differ by more than a hundredth of the largest. */
+    private static long levels(Shepard shepard, ToDoubleFunction<Shepard.Pair> of) {
+        double[] values = shepard.sample().stream().mapToDouble(of).toArray();
+        double step = Arrays.stream(values).max().orElseThrow() / 100;
+        return Arrays.stream(values)
+                .mapToLong(value -> Math.round(value / step))
+                .distinct()
+                .count();
+    }
+
+    private static double[] notANumber(int length) {
+        double[] values = new double[length];
+        Arrays.fill(values, Double.NaN);
+        return values;
+    }
+}

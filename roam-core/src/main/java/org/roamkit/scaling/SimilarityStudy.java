@@ -1,0 +1,56 @@
+package org.roamkit.scaling;
+
+import static org.roamkit.InputException.quote;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import org.roamkit.study.NaturalOrder;
+
+/**
+ * The similarity judgements of any number of subjects.
+ *
+ * @param units kept in the order of task, subject and set
+ * @param notes sentences for the user on what was left out, and why
+ * @param inputs the files that it was read from
+ * @param simulated whether any of the judgements were made by no person
+ */
+public record SimilarityStudy(List<Unit> units, List<String> notes, List<Path> inputs, boolean simulated) {
+    /**
+     * One subject's judgements of one set in one task: what a space is fitted to.
+     *
+     * @param subject empty for a matrix that is nobody's in particular
+     * @param missed how many further trials had no answer
+     * @param origins where each stimulus first appears, such as "pairs.csv line 2"; empty if not read from a file
+     */
+    public record Unit(String subject, String set, Judgements judgements, long missed, List<String> origins) {
+        public Unit(String subject, String set, Judgements judgements) {
+            this(subject, set, judgements, 0, List.of());
+        }
+
+        public String task() {
+            return judgements.task();
+        }
+
+        /** What to call it in a message. */
+        public String name() {
+            return "the " + task() + (subject.isEmpty() ? "" : " of subject " + quote(subject))
+                    + (set.isEmpty() ? "" : " in set " + quote(set));
+        }
+
+        /** The start of a message about one of its stimuli. */
+        public String locate(String stimulus) {
+            return (origins.isEmpty() ? "" : origins.get(judgements.stimuli().indexOf(stimulus)) + ", ") + name();
+        }
+    }
+
+    public SimilarityStudy {
+        units = units.stream()
+                .sorted(Comparator.comparing(Unit::task)
+                        .thenComparing(Unit::subject, NaturalOrder.IDS)
+                        .thenComparing(Unit::set, NaturalOrder.IDS))
+                .toList();
+        notes = List.copyOf(notes);
+        inputs = List.copyOf(inputs);
+    }
+}

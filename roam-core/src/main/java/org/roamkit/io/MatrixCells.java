@@ -1,0 +1,172 @@
+package org.roamkit.io;
+
+import static org.roamkit.InputException.quote;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.roamkit.InputException;
+import org.roamkit.scaling.Dissimilarities;
+import org.roamkit.scaling.Ratings;
+import org.roamkit.scaling.SimilarityStudy.Unit;
+import org.roamkit.table.Table;
+
+/** One matrix as its rows arrive, in any order. Only a triangle is kept: the other is averaged into it. */
+final class MatrixCells {
+    /** Beyond this, sums of fourth powers would overflow. */
+    private static final double LARGEST = 1e50;
+
+    /** 1 minus a correlation can leave this much on the diagonal, of either sign. */
+    private static final double ROUNDING = 1e-9;
+
+    private static final double[] UNTOUCHED = {};
+
+    private final List<String> ids;
+    private final Optional<Ratings.Scale> scale;
+    private final boolean holdsSimilarities;
+    private final double[][] triangle;
+    private final String[] origins;
+    private final BitSet withRow = new BitSet();
+    private final BitSet withValue = new BitSet();
+    private final DoubleSummaryStatistics diagonal = new DoubleSummaryStatistics();
+    private double sum;
+    private long count;
+    private double largest = Double.NEGATIVE_INFINITY;
+    private long asymmetric;
+    private String firstDiagonal = "";
+
+    /** Held back until the end, since in a matrix of correlations the fault is that they are similarities. */
+    private @Nullable InputException firstNegative;
+
+    MatrixCells(List<String> ids, SimilarityReader.Options options) {
+        this.ids = ids;
+        scale = options.scale();
+        holdsSimilarities = options.similarities();
+        triangle = new double[ids.size()][];
+        Arrays.fill(triangle, UNTOUCHED);
+        origins = new String[ids.size()];
+    }
+
+    /** Takes the table's row as that of stimulus i. The columns are those of the stimuli, in order. */
+    void readRow(int i, JudgementRows rows, int[] columns) {
+        Table table = rows.table();
+        if (withRow.get(i)) {
+            throw table.error("stimulus " + quote(ids.get(i)) + " already has a row (" + origins[i] + "); remove one");
+        }
+        withRow.set(i);
+        origins[i] = rows.origin();
+        for (int j = 0; j < columns.length; j++) {
+            // Printed tables put a dash on the diagonal.
+            if (table.isMissing(columns[j]) || (i == j && table.text(columns[j]).matches("\\p{Pd}+"))) {
+                continue;
+            }
+            double value = checked(table, columns[j], i == j);
+            if (i == j) {
+                firstDiagonal = firstDiagonal.isEmpty() ? origins[i] : firstDiagonal;
+                diagonal.accept(value);
+            } else {
+                withValue.set(j);
+                add(Math.max(i, j), Math.min(i, j), value);
+            }
+        }
+    }
+
+    private double checked(Table table, int column, boolean isDiagonal) {
+        double value = table.number(column);
+        if (Math.abs(value) > LARGEST) {
+            throw error(table, column, "is too large; use a larger unit, or leave a missing value blank");
+        }
+        if (scale.isPresent() && !isDiagonal && !scale.get().holds(value)) {
+            throw error(table, column, "is off the scale of " + scale.get() + "; mend it, or --scale");
+        }
+        if (value < (isDiagonal ? -ROUNDING : 0) && firstNegative == null) {
+            firstNegative = error(table, column, "is a negative dissimilarity; mend it, or leave it blank if missing");
+        }
+        return value;
+    }
+
+    private static InputException error(Table table, int column, String fault) {
+        return table.error(quote(table.text(column)) + " in column "
+                + quote(table.columns().get(column)) + " " + fault);
+    }
+
+    private void add(int i, int j, double value) {
+        double[] row = row(i);
+        asymmetric += Math.abs(row[j] - value) > ROUNDING * Math.abs(value) ? 1 : 0;
+        row[j] = Double.isNaN(row[j]) ? value : (row[j] + value) / 2;
+        largest = Math.max(largest, value);
+        sum += value;
+        count++;
+    }
+
+    private double[] row(int i) {
+        if (triangle[i].length < i) {
+            triangle[i] = new double[i];
+            Arrays.fill(triangle[i], Double.NaN);
+        }
+        return triangle[i];
+    }
+
+    /** With sets or subjects, the header may name stimuli that this matrix has nothing to say about. */
+    Unit toUnit(String subject, String set, JudgementRows rows, Notes notes) {
+        for (int j = 0; j < ids.size(); j++) {
+            if (!withRow.get(j) && (withValue.get(j) || !(rows.has("set") || rows.has("subject")))) {
+                throw new InputException(origins[withRow.nextSetBit(0)] + ": stimulus " + quote(ids.get(j))
+                        + " has a column and no row, so the matrix is not square; add the row or remove the column");
+            }
+        }
+        int[] kept = withRow.stream().toArray();
+        double[][] delta = new double[kept.length][];
+        for (int i = 0; i < kept.length; i++) {
+            double[] row = row(kept[i]);
+            delta[i] = kept[i] == i
+                    ? row
+                    : Arrays.stream(kept, 0, i).mapToDouble(j -> row[j]).toArray();
+        }
+        boolean converted = toDissimilarities(delta);
+        var unit = new Unit(
+                subject,
+                set,
+                Dissimilarities.of(Arrays.stream(kept).mapToObj(ids::get).toList(), delta),
+                0,
+                Arrays.stream(kept).mapToObj(i -> origins[i]).toList());
+        if (asymmetric > 0) {
+            notes.add("Averaged the two triangles of " + unit.name() + ", which differ in "
+                    + Notes.counted(asymmetric, "pair") + ".");
+        }
+        if (converted) {
+            notes.add("Took each dissimilarity of " + unit.name() + " to be its entry's distance from " + identical()
+                    + ".");
+        } else if (diagonal.getMax() > ROUNDING * largest) {
+            notes.add("The diagonal of " + unit.name() + " is not all 0; scaling does not use it.");
+        }
+        return unit;
+    }
+
+    private double identical() {
+        return scale.map(Ratings.Scale::identical).orElse(Math.max(largest, diagonal.getMax()));
+    }
+
+    /** Turns similarities into dissimilarities, if the user said that they are such. */
+    private boolean toDissimilarities(double[][] cells) {
+        if (scale.isEmpty() && !holdsSimilarities) {
+            // Means, so that a confusion matrix with a few weak cells on its diagonal is caught too.
+            if (diagonal.getAverage() > 0 && diagonal.getAverage() >= sum / count) {
+                throw new InputException(firstDiagonal + ": the diagonal has the largest entries, so the matrix holds"
+                        + " similarities; add --similarities, or --scale LOW,HIGH if they are ratings");
+            }
+            if (firstNegative != null) {
+                throw firstNegative;
+            }
+            return false;
+        }
+        double identical = identical();
+        for (double[] row : cells) {
+            Arrays.setAll(row, j -> Math.abs(identical - row[j]));
+        }
+        return true;
+    }
+}

@@ -1,0 +1,303 @@
+package org.roamkit.workflow;
+
+import static org.roamkit.InputException.quote;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import org.roamkit.InputException;
+import org.roamkit.io.SpaceFile;
+import org.roamkit.io.StudyReader;
+import org.roamkit.numeric.Seed;
+import org.roamkit.scaling.Agreement;
+import org.roamkit.scaling.Embedding;
+import org.roamkit.scaling.Method;
+import org.roamkit.scaling.Ratings;
+import org.roamkit.scaling.RsdComparison;
+import org.roamkit.scaling.Scaling;
+import org.roamkit.scaling.SimilarityStudy;
+import org.roamkit.scaling.SimilarityStudy.Unit;
+import org.roamkit.scaling.Transform;
+import org.roamkit.scaling.Triads;
+import org.roamkit.study.NaturalOrder;
+import org.roamkit.study.Space;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.table.ReadOptions;
+import org.roamkit.table.Table;
+import org.roamkit.workflow.ScaleResult.Solution;
+import org.roamkit.workflow.ScaleResult.TaskAgreement;
+import org.roamkit.workflow.ScaleResult.TaskComparison;
+
+/** Scales every unit of a similarity study, tests the spaces against a target, and compares pairs with triads. */
+public final class ScaleStudy {
+    /**
+     * What to do with a study.
+     *
+     * @param dims each number of dimensions to try
+     * @param folds for cross-validating triads; 0 for none
+     * @param target what to align with; {@link #asTarget} makes one of a stimulus set
+     * @param test further triads to predict
+     */
+    public record Settings(
+            List<Integer> dims,
+            Scaling.Options options,
+            int folds,
+            Optional<Space> target,
+            Optional<SimilarityStudy> test,
+            Seed seed) {
+        public Settings {
+            dims = dims.stream().distinct().sorted().toList();
+        }
+
+        /** The paper's analysis: four dimensions, metric, against a target. */
+        public static Settings paper(Space target, Seed seed) {
+            return new Settings(List.of(4), Scaling.Options.DEFAULT, 0, Optional.of(target), Optional.empty(), seed);
+        }
+    }
+
+    /** The positions of one subject's pairs and triads of one set. */
+    private record Both(String subject, String set, int pairs, int triads) {}
+
+    private final SimilarityStudy study;
+    private final List<Unit> units;
+    private final Settings settings;
+    private final List<String> notes;
+
+    private ScaleStudy(SimilarityStudy study, Settings settings) {
+        this.study = study;
+        this.settings = settings;
+        units = study.units();
+        notes = new ArrayList<>(study.notes());
+    }
+
+    public static ScaleResult run(SimilarityStudy study, Settings settings, Executor executor) {
+        return new ScaleStudy(study, settings).run(executor);
+    }
+
+    /** Reads a target: a stimuli table or a space, which may give each subject their own. */
+    public static Space readTarget(Path file, List<String> features, ReadOptions options) {
+        try (Table table = Table.open(file, options)) {
+            if (table.find("subject") >= 0) {
+                if (!features.isEmpty()) {
+                    throw new InputException(
+                            file + ": a space is a target in all its dimensions; leave out --features");
+                }
+                return SpaceFile.read(file, options);
+            }
+        }
+        return asTarget(
+                file.toString(),
+                new StudyReader().withOptions(options).withFeatures(features).readSets(file));
+    }
+
+    /** The features of some stimulus sets, as a target for every subject. */
+    public static Space asTarget(String source, List<StimulusSet> sets) {
+        List<Space.Configuration> configurations = new ArrayList<>();
+        for (StimulusSet set : sets) {
+            Map<String, double[]> points = new LinkedHashMap<>();
+            set.stimuli().forEach(each -> points.put(each.id(), each.features()));
+            configurations.add(new Space.Configuration("", set.name(), set.features(), points));
+        }
+        return new Space(source, configurations);
+    }
+
+    private ScaleResult run(Executor executor) {
+        // Whatever can be refused is refused before the first search begins.
+        refuseIdleTransform();
+        Optional<Targets> targets = settings.target()
+                .map(target -> new Targets(target, settings.seed().with("chance")));
+        targets.ifPresent(all -> units.forEach(all::of));
+        Map<List<String>, Triads> tests = settings.test().map(this::matchTests).orElse(Map.of());
+        List<Scaling> scalings = executor.collect("Tallying", units.size(), at -> prepare(units.get(at)));
+
+        List<Integer> dims = settings.dims();
+        List<Solution> solutions = new ArrayList<>();
+        executor.<Solution>run(
+                "Scaling",
+                units.size() * dims.size(),
+                part -> solve(
+                        units.get(part / dims.size()),
+                        scalings.get(part / dims.size()),
+                        dims.get(part % dims.size()),
+                        tests),
+                fit -> solutions.add(new Solution(
+                        fit.unit(),
+                        fit.coverage(),
+                        fit.embedding(),
+                        targets.map(all -> all.match(fit.unit(), fit.embedding())),
+                        fit.heldOut(),
+                        fit.test())));
+
+        List<Both> both = findBoth();
+        List<TaskAgreement> agreements = agreements(both);
+        return new ScaleResult(
+                study,
+                settings,
+                List.copyOf(solutions),
+                mainDims(),
+                agreements,
+                targets.isPresent() ? comparisons(both, solutions) : List.of(),
+                List.copyOf(notes));
+    }
+
+    private void refuseIdleTransform() {
+        Scaling.Options options = settings.options();
+        if (options.transform() != Transform.RATIO
+                && options.method() == Method.LIKELIHOOD
+                && units.stream().allMatch(unit -> unit.judgements() instanceof Triads)) {
+            throw new InputException("--type " + options.transform()
+                    + " transforms dissimilarities, and the likelihood of triads has none; add --method proportions");
+        }
+    }
+
+    private Scaling prepare(Unit unit) {
+        var scaling = new Scaling(unit.judgements(), settings.options());
+        try {
+            scaling.check(settings.dims().getLast());
+        } catch (InputException e) {
+            List<String> apart = scaling.dissimilarities().unconnected();
+            String where = unit.locate((apart.isEmpty() ? unit.judgements().stimuli() : apart).getFirst());
+            throw new InputException(where + ": " + e.getMessage(), e);
+        }
+        return scaling;
+    }
+
+    private Solution solve(Unit unit, Scaling scaling, int dims, Map<List<String>, Triads> tests) {
+        Seed seed = settings.seed().with(unit.task()).with(unit.subject()).with(unit.set());
+        Embedding fit = scaling.fit(dims, seed);
+        return new Solution(
+                unit,
+                scaling.dissimilarities().coverage(),
+                fit,
+                Optional.empty(),
+                settings.folds() > 0 ? scaling.crossValidate(dims, settings.folds(), seed) : Optional.empty(),
+                Optional.ofNullable(tests.get(key(unit.task(), unit))).map(triads -> scaling.test(fit, triads)));
+    }
+
+    private static List<String> key(String task, Unit unit) {
+        return List.of(task, unit.subject(), unit.set());
+    }
+
+    private Map<List<String>, Integer> positions() {
+        Map<List<String>, Integer> positions = new HashMap<>();
+        units.forEach(unit -> positions.put(key(unit.task(), unit), positions.size()));
+        return positions;
+    }
+
+    /** Each unit of test triads, renumbered to list the stimuli of the unit that is to predict it. */
+    private Map<List<String>, Triads> matchTests(SimilarityStudy test) {
+        test.notes().forEach(note -> notes.add("In the test triads: " + note));
+        Map<List<String>, Integer> positions = positions();
+        Map<List<String>, Triads> matched = new HashMap<>();
+        for (Unit unit : test.units()) {
+            List<String> own = unit.judgements().stimuli();
+            Integer position = positions.get(key(unit.task(), unit));
+            if (!(unit.judgements() instanceof Triads triads)) {
+                throw new InputException(unit.locate(own.getFirst()) + ": --test takes triads");
+            }
+            if (position == null) {
+                throw new InputException(unit.locate(own.getFirst())
+                        + ": no triads of theirs are being scaled; add them, or put everyone together with --pool");
+            }
+            List<String> scaled = units.get(position).judgements().stimuli();
+            Set<String> known = Set.copyOf(scaled);
+            own.stream().filter(id -> !known.contains(id)).findFirst().ifPresent(id -> {
+                throw new InputException(unit.locate(id) + ": stimulus " + quote(id)
+                        + " is in none of the triads being scaled, so has no place; leave its trials out");
+            });
+            matched.put(key(unit.task(), unit), triads.among(scaled));
+        }
+        return matched;
+    }
+
+    /** With a target, as near as may be to its number of features; otherwise the most that were tried. */
+    private int mainDims() {
+        int wanted = settings.target()
+                .map(target -> new Targets(target, settings.seed())
+                        .of(units.getFirst())
+                        .features()
+                        .size())
+                .orElse(settings.dims().getLast());
+        return settings.dims().reversed().stream()
+                .min(Comparator.comparingInt(dims -> Math.abs(dims - wanted)))
+                .orElseThrow();
+    }
+
+    private List<Both> findBoth() {
+        Map<List<String>, Integer> positions = positions();
+        List<Both> both = new ArrayList<>();
+        List<String> alone = new ArrayList<>();
+        for (Unit unit : units) {
+            Integer pairs = positions.get(key("pairs", unit));
+            Integer triads = positions.get(key("triads", unit));
+            if (pairs == null ^ triads == null) {
+                alone.add(unit.name());
+            } else if (pairs != null && triads != null && unit.judgements() instanceof Ratings) {
+                both.add(new Both(unit.subject(), unit.set(), pairs, triads));
+            }
+        }
+        if (!alone.isEmpty() && units.stream().map(Unit::task).toList().containsAll(List.of("pairs", "triads"))) {
+            notes.add("Comparing the tasks needs both from one subject, so it leaves out " + InputException.list(alone)
+                    + ".");
+        }
+        return both;
+    }
+
+    private static Map<String, List<Both>> bySet(List<Both> both) {
+        return both.stream()
+                .collect(Collectors.groupingBy(Both::set, () -> new TreeMap<>(NaturalOrder.IDS), Collectors.toList()));
+    }
+
+    private List<TaskAgreement> agreements(List<Both> both) {
+        List<TaskAgreement> all = new ArrayList<>();
+        bySet(both).forEach((set, subjects) -> {
+            var together = new Agreement(List.of(), 0);
+            for (Both each : subjects) {
+                Agreement own = Agreement.of((Ratings) units.get(each.pairs()).judgements(), (Triads)
+                        units.get(each.triads()).judgements());
+                all.add(new TaskAgreement(each.subject(), set, own));
+                together = together.plus(own);
+            }
+            if (subjects.size() > 1) {
+                all.add(new TaskAgreement(Space.POOLED, set, together));
+            }
+            if (together.unrated() > 0) {
+                notes.add("Triads that offer a pair with no rating" + (set.isEmpty() ? "" : " in set " + quote(set))
+                        + ", left out of the agreement of the tasks: " + together.unrated() + ".");
+            }
+        });
+        return List.copyOf(all);
+    }
+
+    private List<TaskComparison> comparisons(List<Both> both, List<Solution> solutions) {
+        List<TaskComparison> all = new ArrayList<>();
+        List<Integer> dims = settings.dims();
+        bySet(both).forEach((set, subjects) -> {
+            for (int at = 0; at < dims.size(); at++) {
+                int offset = at;
+                IntToDoubleFunction rsd = unit -> solutions
+                        .get(unit * dims.size() + offset)
+                        .match()
+                        .orElseThrow()
+                        .rsd();
+                RsdComparison test = RsdComparison.of(
+                        subjects.stream().mapToInt(Both::pairs).mapToDouble(rsd).toArray(),
+                        subjects.stream()
+                                .mapToInt(Both::triads)
+                                .mapToDouble(rsd)
+                                .toArray());
+                all.add(new TaskComparison(set, dims.get(at), test));
+            }
+        });
+        return List.copyOf(all);
+    }
+}

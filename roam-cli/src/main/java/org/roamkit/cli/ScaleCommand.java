@@ -1,11 +1,166 @@
 package org.roamkit.cli;
 
-import picocli.CommandLine.Command;
+import static org.roamkit.InputException.quote;
 
-@Command(name = "scale", description = "Not built yet.")
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.roamkit.InputException;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.SimilarityReader;
+import org.roamkit.scaling.Method;
+import org.roamkit.scaling.Scaling;
+import org.roamkit.scaling.Transform;
+import org.roamkit.workflow.ScaleResult;
+import org.roamkit.workflow.ScaleStudy;
+import org.roamkit.workflow.ScaleTables;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "scale",
+        description = "Turn pair ratings, triad choices or a matrix into a psychological space.",
+        footer = {
+            "%nExamples:",
+            "  roam scale pairs.csv triads.csv --target stimuli.csv",
+            "  roam scale matrix.csv --type ordinal --dims 1-6"
+        })
 final class ScaleCommand implements Runnable {
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:[-:](\\d{1,9}))?");
+    private static final int FOLDS_FOR_A_RANGE = 5;
+    private static final int MOST_FOLDS = 100;
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Tables of pairs or triads, matrices, or a folder with pairs.csv and triads.csv.")
+    private List<Path> files;
+
+    @Option(
+            names = "--dims",
+            split = ",",
+            paramLabel = "N",
+            description = "How many dimensions: a number, a list, or a range such as 1-6 (default: 4).")
+    private List<String> dims = new ArrayList<>();
+
+    @Option(
+            names = "--target",
+            paramLabel = "FILE",
+            description = "A stimuli table or a space to align with and to test against chance.")
+    private @Nullable Path target;
+
+    @Option(
+            names = "--features",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The target's feature columns (default: every numeric column).")
+    private List<String> features = new ArrayList<>();
+
+    @Option(
+            names = "--type",
+            paramLabel = "TYPE",
+            description = "How distances follow dissimilarities: ratio (default), interval or ordinal.")
+    private Transform type = Transform.RATIO;
+
+    @Option(
+            names = "--method",
+            paramLabel = "METHOD",
+            description = "How triads are scaled: likelihood (default) or proportions.")
+    private Method method = Method.LIKELIHOOD;
+
+    @Option(names = "--starts", paramLabel = "N", description = "How many starts to make (default: as needed).")
+    private @Nullable Integer starts;
+
+    @Option(
+            names = "--folds",
+            paramLabel = "N",
+            description = "Cross-validate triads in N folds (default: 5 with several --dims, otherwise 0).")
+    private @Nullable Integer folds;
+
+    @Option(names = "--test", paramLabel = "FILE", description = "Held-out triads to predict.")
+    private @Nullable Path test;
+
+    @Mixin
+    private JudgementOptions reading;
+
+    @Mixin
+    private RunOptions run;
+
+    @Spec
+    private CommandSpec spec;
+
     @Override
     public void run() {
-        throw new UnsupportedOperationException("not built yet");
+        SimilarityReader.Options options = reading.options();
+        Optional<Path> targetFile =
+                Optional.ofNullable(target).map(path -> Files.isDirectory(path) ? path.resolve("stimuli.csv") : path);
+        if (targetFile.isEmpty() && !features.isEmpty()) {
+            throw new InputException("--features picks columns of a target; name one with --target");
+        }
+        List<Integer> wanted = dims();
+        var settings = new ScaleStudy.Settings(
+                wanted,
+                new Scaling.Options(type, method, starts()),
+                folds(wanted),
+                targetFile.map(file -> ScaleStudy.readTarget(file, features, options.file())),
+                Optional.ofNullable(test).map(file -> SimilarityReader.read(List.of(file), options)),
+                run.seed());
+        try (OutputFolder folder = run.openFolder()) {
+            ScaleResult result = ScaleStudy.run(SimilarityReader.read(files, options), settings, run.threads());
+            ScaleTables.write(result, folder);
+            folder.commit(ScaleTables.provenance(
+                    result,
+                    Map.of("reading", reading.describe(), "features", features),
+                    targetFile.stream().toList()));
+            new ScaleSummary(result, spec.commandLine().getOut()).print(folder.path());
+        }
+    }
+
+    private List<Integer> dims() {
+        return dims.isEmpty()
+                ? List.of(4)
+                : dims.stream().flatMap(ScaleCommand::range).toList();
+    }
+
+    private static Stream<Integer> range(String typed) {
+        Matcher range = RANGE.matcher(typed.strip());
+        if (range.matches()) {
+            int from = Integer.parseInt(range.group(1));
+            int to = range.group(2) == null ? from : Integer.parseInt(range.group(2));
+            if (from >= 1 && from <= to && to <= Scaling.MOST_DIMS) {
+                return IntStream.rangeClosed(from, to).boxed();
+            }
+        }
+        throw new InputException(
+                "--dims takes numbers from 1 to " + Scaling.MOST_DIMS + ", as in 4 or 1-6, not " + quote(typed));
+    }
+
+    private int starts() {
+        if (starts != null && starts < 1) {
+            throw new InputException("--starts must be at least 1, not " + starts);
+        }
+        return starts == null ? 0 : starts;
+    }
+
+    private int folds(List<Integer> wanted) {
+        if (folds == null) {
+            return wanted.size() > 1 ? FOLDS_FOR_A_RANGE : 0;
+        }
+        if (folds < 0 || folds == 1 || folds > MOST_FOLDS) {
+            throw new InputException("--folds must be from 2 to " + MOST_FOLDS + ", or 0 for none, not " + folds);
+        }
+        return folds;
     }
 }

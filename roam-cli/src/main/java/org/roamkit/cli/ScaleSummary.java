@@ -1,0 +1,198 @@
+package org.roamkit.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.function.Function;
+import org.roamkit.InputException;
+import org.roamkit.scaling.Coverage;
+import org.roamkit.scaling.Prediction;
+import org.roamkit.scaling.RsdComparison;
+import org.roamkit.study.Space;
+import org.roamkit.workflow.ScaleResult;
+import org.roamkit.workflow.ScaleResult.Match;
+import org.roamkit.workflow.ScaleResult.Solution;
+import org.roamkit.workflow.ScaleTables;
+
+/** What {@code roam scale} prints. */
+record ScaleSummary(ScaleResult result, PrintWriter out) {
+    private record Column(String heading, boolean isText, Function<Solution, String> cell) {}
+
+    private static final int MOST_ROWS = 30;
+
+    private static final List<Column> COLUMNS = List.of(
+            new Column("subject", true, each -> each.unit().subject()),
+            new Column("set", true, each -> each.unit().set()),
+            new Column("dims", false, each -> Integer.toString(each.embedding().dims())),
+            number(
+                    "stress",
+                    "%.6g",
+                    each -> Optional.of(each.embedding().shepard().stress())),
+            number(
+                    "stress1",
+                    "%.4f",
+                    each -> Optional.of(each.embedding().shepard().stress1())),
+            number("nll", "%.2f", each -> each.embedding().choices().map(Prediction::nll)),
+            accuracy("accuracy", each -> each.embedding().choices()),
+            accuracy("held out", Solution::heldOut),
+            accuracy("test", Solution::test),
+            number("rsd", "%.4g", each -> each.match().map(Match::rsd)),
+            number(
+                    "chance",
+                    "%.4g",
+                    each -> each.match().map(match -> match.chance().mean())),
+            number("p", "%.5f", each -> each.match().map(Match::p)),
+            new Column(
+                    "flags",
+                    true,
+                    each -> String.join(
+                            " ",
+                            each.embedding().flags().stream()
+                                    .map(Object::toString)
+                                    .toList())));
+
+    private static Column number(String heading, String format, Function<Solution, Optional<Double>> value) {
+        return new Column(
+                heading,
+                false,
+                each -> value.apply(each)
+                        .filter(Double::isFinite)
+                        .map(number -> String.format(Locale.ROOT, format, number))
+                        .orElse(""));
+    }
+
+    private static Column accuracy(String heading, Function<Solution, Optional<Prediction>> of) {
+        return number(heading, "%.1f%%", each -> of.apply(each).map(prediction -> 100 * prediction.accuracy()));
+    }
+
+    void print(Path folder) {
+        if (result.study().simulated()) {
+            out.println("These judgements are simulated.\n");
+        }
+        result.tasks().forEach(this::printTask);
+        result.solutions().stream()
+                .flatMap(each -> each.match().stream())
+                .map(Match::features)
+                .distinct()
+                .limit(MOST_ROWS)
+                .forEach(features -> out.println("Aligned with the target's " + InputException.list(features) + "."));
+        printAgreement();
+        result.solutions().stream()
+                .flatMap(each -> each.embedding().flags().stream())
+                .distinct()
+                .sorted()
+                .forEach(flag -> out.println(flag + ": " + flag.meaning() + "."));
+        result.notes().forEach(out::println);
+        String task = result.tasks().getFirst();
+        out.println(String.format(
+                Locale.ROOT, "Wrote %s: space.csv holds the %d-D space of the %s.", folder, result.mainDims(), task));
+        String last = ScaleTables.spaceFile(
+                result, result.tasks().getLast(), result.settings().dims().getFirst());
+        if (!last.equals("space.csv")) {
+            out.println("Every space is also in a file of its own, such as " + last + ".");
+        }
+    }
+
+    private void printTask(String task) {
+        List<Solution> own = result.solutions().stream()
+                .filter(each -> each.unit().task().equals(task))
+                .toList();
+        out.println(String.format(
+                        Locale.ROOT,
+                        "%s (%s): %s stimuli, %s of %s pairs compared, each %s times",
+                        task,
+                        result.settings()
+                                .options()
+                                .describe(own.getFirst().unit().judgements()),
+                        span(
+                                own,
+                                each -> List.of(
+                                        (long) each.embedding().stimuli().size())),
+                        span(own, each -> List.of(each.coverage().shown())),
+                        span(own, each -> List.of(each.coverage().possible())),
+                        span(own, each -> timesShown(each.coverage())))
+                .replace("each 1 times", "each once"));
+        printTable(own.subList(0, Math.min(own.size(), MOST_ROWS)));
+        if (own.size() > MOST_ROWS) {
+            out.println("... and " + (own.size() - MOST_ROWS) + " more in summary.csv");
+        }
+        out.println();
+    }
+
+    private static List<Long> timesShown(Coverage coverage) {
+        return List.of((long) coverage.fewest(), (long) coverage.most());
+    }
+
+    private static String span(List<Solution> solutions, Function<Solution, List<Long>> values) {
+        LongSummaryStatistics all = solutions.stream()
+                .flatMap(each -> values.apply(each).stream())
+                .mapToLong(Long::longValue)
+                .summaryStatistics();
+        return String.format(Locale.ROOT, "%,d", all.getMin())
+                + (all.getMin() == all.getMax() ? "" : String.format(Locale.ROOT, "-%,d", all.getMax()));
+    }
+
+    /** Columns with nothing in them are left out. */
+    private void printTable(List<Solution> rows) {
+        List<StringBuilder> lines = new ArrayList<>();
+        for (int line = 0; line <= rows.size(); line++) {
+            lines.add(new StringBuilder());
+        }
+        for (Column column : COLUMNS) {
+            List<String> cells =
+                    new ArrayList<>(rows.stream().map(column.cell()).toList());
+            if (cells.stream().allMatch(String::isEmpty)) {
+                continue;
+            }
+            cells.addFirst(column.heading());
+            int width = cells.stream().mapToInt(String::length).max().orElseThrow();
+            for (int line = 0; line < cells.size(); line++) {
+                String cell = cells.get(line).replaceAll("\\p{Cc}", " ");
+                lines.get(line)
+                        .append(String.format(Locale.ROOT, "  %" + (column.isText() ? "-" : "") + width + "s", cell));
+            }
+        }
+        lines.forEach(line -> out.println(line.toString().stripTrailing()));
+    }
+
+    private void printAgreement() {
+        for (ScaleResult.TaskAgreement each : result.agreements()) {
+            double r = each.agreement().correlation();
+            boolean isAlone = result.agreements().stream()
+                            .filter(other -> other.set().equals(each.set()))
+                            .count()
+                    == 1;
+            if (Double.isFinite(r) && (isAlone || each.subject().equals(Space.POOLED))) {
+                out.println(String.format(
+                        Locale.ROOT,
+                        "Rating differences against triad choices%s: r = %.4f over %d bins.",
+                        inSet(each.set()),
+                        r,
+                        each.agreement().bins().size()));
+            }
+        }
+        for (ScaleResult.TaskComparison each : result.comparisons()) {
+            RsdComparison test = each.test();
+            if (each.dims() == result.mainDims() && Double.isFinite(test.t())) {
+                out.println(String.format(
+                        Locale.ROOT,
+                        "Mean rsd in %d-D%s: pairs %.4g, triads %.4g; paired t(%d) = %.2f, p = %.2g.",
+                        each.dims(),
+                        inSet(each.set()),
+                        test.meanPairs(),
+                        test.meanTriads(),
+                        test.degreesOfFreedom(),
+                        test.t(),
+                        test.p()));
+            }
+        }
+    }
+
+    private static String inSet(String set) {
+        return set.isEmpty() ? "" : " in set " + set;
+    }
+}

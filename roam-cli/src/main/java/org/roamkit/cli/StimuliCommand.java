@@ -1,11 +1,87 @@
 package org.roamkit.cli;
 
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.roamkit.InputException;
+import org.roamkit.io.DesignSource;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.StudyReader;
+import org.roamkit.stimulus.Design;
+import org.roamkit.stimulus.DrawnSet;
+import org.roamkit.stimulus.Kind;
+import org.roamkit.stimulus.Separability;
+import org.roamkit.stimulus.Style;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.workflow.DrawStimuli;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "stimuli", description = "Not built yet.")
+@Command(name = "stimuli", description = "Draw the faces or fish of a design.",
+        footer = {"", "Examples:", "  roam stimuli experiment2 --out faces",
+            "  roam stimuli my-fish.csv --kind fish --size 512 --on-white", "",
+            "docs/stimuli.md lists each kind's parameters, and describes design files."})
 final class StimuliCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "DESIGN", description = "experiment1, experiment2, a design file (.toml), or a table with a column for each parameter that varies.")
+    private String design;
+
+    @Option(names = "--kind", paramLabel = "KIND", description = "What a table's rows are: ${COMPLETION-CANDIDATES}.")
+    private @Nullable Kind kind;
+
+    @Option(names = "--size", paramLabel = "PIXELS", description = "The side of an image (default: ${DEFAULT-VALUE}).")
+    private int size = Style.STANDARD.size();
+
+    @Option(names = "--line-width", paramLabel = "PIXELS", description = "Default: 1.5 at a size of 128, and in proportion at others.")
+    private @Nullable Double lineWidth;
+
+    @Option(names = "--on-white", description = "Dark lines on white, not light lines on black.")
+    private boolean onWhite;
+
+    @Option(names = "--format", paramLabel = "FORMAT", split = ",", defaultValue = "png,svg", description = "png, svg, or both (the default).")
+    private Set<DrawStimuli.Format> formats;
+
+    @Mixin
+    private RunOptions run;
+
+    @Mixin
+    private FileOptions files;
+
     @Override
     public void run() {
-        throw new UnsupportedOperationException("not built yet");
+        Style style = lineWidth == null ? Style.of(size, onWhite) : new Style(size, lineWidth, onWhite);
+        // A built-in design is drawn again even if an earlier run left a folder of the same name.
+        DesignSource source = Design.builtIn(design)
+                .filter(_ -> kind == null)
+                .map(DesignSource::of)
+                .orElseGet(() -> DesignSource.open(design, kind, new StudyReader(), files.readOptions()));
+        PrintWriter out = spec.commandLine().getOut();
+        try (OutputFolder folder = run.openFolder()) {
+            new DrawStimuli(style, formats).run(source, run.seed(), run.threads(), folder);
+            source.design().drawnSets().forEach(drawn -> out.println(describe(drawn)));
+            source.notes().forEach(out::println);
+            out.println("Wrote stimuli.csv, images/ and sheets/ in " + folder.path());
+        }
+    }
+
+    private static String describe(DrawnSet drawn) {
+        StimulusSet set = drawn.set();
+        String stimuli = (set.name().isEmpty() ? "" : set.name() + ": ") + set.size() + " " + drawn.kind()
+                + (set.size() == 1 ? " stimulus" : " stimuli");
+        if (set.categories().size() < 2) {
+            return stimuli + ".";
+        }
+        List<String> mixed = Separability.inseparablePairs(set).stream().map(pair -> String.join(" from ", pair)).toList();
+        String verdict = set.categories().size() == 2
+                ? (mixed.isEmpty() ? "linearly separable" : "not linearly separable")
+                : mixed.isEmpty() ? "linearly separable, pair by pair" : "not linearly separable: no plane divides " + InputException.list(mixed);
+        return stimuli + "; categories " + InputException.list(set.categories()) + " are " + verdict + ".";
     }
 }

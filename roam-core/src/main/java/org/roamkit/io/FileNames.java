@@ -1,0 +1,43 @@
+package org.roamkit.io;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Names for files that stand for users' ids, which may hold anything. */
+public final class FileNames {
+    private static final int LONGEST = 100;
+    private static final Pattern UNSAFE = Pattern.compile("[^\\w .+=,()-]|^[ .]|[ .]$");
+    private static final Pattern WINDOWS_DEVICE = Pattern.compile("(?i)(con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?");
+
+    private FileNames() {}
+
+    /** A name for each id that every system allows, and that differs from the others in more than letter case. */
+    public static Map<String, String> of(List<String> ids) {
+        Map<String, String> names = new HashMap<>();
+        Set<String> taken = new HashSet<>();
+        for (String id : ids) {
+            if (safe(id).equals(id) && taken.add(id.toLowerCase(Locale.ROOT))) {
+                names.put(id, id);
+            }
+        }
+        for (int position = 0; position < ids.size(); position++) {
+            String id = ids.get(position);
+            for (String name = safe(id); !names.containsKey(id); name += "-" + (position + 1)) {
+                if (taken.add(name.toLowerCase(Locale.ROOT))) {
+                    names.put(id, name);
+                }
+            }
+        }
+        return names;
+    }
+
+    private static String safe(String id) {
+        String name = UNSAFE.matcher(id.substring(0, Math.min(id.length(), LONGEST))).replaceAll("_");
+        return WINDOWS_DEVICE.matcher(name).matches() ? "_" + name : name;
+    }
+}

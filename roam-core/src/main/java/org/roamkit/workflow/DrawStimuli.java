@@ -1,0 +1,83 @@
+package org.roamkit.workflow;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.Objects;
+import org.roamkit.InputException;
+import org.roamkit.io.DesignSource;
+import org.roamkit.io.FileNames;
+import org.roamkit.io.ImageFile;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.Provenance;
+import org.roamkit.io.StimuliFile;
+import org.roamkit.numeric.Seed;
+import org.roamkit.stimulus.DrawnSet;
+import org.roamkit.stimulus.Sheets;
+import org.roamkit.stimulus.Style;
+import org.roamkit.study.Stimulus;
+import org.roamkit.study.StimulusSet;
+
+/** Draws a design into a folder: images/, sheets/, and a stimuli.csv that names the images. */
+public record DrawStimuli(Style style, Set<Format> formats) {
+    /** Where both are written, stimuli.csv names the first. */
+    public enum Format {
+        PNG,
+        SVG;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public DrawStimuli {
+        formats = Collections.unmodifiableSet(EnumSet.copyOf(formats));
+    }
+
+    /** Writes and commits the folder. */
+    public void run(DesignSource source, Seed seed, Threads threads, OutputFolder folder) {
+        List<DrawnSet> sets = source.design().drawnSets();
+        if (sets.isEmpty()) {
+            throw new InputException(source.inputs().getFirst()
+                    + ": say what to draw with --kind brunswik, --kind cartoon or --kind fish");
+        }
+        Map<String, String> setNames = FileNames.of(sets.stream().map(each -> each.set().name()).toList());
+        List<StimulusSet> pictured = new ArrayList<>();
+        for (DrawnSet drawn : sets) {
+            String name = Objects.requireNonNull(setNames.get(drawn.set().name()));
+            pictured.add(drawImages(drawn, name.isEmpty() ? "images/" : "images/" + name + "/", threads, folder));
+            String ending = (name.isEmpty() ? "" : "-" + name) + ".svg";
+            folder.text("sheets/contact" + ending, Sheets.contactSheet(drawn));
+            if (!drawn.set().categories().isEmpty()) {
+                folder.text("sheets/overlay" + ending, Sheets.overlay(drawn));
+            }
+        }
+        StimuliFile.write(folder, pictured);
+        Map<String, Object> settings = Map.of(
+                "kinds", sets.stream().map(DrawnSet::kind).distinct().toList(),
+                "size", style.size(), "line_width", style.lineWidth(), "on_white", style.onWhite(), "formats", formats);
+        folder.commit(new Provenance("stimuli", seed, settings, source.inputs()));
+    }
+
+    private StimulusSet drawImages(DrawnSet drawn, String directory, Threads threads, OutputFolder folder) {
+        StimulusSet set = drawn.set();
+        Map<String, String> names = FileNames.of(set.stimuli().stream().map(Stimulus::id).toList());
+        List<Stimulus> stimuli = threads.collect(("Drawing " + set.name()).strip(), set.size(), i -> {
+            Stimulus stimulus = set.stimuli().get(i);
+            String stem = directory + names.get(stimulus.id()) + ".";
+            if (formats.contains(Format.PNG)) {
+                ImageFile.writePng(drawn.image(stimulus, style), folder.file(stem + Format.PNG));
+            }
+            if (formats.contains(Format.SVG)) {
+                folder.text(stem + Format.SVG, drawn.svg(stimulus, style));
+            }
+            return stimulus.withImage(folder.path().resolve(stem + formats.iterator().next()).toString());
+        });
+        return new StimulusSet(set.name(), set.features(), set.categories(), stimuli);
+    }
+}

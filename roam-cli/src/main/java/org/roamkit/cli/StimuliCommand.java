@@ -1,6 +1,7 @@
 package org.roamkit.cli;
 
 import java.io.PrintWriter;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,15 +23,25 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "stimuli", description = "Draw the faces or fish of a design.",
-        footer = {"", "Examples:", "  roam stimuli experiment2 --out faces",
-            "  roam stimuli my-fish.csv --kind fish --size 512 --on-white", "",
-            "docs/stimuli.md lists each kind's parameters, and describes design files."})
+@Command(
+        name = "stimuli",
+        description = "Draw the faces or fish of a design.",
+        footer = {
+            "",
+            "Examples:",
+            "  roam stimuli experiment2 --out faces",
+            "  roam stimuli my-fish.csv --kind fish --size 512 --on-white",
+            "",
+            "docs/stimuli.md lists each kind's parameters, and describes design files."
+        })
 final class StimuliCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "DESIGN", description = "experiment1, experiment2, a design file (.toml), or a table with a column for each parameter that varies.")
+    @Parameters(
+            paramLabel = "DESIGN",
+            description =
+                    "experiment1, experiment2, a design file (.toml), or a table with a column for each parameter that varies.")
     private String design;
 
     @Option(names = "--kind", paramLabel = "KIND", description = "What a table's rows are: ${COMPLETION-CANDIDATES}.")
@@ -39,14 +50,17 @@ final class StimuliCommand implements Runnable {
     @Option(names = "--size", paramLabel = "PIXELS", description = "The side of an image (default: ${DEFAULT-VALUE}).")
     private int size = Style.STANDARD.size();
 
-    @Option(names = "--line-width", paramLabel = "PIXELS", description = "Default: 1.5 at a size of 128, and in proportion at others.")
+    @Option(
+            names = "--line-width",
+            paramLabel = "PIXELS",
+            description = "Default: 1.5 at a size of 128, and in proportion at others.")
     private @Nullable Double lineWidth;
 
     @Option(names = "--on-white", description = "Dark lines on white, not light lines on black.")
     private boolean onWhite;
 
-    @Option(names = "--format", paramLabel = "FORMAT", split = ",", defaultValue = "png,svg", description = "png, svg, or both (the default).")
-    private Set<DrawStimuli.Format> formats;
+    @Option(names = "--format", paramLabel = "FORMAT", split = ",", description = "png, svg, or both (the default).")
+    private Set<DrawStimuli.Format> formats = EnumSet.allOf(DrawStimuli.Format.class);
 
     @Mixin
     private RunOptions run;
@@ -78,10 +92,14 @@ final class StimuliCommand implements Runnable {
         if (set.categories().size() < 2) {
             return stimuli + ".";
         }
-        List<String> mixed = Separability.inseparablePairs(set).stream().map(pair -> String.join(" from ", pair)).toList();
+        List<String> mixed = Separability.inseparablePairs(set).stream()
+                .map(pair -> String.join(" from ", pair))
+                .toList();
         String verdict = set.categories().size() == 2
                 ? (mixed.isEmpty() ? "linearly separable" : "not linearly separable")
-                : mixed.isEmpty() ? "linearly separable, pair by pair" : "not linearly separable: no plane divides " + InputException.list(mixed);
+                : mixed.isEmpty()
+                        ? "linearly separable, pair by pair"
+                        : "not linearly separable: no plane divides " + InputException.list(mixed);
         return stimuli + "; categories " + InputException.list(set.categories()) + " are " + verdict + ".";
     }
 }

@@ -37,7 +37,8 @@ public final class FileNames {
     }
 
     private static String safe(String id) {
-        String name = UNSAFE.matcher(id.substring(0, Math.min(id.length(), LONGEST))).replaceAll("_");
+        String name =
+                UNSAFE.matcher(id.substring(0, Math.min(id.length(), LONGEST))).replaceAll("_");
         return WINDOWS_DEVICE.matcher(name).matches() ? "_" + name : name;
     }
 }

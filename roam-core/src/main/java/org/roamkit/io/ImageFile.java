@@ -79,7 +79,8 @@ public final class ImageFile {
             throw new InputException(size + " is past the limit of 4,096 on a side; save a smaller copy");
         }
         if (Math.min(width, height) < smallestSide) {
-            throw new InputException(size + " is below the " + smallestSide + " on a side that HMAX needs; enlarge it with --size");
+            throw new InputException(
+                    size + " is below the " + smallestSide + " on a side that HMAX needs; enlarge it with --size");
         }
     }
 
@@ -103,7 +104,8 @@ public final class ImageFile {
     /** The PNG decoder ignores checksums, and would turn a damaged file into a wrong picture. */
     private static void checkChunks(Path file) throws IOException {
         var checksum = new CRC32();
-        try (var chunks = new DataInputStream(new CheckedInputStream(new BufferedInputStream(Files.newInputStream(file)), checksum))) {
+        try (var chunks = new DataInputStream(
+                new CheckedInputStream(new BufferedInputStream(Files.newInputStream(file)), checksum))) {
             chunks.skipNBytes(PNG_SIGNATURE_BYTES);
             int type;
             do {

@@ -52,17 +52,24 @@ public final class Separability {
             constraints.add(new LinearConstraint(scaled, Relationship.EQ, 0));
         }
         return new SimplexSolver(1e-9)
-                        .optimize(new MaxIter(100_000), new LinearObjectiveFunction(total, 0), GoalType.MAXIMIZE,
-                                new LinearConstraintSet(constraints), new NonNegativeConstraint(true))
+                        .optimize(
+                                new MaxIter(100_000),
+                                new LinearObjectiveFunction(total, 0),
+                                GoalType.MAXIMIZE,
+                                new LinearConstraintSet(constraints),
+                                new NonNegativeConstraint(true))
                         .getValue()
                 > 0.5;
     }
 
     /** A feature brought to run from 0 to 1, so that the solver's tolerance suits any unit. */
     private static double[] scaled(double[][] points, int feature) {
-        double[] values = Arrays.stream(points).mapToDouble(point -> point[feature]).toArray();
+        double[] values =
+                Arrays.stream(points).mapToDouble(point -> point[feature]).toArray();
         DoubleSummaryStatistics all = Arrays.stream(values).summaryStatistics();
         double range = all.getMax() - all.getMin();
-        return Arrays.stream(values).map(value -> range == 0 ? 0 : (value - all.getMin()) / range).toArray();
+        return Arrays.stream(values)
+                .map(value -> range == 0 ? 0 : (value - all.getMin()) / range)
+                .toArray();
     }
 }

@@ -12,7 +12,8 @@ public final class Sheets {
     private static final int MOST_SHOWN = 1000;
 
     /** Okabe and Ito's palette, which colour-blind readers can tell apart. */
-    private static final List<String> COLOURS = List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9");
+    private static final List<String> COLOURS =
+            List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9");
 
     private static final String INK = "#222";
     private static final String PAPER = "#fff";
@@ -33,11 +34,13 @@ public final class Sheets {
     /** Every stimulus above its id, category by category, and then the transfer items. */
     public static String contactSheet(DrawnSet drawn) {
         List<Group> groups = new ArrayList<>(categories(drawn));
-        List<Stimulus> untrained = drawn.set().stimuli().stream().filter(each -> !each.isTrained()).toList();
+        List<Stimulus> untrained =
+                drawn.set().stimuli().stream().filter(each -> !each.isTrained()).toList();
         if (!untrained.isEmpty()) {
             groups.add(group(drawn, groups.isEmpty() ? "Stimuli" : "Transfer", INK, untrained));
         }
-        int widest = groups.stream().mapToInt(group -> group.stimuli.size()).max().orElse(0);
+        int widest =
+                groups.stream().mapToInt(group -> group.stimuli.size()).max().orElse(0);
         int height = groups.stream().mapToInt(Sheets::height).sum();
         var svg = new Svg(2 * MARGIN + Math.clamp(widest, 3, PER_ROW) * THUMBNAIL, 2 * MARGIN + height, PAPER);
         int top = MARGIN;
@@ -64,14 +67,21 @@ public final class Sheets {
     public static String overlay(DrawnSet drawn) {
         List<Group> groups = categories(drawn);
         int panels = groups.size() + 1;
-        var svg = new Svg(2 * MARGIN + Math.min(panels, PANELS_PER_ROW) * PANEL,
-                2 * MARGIN + Math.ceilDiv(panels, PANELS_PER_ROW) * (HEADING + PANEL), PAPER);
+        var svg = new Svg(
+                2 * MARGIN + Math.min(panels, PANELS_PER_ROW) * PANEL,
+                2 * MARGIN + Math.ceilDiv(panels, PANELS_PER_ROW) * (HEADING + PANEL),
+                PAPER);
         for (int panel = 0; panel < panels; panel++) {
             int x = MARGIN + panel % PANELS_PER_ROW * PANEL;
             int y = MARGIN + panel / PANELS_PER_ROW * (HEADING + PANEL);
             boolean together = panel == groups.size();
-            svg.label(together ? "Together" : groups.get(panel).heading, x + PANEL / 2.0, y + 18, 16,
-                    together ? INK : groups.get(panel).colour, "middle");
+            svg.label(
+                    together ? "Together" : groups.get(panel).heading,
+                    x + PANEL / 2.0,
+                    y + 18,
+                    16,
+                    together ? INK : groups.get(panel).colour,
+                    "middle");
             List<Group> shown = together ? groups : List.of(groups.get(panel));
             // Categories take turns, so that none hides another where they coincide.
             for (int i = 0; i < MOST_SHOWN; i++) {
@@ -88,15 +98,23 @@ public final class Sheets {
     private static List<Group> categories(DrawnSet drawn) {
         List<String> labels = drawn.set().categories();
         return IntStream.range(0, labels.size())
-                .mapToObj(i -> group(drawn, "Category " + labels.get(i), COLOURS.get(i % COLOURS.size()),
-                        drawn.set().stimuli().stream().filter(each -> each.categories().contains(labels.get(i))).toList()))
+                .mapToObj(i -> group(
+                        drawn,
+                        "Category " + labels.get(i),
+                        COLOURS.get(i % COLOURS.size()),
+                        drawn.set().stimuli().stream()
+                                .filter(each -> each.categories().contains(labels.get(i)))
+                                .toList()))
                 .toList();
     }
 
     /** In a large set, each group shows its share. */
     private static Group group(DrawnSet drawn, String name, String colour, List<Stimulus> stimuli) {
-        int shown = Math.min(stimuli.size(), Math.ceilDiv(stimuli.size() * MOST_SHOWN, drawn.set().size()));
-        String heading = (drawn.set().name().isEmpty() ? "" : drawn.set().name() + ": ") + name
+        int shown = Math.min(
+                stimuli.size(),
+                Math.ceilDiv(stimuli.size() * MOST_SHOWN, drawn.set().size()));
+        String heading = (drawn.set().name().isEmpty() ? "" : drawn.set().name() + ": ")
+                + name
                 + (shown < stimuli.size() ? " (first " + shown + " of " + stimuli.size() + ")" : "");
         return new Group(heading, colour, stimuli.subList(0, shown));
     }

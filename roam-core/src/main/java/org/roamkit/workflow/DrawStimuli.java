@@ -6,8 +6,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.Objects;
+import java.util.Set;
 import org.roamkit.InputException;
 import org.roamkit.io.DesignSource;
 import org.roamkit.io.FileNames;
@@ -46,7 +46,8 @@ public record DrawStimuli(Style style, Set<Format> formats) {
             throw new InputException(source.inputs().getFirst()
                     + ": say what to draw with --kind brunswik, --kind cartoon or --kind fish");
         }
-        Map<String, String> setNames = FileNames.of(sets.stream().map(each -> each.set().name()).toList());
+        Map<String, String> setNames =
+                FileNames.of(sets.stream().map(each -> each.set().name()).toList());
         List<StimulusSet> pictured = new ArrayList<>();
         for (DrawnSet drawn : sets) {
             String name = Objects.requireNonNull(setNames.get(drawn.set().name()));
@@ -59,14 +60,23 @@ public record DrawStimuli(Style style, Set<Format> formats) {
         }
         StimuliFile.write(folder, pictured);
         Map<String, Object> settings = Map.of(
-                "kinds", sets.stream().map(DrawnSet::kind).distinct().toList(),
-                "size", style.size(), "line_width", style.lineWidth(), "on_white", style.onWhite(), "formats", formats);
+                "kinds",
+                sets.stream().map(DrawnSet::kind).distinct().toList(),
+                "size",
+                style.size(),
+                "line_width",
+                style.lineWidth(),
+                "on_white",
+                style.onWhite(),
+                "formats",
+                formats);
         folder.commit(new Provenance("stimuli", seed, settings, source.inputs()));
     }
 
     private StimulusSet drawImages(DrawnSet drawn, String directory, Threads threads, OutputFolder folder) {
         StimulusSet set = drawn.set();
-        Map<String, String> names = FileNames.of(set.stimuli().stream().map(Stimulus::id).toList());
+        Map<String, String> names =
+                FileNames.of(set.stimuli().stream().map(Stimulus::id).toList());
         List<Stimulus> stimuli = threads.collect(("Drawing " + set.name()).strip(), set.size(), i -> {
             Stimulus stimulus = set.stimuli().get(i);
             String stem = directory + names.get(stimulus.id()) + ".";
@@ -76,7 +86,8 @@ public record DrawStimuli(Style style, Set<Format> formats) {
             if (formats.contains(Format.SVG)) {
                 folder.text(stem + Format.SVG, drawn.svg(stimulus, style));
             }
-            return stimulus.withImage(folder.path().resolve(stem + formats.iterator().next()).toString());
+            return stimulus.withImage(
+                    folder.path().resolve(stem + formats.iterator().next()).toString());
         });
         return new StimulusSet(set.name(), set.features(), set.categories(), stimuli);
     }

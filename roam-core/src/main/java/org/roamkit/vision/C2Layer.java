@@ -1,0 +1,104 @@
+package org.roamkit.vision;
+
+import java.util.Arrays;
+
+/**
+ * The last two layers. An S2 unit is tuned to four orientations in a square, and responds with exp(-D / 2) at a squared
+ * distance D from its target. A C2 unit takes the strongest in its cell of the grid, which is the one with the least D.
+ */
+final class C2Layer {
+    private final Batch batch;
+    private final int orientations;
+    private final int grid;
+    private final int pairs;
+    private final int types;
+
+    /** The least D so far, by C2 unit and then by image. */
+    private final int[] least;
+
+    C2Layer(Batch batch, int orientations, int grid) {
+        this.batch = batch;
+        this.orientations = orientations;
+        this.grid = grid;
+        pairs = orientations * orientations;
+        types = pairs * pairs;
+        least = new int[grid * grid * types * batch.count];
+        Arrays.fill(least, Integer.MAX_VALUE);
+    }
+
+    /** Takes in the S2 units of one band. */
+    void pool(C1Layer c1, Band band) {
+        int rows = band.units(batch.height) - 2;
+        int length = (band.units(batch.width) - 2) * batch.count;
+        int[][] distances = new int[orientations][length + 2 * batch.count];
+        // The top half of one S2 unit is the bottom half of the unit two rows above, so three rows of halves are kept.
+        int[][][] halves = new int[3][pairs][length];
+        int[] right = new int[length];
+        int[][] leastByColumn = new int[types][length];
+        for (int i = -2; i < rows; i++) {
+            c1.distances(i + 2, distances);
+            int[][] bottom = halves[(i + 2) % 3];
+            pairUp(distances, right, bottom);
+            if (i >= 0) {
+                int cell = band.cell(i, batch.height, grid);
+                keepLeast(halves[i % 3], bottom, leastByColumn, i == 0 || cell != band.cell(i - 1, batch.height, grid));
+                if (i == rows - 1 || cell != band.cell(i + 1, batch.height, grid)) {
+                    poolColumns(leastByColumn, cell, band);
+                }
+            }
+        }
+    }
+
+    /** Adds each C1 unit's distance to that of the unit two to its right, for every pair of orientations. */
+    private void pairUp(int[][] distances, int[] right, int[][] halves) {
+        for (int r = 0; r < orientations; r++) {
+            System.arraycopy(distances[r], 2 * batch.count, right, 0, right.length);
+            for (int l = 0; l < orientations; l++) {
+                Rows.add(distances[l], right, halves[l + orientations * r]);
+            }
+        }
+    }
+
+    private void keepLeast(int[][] top, int[][] bottom, int[][] leastByColumn, boolean startsCell) {
+        for (int b = 0; b < pairs; b++) {
+            for (int t = 0; t < pairs; t++) {
+                if (startsCell) {
+                    Rows.add(top[t], bottom[b], leastByColumn[t + pairs * b]);
+                } else {
+                    Rows.keepLeastSum(top[t], bottom[b], leastByColumn[t + pairs * b]);
+                }
+            }
+        }
+    }
+
+    private void poolColumns(int[][] leastByColumn, int gridRow, Band band) {
+        int columns = band.units(batch.width) - 2;
+        int first = 0;
+        for (int j = 1; j <= columns; j++) {
+            int gridColumn = band.cell(first, batch.width, grid);
+            if (j == columns || band.cell(j, batch.width, grid) != gridColumn) {
+                for (int type = 0; type < types; type++) {
+                    poolCell(leastByColumn[type], first, j, (gridRow * grid + gridColumn) * types + type);
+                }
+                first = j;
+            }
+        }
+    }
+
+    private void poolCell(int[] byColumn, int first, int end, int unit) {
+        int count = batch.count;
+        for (int image = 0; image < count; image++) {
+            int found = least[unit * count + image];
+            for (int j = first; j < end; j++) {
+                found = Math.min(found, byColumn[j * count + image]);
+            }
+            least[unit * count + image] = found;
+        }
+    }
+
+    double[] responses(int image) {
+        double[] responses = new double[least.length / batch.count];
+        Arrays.setAll(responses, unit -> StrictMath.exp(-0.5 * least[unit * batch.count + image] / Rows.ONE));
+        return responses;
+    }
+}

@@ -121,6 +121,12 @@ class ScaleCommandTest {
     }
 
     @Test
+    void pointsOutIdsThatLookLikeASlip() throws IOException {
+        assertThat(Run.ok(command("a,b,rating/hog,7,5/Hog,7.0,4/hog,Hog,8", "--dims 1")))
+                .contains("\"7\"/\"7.0\" and \"Hog\"/\"hog\"");
+    }
+
+    @Test
     void aZeroIsAValueAndNaCanBeAStimulus() throws IOException {
         Run.ok(command("stimulus,NA,-,01/NA,0,0,2/-,0,0,2/01,2,2,0", "--dims 1"));
         assertThat(rows("summary.csv").getFirst()).containsEntry("pairs_shown", "3");

@@ -157,6 +157,7 @@ final class JudgedTrials {
         notes.leftOut(all.stream().mapToLong(Unit::missed).sum(), "missed trial", "with no answer");
         notes.leftOut(selfPairs, "rating", "of a stimulus with itself, whose dissimilarity is 0 by definition");
         notes.leftOut(twinOptions, "triad", "whose two options are the same stimulus");
+        noteLookAlikes(all);
         List<String> silent = all.stream()
                 .filter(unit -> unit.judgements().trials() == 0)
                 .map(Unit::name)
@@ -166,6 +167,25 @@ final class JudgedTrials {
             notes.add("Left out " + InputException.list(silent) + ", for having no answers.");
         }
         return all.stream().filter(unit -> unit.judgements().trials() > 0).toList();
+    }
+
+    /** Ids are text, so a slip such as "Hog" for "hog" makes a new stimulus, and nothing else would give it away. */
+    private void noteLookAlikes(List<Unit> units) {
+        Map<String, String> byLook = new HashMap<>();
+        List<String> twins = new ArrayList<>();
+        units.stream()
+                .flatMap(unit -> unit.judgements().stimuli().stream())
+                .distinct()
+                .sorted(NaturalOrder.IDS)
+                .forEach(id -> {
+                    String earlier = byLook.putIfAbsent(Labels.likeness(id.replaceFirst("(?<=\\d)\\.0$", "")), id);
+                    if (earlier != null) {
+                        twins.add(quote(earlier) + "/" + quote(id));
+                    }
+                });
+        if (!twins.isEmpty()) {
+            notes.add("Some ids look alike, and were scaled as different stimuli: " + InputException.list(twins) + ".");
+        }
     }
 
     /** One unit's trials so far. Its stimuli are numbered as they come, and put in order at the end. */

@@ -35,8 +35,18 @@ record Header(Row row, List<String> names, int[] cells, int width, List<Row> bel
         Row row = first.get(at);
         List<Row> below = first.subList(at + 1, first.size());
         List<String> names = new ArrayList<>(given.isEmpty() ? row.texts() : given);
-        names.replaceAll(FormulaGuard::remove);
-        names.set(0, names.getFirst().replaceFirst("^# +", "")); // NumPy writes its header as a comment.
+        // A heading that was wrapped in its cell must still be typed on one line.
+        names.replaceAll(name -> String.join(
+                " ", FormulaGuard.remove(name).lines().map(String::strip).toList()));
+        // NumPy writes its header as a comment.
+        if (names.getFirst().startsWith("# ")) {
+            names.set(0, names.getFirst().substring(2));
+        } else if (names.getFirst().equals("#")
+                && !below.isEmpty()
+                && source.separator().equals(" ")
+                && below.getFirst().size() < names.size()) {
+            names.removeFirst();
+        }
         if (hasRowNames(names.size(), below, source.separator())) {
             names.addFirst("");
         } else if (!stated && IntStream.range(0, row.size()).allMatch(cell -> numbers.isNumber(row, cell))) {

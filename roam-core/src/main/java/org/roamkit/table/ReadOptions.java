@@ -2,6 +2,7 @@ package org.roamkit.table;
 
 import static org.roamkit.InputException.quote;
 
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import org.roamkit.InputException;
@@ -34,6 +35,10 @@ public record ReadOptions(
         }
         if (!List.of("", ".", ",").contains(decimal)) {
             throw new InputException("--decimal must be point or comma, not " + quote(decimal));
+        }
+        if (!encoding.isEmpty() && Charset.forName(encoding, null) == null) {
+            throw new InputException("--encoding: no encoding " + quote(encoding)
+                    + "; the usual ones are UTF-8, UTF-16LE and windows-1252");
         }
         if (headerLine < 0) {
             throw new InputException("--header-line counts from 1; it cannot be " + headerLine);

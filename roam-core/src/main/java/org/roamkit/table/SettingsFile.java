@@ -62,6 +62,9 @@ public final class SettingsFile {
             result = Toml.parse(text.replaceAll("\r\n?", "\n"));
         } catch (StackOverflowError e) {
             throw new InputException(source + ": brackets are nested too deeply", e);
+        } catch (AssertionError e) {
+            // With assertions on, the library trips over a broken [heading] that a comment follows.
+            throw new InputException(source + ": not valid TOML; check its [headings]", e);
         }
         if (result.hasErrors()) {
             TomlParseError first = result.errors().getFirst();

@@ -141,7 +141,7 @@ public final class Table implements AutoCloseable {
     static InputException unreadable(Path file, IOException cause) {
         String why = switch (cause) {
             case CharacterCodingException _ ->
-                "not text, or not in the encoding that Roam took it for; save it as CSV in UTF-8, or give --encoding";
+                "not text in a known encoding; save it as CSV in UTF-8 or name its own, as in --encoding windows-1252";
             case EOFException _, ZipException _ -> "the gzip file is damaged or cut short; copy it again";
             default -> "cannot be read; check its permissions, and that no other program has locked it";
         };

@@ -1,7 +1,6 @@
 package org.roamkit.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.roamkit.InputException.quote;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -10,34 +9,31 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.mozilla.universalchardet.UniversalDetector;
-import org.roamkit.InputException;
 
 /** A file as characters. Bytes that its encoding does not allow are an error, never replaced. */
 record Text(Path file, Charset charset) {
+    /** Besides UTF-8. Among a table's few letters, the library's other guesses (Greek, Cyrillic) are often wrong. */
+    private static final Set<String> DETECTABLE =
+            Set.of("UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE", "WINDOWS-1252");
+
     private static final int BYTES_TO_DETECT = 8 << 20;
     private static final int SAMPLE = 1 << 17;
 
     /** The encoding is detected if it is empty. */
     static Text of(Path file, String encoding) throws IOException {
-        String name = encoding;
-        if (name.isEmpty()) {
-            try (InputStream head = BoundedInputStream.builder()
-                    .setInputStream(Bytes.open(file))
-                    .setMaxCount(BYTES_TO_DETECT)
-                    .get()) {
-                name = UniversalDetector.detectCharset(head);
-            }
+        if (!encoding.isEmpty()) {
+            return new Text(file, Charset.forName(encoding));
         }
-        try {
-            return new Text(file, name == null || name.equals("US-ASCII") ? UTF_8 : Charset.forName(name));
-        } catch (IllegalArgumentException e) {
-            throw new InputException(
-                    file + ": cannot read the encoding " + quote(String.valueOf(name))
-                            + "; name one with --encoding, such as UTF-8 or windows-1252",
-                    e);
+        try (InputStream head = BoundedInputStream.builder()
+                .setInputStream(Bytes.open(file))
+                .setMaxCount(BYTES_TO_DETECT)
+                .get()) {
+            String detected = String.valueOf(UniversalDetector.detectCharset(head));
+            return new Text(file, DETECTABLE.contains(detected) ? Charset.forName(detected) : UTF_8);
         }
     }
 

@@ -46,7 +46,7 @@ final class Batch {
         }
         inkStart = start;
         inkEnd = Math.max(end, start + 1);
-        int length = position(inkEnd + MARGIN);
+        int length = position(inkEnd + MARGIN) + Rows.CACHE_LINE; // Loops run on into the padding of aligned rows.
         pixels = new int[height][];
         sums = new int[height + 1][];
         squareSums = new int[height + 1][];

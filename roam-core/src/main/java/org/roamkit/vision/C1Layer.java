@@ -24,8 +24,8 @@ final class C1Layer {
         this.batch = batch;
         this.band = band;
         s1 = new S1Layer(batch, band, orientations);
-        current = new float[orientations][(s1.end - s1.start) * batch.count];
-        following = new float[orientations][current[0].length];
+        current = s1.take(orientations);
+ following = s1.take(orientations);
         line = new float[(batch.width + band.pool()) * batch.count];
         shifted = new float[batch.width * batch.count];
         windows = new float[band.units(batch.width) * batch.count];
@@ -56,7 +56,7 @@ final class C1Layer {
     private void poolAcross(float[] columns) {
         int count = batch.count;
         Arrays.fill(line, 0);
-        System.arraycopy(columns, 0, line, s1.start * count, columns.length);
+        System.arraycopy(columns, 0, line, s1.start * count, (s1.end - s1.start) * count);
         for (int run = 1; run < band.pool(); run *= 2) {
             System.arraycopy(line, Math.min(run, band.pool() - run) * count, shifted, 0, shifted.length);
             Rows.keepLarger(line, shifted);

@@ -29,23 +29,35 @@ final class C2Layer {
     /** Takes in the S2 units of one band. */
     void pool(C1Layer c1, Band band) {
         int rows = band.units(batch.height) - 2;
-        int length = (band.units(batch.width) - 2) * batch.count;
+        int length = Rows.aligned((band.units(batch.width) - 2) * batch.count);
         int[][] distances = new int[orientations][length + 2 * batch.count];
-        // The top half of one S2 unit is the bottom half of the unit two rows above, so three rows of halves are kept.
-        int[][][] halves = new int[3][pairs][length];
         int[] right = new int[length];
-        int[][] leastByColumn = new int[types][length];
+        // The top half of an S2 unit is the bottom half of the unit two rows above.
+        int[][] stock = new int[(Rows.MIXED + 2) * pairs + types][length];
+        int[][][] halves = new int[Rows.MIXED + 2][][];
+        Arrays.setAll(halves, i -> Arrays.copyOfRange(stock, types + i * pairs, types + (i + 1) * pairs));
+        int[][] leastByColumn = Arrays.copyOf(stock, types);
+        reset(leastByColumn);
+        int waiting = 0;
         for (int i = -2; i < rows; i++) {
             c1.distances(i + 2, distances);
-            int[][] bottom = halves[(i + 2) % 3];
-            pairUp(distances, right, bottom);
-            if (i >= 0) {
-                int cell = band.cell(i, batch.height, grid);
-                keepLeast(halves[i % 3], bottom, leastByColumn, i == 0 || cell != band.cell(i - 1, batch.height, grid));
-                if (i == rows - 1 || cell != band.cell(i + 1, batch.height, grid)) {
-                    poolColumns(leastByColumn, cell, band);
-                }
+            pairUp(distances, right, halves[(i + 2) % halves.length]);
+            int cell = band.cell(i, batch.height, grid);
+            boolean endsCell = i >= 0 && (i == rows - 1 || cell != band.cell(i + 1, batch.height, grid));
+            if (endsCell || i + 1 - waiting == Rows.MIXED) {
+                keepLeast(halves, waiting, i, leastByColumn);
+                waiting = i + 1;
             }
+            if (endsCell) {
+                poolColumns(leastByColumn, cell, band);
+                reset(leastByColumn);
+            }
+        }
+    }
+
+    private static void reset(int[][] rows) {
+        for (int[] row : rows) {
+            Arrays.fill(row, Integer.MAX_VALUE);
         }
     }
 
@@ -59,15 +71,14 @@ final class C2Layer {
         }
     }
 
-    private void keepLeast(int[][] top, int[][] bottom, int[][] leastByColumn, boolean startsCell) {
-        for (int b = 0; b < pairs; b++) {
-            for (int t = 0; t < pairs; t++) {
-                if (startsCell) {
-                    Rows.add(top[t], bottom[b], leastByColumn[t + pairs * b]);
-                } else {
-                    Rows.keepLeastSum(top[t], bottom[b], leastByColumn[t + pairs * b]);
-                }
-            }
+    /** Takes in up to four rows of S2 units. Where there are fewer the last is repeated, which changes no minimum. */
+    private void keepLeast(int[][][] halves, int firstRow, int lastRow, int[][] leastByColumn) {
+        int[][][] tops = new int[Rows.MIXED][][];
+        int[][][] bottoms = new int[Rows.MIXED][][];
+        Arrays.setAll(tops, k -> halves[Math.min(firstRow + k, lastRow) % halves.length]);
+        Arrays.setAll(bottoms, k -> halves[(Math.min(firstRow + k, lastRow) + 2) % halves.length]);
+        for (int type = 0; type < types; type++) {
+            Rows.keepLeastSum(tops, type % pairs, bottoms, type / pairs, leastByColumn[type]);
         }
     }
 

@@ -36,7 +36,13 @@ final class S1Layer {
     private final float[][] twist;
     private final float[][][] strongest;
 
-    private final float[] spare;
+    private final float[] centre;
+    private final float[] scale;
+
+    /** Every row, allocated at once; see {@link Rows#aligned}. */
+    private final float[][] stock;
+
+    private int taken;
     private int filteredAcross;
 
     S1Layer(Batch batch, Band band, int orientations) {
@@ -46,25 +52,39 @@ final class S1Layer {
         radius = band.radius();
         start = Math.max(0, batch.inkStart - radius);
         end = Math.min(batch.width, batch.inkEnd + radius);
-        length = (end - start) * batch.count;
-        sums = new float[Rows.padded(radius + 1)][length];
-        differences = new float[hasObliques ? sums.length : 0][length];
+        length = Rows.aligned((end - start) * batch.count);
+        int channels = hasObliques ? 3 : 2;
+        int sliding = band.filters().stream().mapToInt(this::rowsInUse).sum() + 1;
+        stock = new float[channels * sliding + (channels - 1) * Rows.padded(radius + 1) + 4 * orientations + 8][length];
+        sums = take(Rows.padded(radius + 1));
+        differences = take(hasObliques ? sums.length : 0);
         gAcross = slidingRows();
         hAcross = slidingRows();
         dAcross = hasObliques ? slidingRows() : new float[0][][];
-        horizontal = new float[2][length];
-        vertical = new float[2][length];
-        twist = new float[2][length];
-        strongest = new float[2][orientations][length];
-        spare = new float[length];
+        horizontal = take(2);
+        vertical = take(2);
+        twist = take(2);
+        strongest = new float[][][] {take(orientations), take(orientations)};
+        centre = take(1)[0];
+ scale = take(1)[0];
+    }
+
+    /** Working rows, black at first. Beyond those for itself, this layer has two for each orientation to give. */
+    float[][] take(int rows) {
+        taken += rows;
+        return Arrays.copyOfRange(stock, taken - rows, taken);
+    }
+
+    private int rowsInUse(Filter filter) {
+        return radius + filter.radius + 2;
     }
 
     /** Rows beyond the image are black. Those within it take turns in a few arrays, as they are needed only briefly. */
     private float[][][] slidingRows() {
         float[][][] byFilter = new float[band.filters().size()][batch.height + 2 * radius + Rows.MIXED][];
-        float[] black = new float[length];
+        float[] black = take(1)[0];
         for (int f = 0; f < byFilter.length; f++) {
-            float[][] inUse = new float[radius + band.filters().get(f).radius + 2][length];
+            float[][] inUse = take(rowsInUse(band.filters().get(f)));
             Arrays.fill(byFilter[f], black);
             for (int y = 0; y < batch.height; y++) {
                 byFilter[f][y + radius] = inUse[y % inUse.length];
@@ -98,14 +118,9 @@ final class S1Layer {
         }
         for (int f = 0; f < gAcross.length; f++) {
             Filter filter = band.filters().get(f);
-            float[] g = gAcross[f][y + radius];
-            float[] h = hAcross[f][y + radius];
-            clear(g, h);
-            Rows.mix(sums, 0, filter.evenAcross, g, h);
+            Rows.mix(sums, 0, filter.evenAcross, gAcross[f][y + radius], hAcross[f][y + radius]);
             if (hasObliques) {
-                float[] d = dAcross[f][y + radius];
-                clear(d);
-                Rows.mix(differences, 0, filter.oddAcross, d, spare);
+                Rows.mix(differences, 0, filter.oddAcross, dAcross[f][y + radius], scale);
             }
         }
     }
@@ -114,43 +129,35 @@ final class S1Layer {
     private void filterDown(int f, int y) {
         Filter filter = band.filters().get(f);
         int top = y + radius - filter.radius;
-        for (int row = 0; row < 2; row++) {
-            sumPatches(batch.sums, filter, y + row, -filter.mean, horizontal[row]);
-            System.arraycopy(horizontal[row], 0, vertical[row], 0, length);
-        }
         Rows.mix(gAcross[f], top, filter.hDown, horizontal[0], horizontal[1]);
         Rows.mix(hAcross[f], top, filter.gDown, vertical[0], vertical[1]);
         if (hasObliques) {
-            clear(twist);
             Rows.mix(dAcross[f], top, filter.dDown, twist[0], twist[1]);
         }
         for (int row = 0; row < 2; row++) {
-            float[] scale = spare;
-            sumPatches(batch.squareSums, filter, y + row, 1, scale);
-            Rows.divideInto(filter.uprightGain, scale);
+            measurePatches(filter, y + row);
             float[][] out = strongest[row];
-            Rows.keepStrongest(horizontal[row], scale, out[0]);
-            Rows.keepStrongest(vertical[row], scale, out[out.length / 2]);
+            Rows.keepStrongest(horizontal[row], centre, scale, out[0]);
+            Rows.keepStrongest(vertical[row], centre, scale, out[out.length / 2]);
             if (hasObliques) {
-                // The average plus or minus the twist is half of the sum plus or minus twice the twist.
-                float gain = filter.obliqueGain / filter.uprightGain / 4;
-                Rows.keepStrongest(horizontal[row], vertical[row], twist[row], 2, scale, gain, out[1]);
-                Rows.keepStrongest(horizontal[row], vertical[row], twist[row], -2, scale, gain, out[3]);
+                Rows.turnOblique(horizontal[row], vertical[row], twist[row], scale, filter.obliqueGain / filter.uprightGain);
+                Rows.keepStrongest(horizontal[row], centre, scale, out[1]);
+                Rows.keepStrongest(vertical[row], centre, scale, out[3]);
             }
         }
     }
 
-    private void sumPatches(int[][] table, Filter filter, int y, float factor, float[] out) {
-        Rows.patchSum(
-                table[Math.max(0, y - filter.radius)],
-                table[Math.min(batch.height, y + filter.radius + 1)],
-                batch.position(start - filter.radius - 1),
-                batch.position(start + filter.radius),
-                factor,
-                out);
+    /** What centring the filter takes from each response, and what makes its square a squared cosine. */
+    private void measurePatches(Filter filter, int y) {
+        int above = Math.max(0, y - filter.radius);
+        int below = Math.min(batch.height, y + filter.radius + 1);
+        int left = batch.position(start - filter.radius - 1);
+        int right = batch.position(start + filter.radius);
+        Rows.patchSum(batch.sums[above], batch.sums[below], left, right, filter.mean, centre);
+        Rows.overPatchSum(batch.squareSums[above], batch.squareSums[below], left, right, filter.uprightGain, scale);
     }
 
-    private static void clear(float[]... rows) {
+    private static void clear(float[][] rows) {
         for (float[] row : rows) {
             Arrays.fill(row, 0);
         }

@@ -6,22 +6,25 @@ import java.util.List;
 
 /** The square of the drawing plane that a picture shows: its centre and its side. */
 record Frame(double x, double y, double side) {
-    /** The share of the side that a drawing may span, leaving room for the thickness of its lines. */
-    private static final double FILLED = 0.96;
+    /** Shares of the side: a margin, and what a line of standard width takes. */
+    private static final double MARGIN = 0.02;
+
+    private static final double LINE = Style.STANDARD.lineWidth() / Style.STANDARD.size();
 
     /** How far from the centre a frame must reach to show these marks. */
     double reach(List<Mark> marks) {
         double reach = 0;
         for (Mark mark : marks) {
             Rectangle2D box = mark.shape().getBounds2D();
-            reach = Math.max(reach, Math.abs(box.getCenterX() - x) + box.getWidth() / 2);
-            reach = Math.max(reach, Math.abs(box.getCenterY() - y) + box.getHeight() / 2);
+            double across = Math.abs(box.getCenterX() - x) + box.getWidth() / 2;
+            double up = Math.abs(box.getCenterY() - y) + box.getHeight() / 2;
+            reach = Math.max(reach, Math.max(across, up) / (1 - MARGIN - mark.weight() * LINE));
         }
         return reach;
     }
 
     Frame reaching(double reach) {
-        return new Frame(x, y, Math.max(side, 2 * reach / FILLED));
+        return new Frame(x, y, Math.max(side, 2 * reach));
     }
 
     List<Mark> toPixels(List<Mark> marks, int size) {

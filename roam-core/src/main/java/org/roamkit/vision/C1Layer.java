@@ -25,7 +25,7 @@ final class C1Layer {
         this.band = band;
         s1 = new S1Layer(batch, band, orientations);
         current = s1.take(orientations);
- following = s1.take(orientations);
+        following = s1.take(orientations);
         line = new float[(batch.width + band.pool()) * batch.count];
         shifted = new float[batch.width * batch.count];
         windows = new float[band.units(batch.width) * batch.count];

@@ -31,7 +31,8 @@ final class Rows {
     private static boolean hasFusedMultiplyAdd() {
         try {
             var machine = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-            return machine != null && Boolean.parseBoolean(machine.getVMOption("UseFMA").getValue());
+            return machine != null
+                    && Boolean.parseBoolean(machine.getVMOption("UseFMA").getValue());
         } catch (IllegalArgumentException notHotSpot) {
             return false;
         }
@@ -75,17 +76,17 @@ final class Rows {
         float b1 = weights.second()[k + 1];
         float b2 = weights.second()[k + 2];
         float b3 = weights.second()[k + 3];
-if (k == 0) {
-        for (int i = 0; i < first.length; i++) {
-            float x0 = row0[i];
-            float x1 = row1[i];
-            float x2 = row2[i];
-            float x3 = row3[i];
-            first[i] = mulAdd(a3, x3, mulAdd(a2, x2, mulAdd(a1, x1, a0 * x0)));
-            second[i] = mulAdd(b3, x3, mulAdd(b2, x2, mulAdd(b1, x1, b0 * x0)));
+        if (k == 0) {
+            for (int i = 0; i < first.length; i++) {
+                float x0 = row0[i];
+                float x1 = row1[i];
+                float x2 = row2[i];
+                float x3 = row3[i];
+                first[i] = mulAdd(a3, x3, mulAdd(a2, x2, mulAdd(a1, x1, a0 * x0)));
+                second[i] = mulAdd(b3, x3, mulAdd(b2, x2, mulAdd(b1, x1, b0 * x0)));
+            }
+            return;
         }
-return;
-}
         for (int i = 0; i < first.length; i++) {
             float x0 = row0[i];
             float x1 = row1[i];
@@ -118,7 +119,8 @@ return;
     /** As above, but divides the sum into a number. */
     static void overPatchSum(int[] above, int[] below, int left, int right, float numerator, float[] out) {
         for (int i = 0; i < out.length; i++) {
-            out[i] = numerator / (TINY + (float) (below[right + i] - below[left + i] - above[right + i] + above[left + i]));
+            out[i] = numerator
+                    / (TINY + (float) (below[right + i] - below[left + i] - above[right + i] + above[left + i]));
         }
     }
 

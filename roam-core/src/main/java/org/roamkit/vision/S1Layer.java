@@ -66,7 +66,7 @@ final class S1Layer {
         twist = take(2);
         strongest = new float[][][] {take(orientations), take(orientations)};
         centre = take(1)[0];
- scale = take(1)[0];
+        scale = take(1)[0];
     }
 
     /** Working rows, black at first. Beyond those for itself, this layer has two for each orientation to give. */
@@ -140,7 +140,8 @@ final class S1Layer {
             Rows.keepStrongest(horizontal[row], centre, scale, out[0]);
             Rows.keepStrongest(vertical[row], centre, scale, out[out.length / 2]);
             if (hasObliques) {
-                Rows.turnOblique(horizontal[row], vertical[row], twist[row], scale, filter.obliqueGain / filter.uprightGain);
+                Rows.turnOblique(
+                        horizontal[row], vertical[row], twist[row], scale, filter.obliqueGain / filter.uprightGain);
                 Rows.keepStrongest(horizontal[row], centre, scale, out[1]);
                 Rows.keepStrongest(vertical[row], centre, scale, out[3]);
             }

@@ -55,7 +55,7 @@ public final class StudyReader {
         return with(copy -> copy.by = distinct(columns, "--by"));
     }
 
-    /** Sums over subjects; the subject is then {@link Space#POOLED}. */
+    /** Sums over subjects; the subject is then {@code pooled}. */
     public StudyReader withPool(boolean pool) {
         return with(copy -> copy.pool = pool);
     }

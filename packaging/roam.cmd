@@ -1,0 +1,17 @@
+@echo off
+rem Runs Roam from an unpacked archive, on the Java that came with it, or else that of JAVA_HOME or the PATH.
+rem ROAM_JAVA_OPTS passes options to Java, such as -Xmx8g.
+setlocal
+set "ROAM_HOME=%~dp0.."
+set "ROAM_JAVA=java"
+if defined JAVA_HOME set "ROAM_JAVA=%JAVA_HOME%\bin\java.exe"
+if exist "%ROAM_HOME%\runtime\bin\java.exe" set "ROAM_JAVA=%ROAM_HOME%\runtime\bin\java.exe"
+
+"%ROAM_JAVA%" -version 2>&1 | findstr /r /c:"version .2[5-9]" /c:"version .[3-9][0-9]" >nul
+if errorlevel 1 (
+  echo roam: found no Java 25 or later. Install Temurin 25 from https://adoptium.net, or set JAVA_HOME to one that you have. 1>&2
+  exit /b 1
+)
+
+"%ROAM_JAVA%" "@%ROAM_HOME%\lib\java-options" %ROAM_JAVA_OPTS% -cp "%ROAM_HOME%\lib\*" org.roamkit.cli.Roam %*
+exit /b %errorlevel%

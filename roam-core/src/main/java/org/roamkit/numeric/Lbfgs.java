@@ -81,14 +81,14 @@ public final class Lbfgs {
         double[] shares = new double[MEMORY];
         int at = 0;
         for (Secant secant : secants) {
-            shares[at] = Dot.of(secant.step(), direction) / secant.product();
+            shares[at] = Kernels.dot(secant.step(), direction) / secant.product();
             addToDirection(-shares[at++], secant.change());
         }
         for (int i = 0; i < x.length; i++) {
             direction[i] *= stepScale * compliance[i];
         }
         for (Secant secant : secants.reversed()) {
-            addToDirection(shares[--at] - Dot.of(secant.change(), direction) / secant.product(), secant.step());
+            addToDirection(shares[--at] - Kernels.dot(secant.change(), direction) / secant.product(), secant.step());
         }
     }
 
@@ -100,7 +100,7 @@ public final class Lbfgs {
 
     /** Moves along the direction to a point that meets the weak Wolfe conditions, which also suit a kinked function. */
     private boolean advance() {
-        double slope = Dot.of(gradient, direction);
+        double slope = Kernels.dot(gradient, direction);
         double tooShort = 0;
         double tooLong = Double.POSITIVE_INFINITY;
         double length = 1;
@@ -111,7 +111,7 @@ public final class Lbfgs {
             double reached = function.evaluate(trial, trialGradient);
             if (!(reached <= value + ENOUGH_DECREASE * length * slope)) {
                 tooLong = length;
-            } else if (Dot.of(trialGradient, direction) < ENOUGH_FLATTENING * slope && tried < MOST_TRIALS) {
+            } else if (Kernels.dot(trialGradient, direction) < ENOUGH_FLATTENING * slope && tried < MOST_TRIALS) {
                 tooShort = length;
             } else {
                 moveToTrial(reached);
@@ -132,7 +132,7 @@ public final class Lbfgs {
             change[i] = trialGradient[i] - gradient[i];
             stiffness += change[i] * compliance[i] * change[i];
         }
-        double product = Dot.of(step, change);
+        double product = Kernels.dot(step, change);
         if (product > 0 && stiffness > 0) {
             secants.addFirst(new Secant(step, change, product));
             stepScale = product / stiffness;

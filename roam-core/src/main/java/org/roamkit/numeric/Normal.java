@@ -11,6 +11,11 @@ public final class Normal {
 
     private Normal() {}
 
+    /** ln phi(z). */
+    public static double logDensity(double z) {
+        return Math.log(PEAK) - z * z / 2;
+    }
+
     /** Phi(z). */
     public static double cdf(double z) {
         return Erfc.value(-z * ROOT_HALF) / 2;

@@ -5,7 +5,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.roamkit.numeric.Dot;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Seed;
 
 /**
@@ -52,7 +52,7 @@ public record Chance(double[] rsd) {
             }
             addSquares(-1.0 / target.numRows, sums, squares);
         }
-        double targetSquares = Dot.of(target.data, target.data);
+        double targetSquares = Kernels.dot(target.data, target.data);
         var svd = DecompositionFactory_DDRM.svd(dims, features, false, false, true);
         var matrix = new DMatrixRMaj(dims, features);
         double[] rsd = new double[BATCH];

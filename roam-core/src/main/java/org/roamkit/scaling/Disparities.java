@@ -3,7 +3,7 @@ package org.roamkit.scaling;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
-import org.roamkit.numeric.Dot;
+import org.roamkit.numeric.Kernels;
 
 /** The admissible transform of the dissimilarities that comes nearest to given distances. Arrays are by pair. */
 final class Disparities {
@@ -48,7 +48,7 @@ final class Disparities {
                 // Equal values can differ from their computed mean, which would pass for a spread.
                 double mean = all.getMin() == all.getMax() ? all.getMin() : all.getAverage();
                 double[] centred = Arrays.stream(delta).map(each -> each - mean).toArray();
-                double squares = Dot.of(centred, centred);
+                double squares = Kernels.dot(centred, centred);
                 yield distances -> line(distances, centred, squares);
             }
             case ORDINAL -> {
@@ -60,7 +60,7 @@ final class Disparities {
     }
 
     private static void line(double[] distances, double[] centred, double squares) {
-        double slope = squares > 0 ? Math.max(0, Dot.of(centred, distances) / squares) : 0;
+        double slope = squares > 0 ? Math.max(0, Kernels.dot(centred, distances) / squares) : 0;
         double sum = 0;
         for (double distance : distances) {
             sum += distance;
@@ -114,7 +114,7 @@ final class Disparities {
 
     /** Stretches disparities to a given sum of squares, which keeps the configuration from shrinking to a point. */
     static void normalize(double[] disparities, double sumOfSquares) {
-        double own = Dot.of(disparities, disparities);
+        double own = Kernels.dot(disparities, disparities);
         double factor = own > 0 ? Math.sqrt(sumOfSquares / own) : 0;
         for (int pair = 0; pair < disparities.length; pair++) {
             disparities[pair] *= factor;

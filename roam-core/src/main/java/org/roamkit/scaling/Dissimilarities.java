@@ -3,7 +3,7 @@ package org.roamkit.scaling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.roamkit.numeric.Dot;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.study.NaturalOrder;
 
 /** The lower triangle of a matrix of dissimilarities. Only known pairs are held, so a sparse design stays small. */
@@ -156,7 +156,7 @@ public final class Dissimilarities implements Judgements {
     double sumOfSquares() {
         double sum = 0;
         for (double[] row : delta) {
-            sum += Dot.of(row, row);
+            sum += Kernels.dot(row, row);
         }
         return sum;
     }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
-import org.roamkit.numeric.Dot;
+import org.roamkit.numeric.Kernels;
 
 /**
  * The inner loop of all scaling: a sum, over stimuli, of some function of the distances from that stimulus to its
@@ -148,7 +148,7 @@ final class DistanceSum {
             }
             for (int axis = 0; axis < axes.length; axis++) {
                 addPulls(slopes, offsets[axis], partners[i], gradient[axis]);
-                gradient[axis][i] -= Dot.of(slopes, offsets[axis], count);
+                gradient[axis][i] -= Kernels.dot(slopes, offsets[axis], 0, count);
             }
         }
     }

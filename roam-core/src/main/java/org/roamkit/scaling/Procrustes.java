@@ -5,7 +5,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
-import org.roamkit.numeric.Dot;
+import org.roamkit.numeric.Kernels;
 
 /**
  * A configuration moved as near to a target as a translation, one scale factor and an orthogonal map can take it.
@@ -23,7 +23,7 @@ public record Procrustes(double[][] points, double rsd) {
         DMatrixRMaj cross = CommonOps_DDRM.multTransA(moving, fixed, null);
         var svd = DecompositionFactory_DDRM.svd(cross.numRows, cross.numCols, true, true, true);
         double match = sumOfSingularValues(svd, cross);
-        double squares = Dot.of(moving.data, moving.data);
+        double squares = Kernels.dot(moving.data, moving.data);
         DMatrixRMaj turn = CommonOps_DDRM.multTransB(svd.getU(null, false), svd.getV(null, false), null);
         DMatrixRMaj moved = CommonOps_DDRM.mult(squares > 0 ? match / squares : 0, moving, turn, null);
         double[] misfit = CommonOps_DDRM.subtract(moved, fixed, null).data;
@@ -34,7 +34,7 @@ public record Procrustes(double[][] points, double rsd) {
                 aligned[i][axis] = moved.get(i, axis) + centre[axis];
             }
         }
-        return new Procrustes(aligned, Dot.of(misfit, misfit));
+        return new Procrustes(aligned, Kernels.dot(misfit, misfit));
     }
 
     static double sumOfSingularValues(SingularValueDecomposition_F64<DMatrixRMaj> svd, DMatrixRMaj matrix) {

@@ -2,7 +2,7 @@ package org.roamkit.scaling;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.roamkit.numeric.Dot;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Lbfgs;
 
 /** The sum over known pairs of (distance - disparity)^2, where the disparities have the dissimilarities' sum of squares. */
@@ -70,7 +70,7 @@ final class Stress implements Loss {
         for (int at = 0; at < count; at++) {
             slopes[at] = 2 * (distances[at] - wanted[at]);
         }
-        return Dot.of(slopes, slopes, count) / 4;
+        return Kernels.dot(slopes, slopes, 0, count) / 4;
     }
 
     private int count(int i) {

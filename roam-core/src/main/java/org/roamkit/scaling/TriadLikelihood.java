@@ -3,7 +3,7 @@ package org.roamkit.scaling;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import org.roamkit.numeric.Dot;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Lbfgs;
 import org.roamkit.numeric.LogCdf;
 import org.roamkit.numeric.Normal;
@@ -70,7 +70,7 @@ final class TriadLikelihood implements Loss {
             for (int at = 0; at < x.length; at++) {
                 gradient[at] += 2 * RIDGE * x[at];
             }
-            return nll + RIDGE * Dot.of(x, x);
+            return nll + RIDGE * Kernels.dot(x, x);
         };
     }
 

@@ -40,7 +40,8 @@ public record Space(String source, List<Configuration> configurations) {
         return set.at(own.dimensions(), points);
     }
 
-    private Configuration find(String set, String subject) {
+    /** The configuration that serves this subject and set: their own, or else a shared one. */
+    public Configuration find(String set, String subject) {
         for (String wantedSubject : List.of(subject, "", POOLED)) {
             for (String wantedSet : List.of(set, "")) {
                 for (Configuration each : configurations) {

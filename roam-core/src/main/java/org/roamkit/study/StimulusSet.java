@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The stimuli of one categorization problem. They are kept in the order of their ids, so that nothing computed from a
@@ -37,6 +38,16 @@ public record StimulusSet(String name, List<String> features, List<String> categ
     /** The position of a stimulus, or a negative number if the set lacks it. */
     public int indexOf(String id) {
         return Collections.binarySearch(stimuli, Stimulus.of(id, ""), BY_ID);
+    }
+
+    /** The features on which any two stimuli differ. */
+    public List<String> varyingFeatures() {
+        return IntStream.range(0, features.size())
+                .filter(j -> stimuli.stream()
+                        .anyMatch(
+                                each -> each.features()[j] != stimuli.getFirst().features()[j]))
+                .mapToObj(features::get)
+                .toList();
     }
 
     /** Coordinates, stimuli by features. */

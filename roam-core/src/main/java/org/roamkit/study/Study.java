@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.roamkit.InputException;
 
 /**
  * Stimulus sets, and the responses that subjects gave to them.
@@ -35,5 +36,28 @@ public record Study(
         groupColumns = List.copyOf(groupColumns);
         notes = List.copyOf(notes);
         inputs = List.copyOf(inputs);
+    }
+
+    /** The same study, less every set but these. */
+    public Study only(List<String> setNames) {
+        List<String> known = sets.stream()
+                .map(StimulusSet::name)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        for (String name : setNames) {
+            if (!known.contains(name)) {
+                throw new InputException(
+                        "no set " + InputException.quote(name) + "; " + InputException.suggest(name, known));
+            }
+        }
+        return new Study(
+                sets.stream().filter(set -> setNames.contains(set.name())).toList(),
+                units.stream()
+                        .filter(unit -> setNames.contains(unit.set().name()))
+                        .toList(),
+                groupColumns,
+                notes,
+                inputs,
+                simulated);
     }
 }

@@ -1,0 +1,63 @@
+package org.roamkit.model;
+
+import static org.roamkit.model.Option.ATTENTION;
+import static org.roamkit.model.Option.BIAS;
+import static org.roamkit.model.Option.FEATURES;
+import static org.roamkit.model.Option.GAMMA;
+import static org.roamkit.model.Option.P;
+import static org.roamkit.model.Option.R;
+import static org.roamkit.model.Option.RULE;
+
+import java.util.List;
+
+/** The models that store every training exemplar. */
+final class ExemplarModels {
+    static final Family GCM = Family.of(
+            "gcm",
+            "generalized context: summed similarity to the training exemplars",
+            "alpha.FEATURE, c, t, sigma",
+            ExemplarModels::generalizedContext,
+            RULE,
+            R,
+            P,
+            ATTENTION,
+            BIAS,
+            GAMMA,
+            FEATURES);
+
+    static final Family ADM = Family.of(
+            "adm",
+            "average distance to the training exemplars",
+            "alpha.FEATURE, t, sigma",
+            ExemplarModels::averageDistance,
+            RULE,
+            R,
+            ATTENTION,
+            BIAS,
+            FEATURES);
+
+    private ExemplarModels() {}
+
+    private static Evidence generalizedContext(Model model, Frame frame, Variables variables) {
+        Memory memory = Memory.given(model, frame, frame::training);
+        if (model.isLuce(frame.categories.size())) {
+            List<Model> special = model.is(GAMMA, "free") ? List.of(model.without(GAMMA)) : List.of();
+            return new DistanceEvidence(model, frame, variables, memory, Pooling.LOG_SIMILARITY, special);
+        }
+        return new DistanceEvidence(model, frame, variables, memory, Pooling.SIMILARITY, withoutDecay(model, ADM, 0));
+    }
+
+    private static Evidence averageDistance(Model model, Frame frame, Variables variables) {
+        Memory memory = Memory.given(model, frame, frame::training);
+        return new DistanceEvidence(model, frame, variables, memory, Pooling.MEAN, List.of());
+    }
+
+    /** The limit of an exponential decay as c goes to 0, where the spec lets it. */
+    static List<Model> withoutDecay(Model model, Family linear, int stored) {
+        if (model.is(P, "2") || model.fixed().containsKey("c")) {
+            return List.of();
+        }
+        return List.of(model.without(Option.DECAY)
+                .as(linear, stored, name -> !List.of("t", "sigma").contains(name)));
+    }
+}

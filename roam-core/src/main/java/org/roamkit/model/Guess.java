@@ -1,0 +1,49 @@
+package org.roamkit.model;
+
+import java.util.Map;
+import java.util.random.RandomGenerator;
+
+/** An observer who ignores the stimulus, and picks category k with probability beta_k. */
+record Guess(Bias bias) implements Evidence {
+    static final Family FAMILY = Family.of(
+            "guess",
+            "guessing, whatever the stimulus",
+            "beta.CATEGORY",
+            (model, frame, variables) -> new Guess(new Bias(model, frame, variables)),
+            Option.BIAS);
+
+    @Override
+    public void score(double[] theta, double smoothing, Scores scores) {
+        bias.score(theta, scores);
+    }
+
+    @Override
+    public void differentiate(double[] theta, Scores scores) {
+        bias.differentiate(scores);
+    }
+
+    @Override
+    public void draw(int start, RandomGenerator random, double[] theta) {
+        // Every start is unbiased.
+    }
+
+    @Override
+    public void sharpen(double[] theta, double factor) {
+        // A guess is never any surer.
+    }
+
+    @Override
+    public void publish(double[] theta, Map<String, Double> parameters) {
+        bias.publish(theta, 1, 0, parameters);
+    }
+
+    @Override
+    public void read(Parameters parameters, double[] theta) {
+        bias.read(parameters, 1, 0, theta);
+    }
+
+    @Override
+    public int starts() {
+        return 1;
+    }
+}

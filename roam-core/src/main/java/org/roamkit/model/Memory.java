@@ -1,0 +1,136 @@
+package org.roamkit.model;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.roamkit.model.Variables.Exemplar;
+import org.roamkit.model.Variables.Kind;
+
+/** The exemplars that an observer stores for each category: given points, or variables that the search moves. */
+final class Memory {
+    private final Frame frame;
+
+    /** Categories by exemplars by features, standardised. */
+    private final double[][][] points;
+
+    /** The variable of each fitted exemplar's first coordinate, categories by exemplars; empty where all are given. */
+    private final int[][] firstAt;
+
+    private Memory(Frame frame, IntFunction<double[][]> byCategory, int[][] firstAt) {
+        this.frame = frame;
+        this.firstAt = firstAt;
+        points =
+                IntStream.range(0, frame.categories.size()).mapToObj(byCategory).toArray(double[][][]::new);
+    }
+
+    static Memory given(Model model, Frame frame, IntFunction<double[][]> byCategory) {
+        frame.requireExemplars(model);
+        return new Memory(frame, byCategory, new int[0][]);
+    }
+
+    static Memory fitted(Model model, Frame frame, Variables variables) {
+        frame.requireFeatures(model);
+        frame.requireExemplars(model);
+        if (frame.together.size() > 1) {
+            throw model.error("fitted exemplars belong to one set, so they cannot be fitted with --joint");
+        }
+        int[][] firstAt = new int[frame.categories.size()][model.stored()];
+        for (int k = 0; k < firstAt.length; k++) {
+            double[][] training = frame.training(k);
+            for (int m = 0; m < model.stored(); m++) {
+                firstAt[k][m] = declare(model, frame, k, m, training, variables);
+            }
+        }
+        return new Memory(frame, _ -> new double[model.stored()][frame.dimensions()], firstAt);
+    }
+
+    private static int declare(Model model, Frame frame, int k, int m, double[][] training, Variables variables) {
+        int first = variables.size();
+        int held = 0;
+        for (int j = 0; j < frame.dimensions(); j++) {
+            String name = name(frame, k, m, j);
+            int feature = j;
+            var extent = Arrays.stream(training).mapToDouble(y -> y[feature]).summaryStatistics();
+            Double fixed = model.fixed().get(name);
+            if (fixed == null) {
+                variables.add(name, Kind.COORDINATE, extent.getMin(), extent.getMax());
+            } else {
+                variables.add(name, Kind.COORDINATE, frame.standardise(j, fixed), frame.standardise(j, fixed));
+                variables.hold(name);
+                held++;
+            }
+        }
+        boolean inHull = !model.is(Option.REGION, "box");
+        if (held < frame.dimensions()) {
+            if (held > 0 && inHull) {
+                throw model.error("fix all of an exemplar's coordinates or none, or add :region=box");
+            }
+            variables.add(new Exemplar(k, first, training, inHull));
+        }
+        return first;
+    }
+
+    private static String name(Frame frame, int k, int m, int j) {
+        return Parameters.exemplar(frame.categories.get(k), m + 1, frame.features.get(j));
+    }
+
+    boolean isFitted() {
+        return firstAt.length > 0;
+    }
+
+    int size(int category) {
+        return points[category].length;
+    }
+
+    int firstAt(int category, int exemplar) {
+        return firstAt[category][exemplar];
+    }
+
+    double[] point(int category, int exemplar, double[] theta) {
+        double[] point = points[category][exemplar];
+        if (isFitted()) {
+            System.arraycopy(theta, firstAt[category][exemplar], point, 0, point.length);
+        }
+        return point;
+    }
+
+    void publish(double[] theta, Map<String, Double> parameters) {
+        forEachCoordinate((k, m, j) ->
+                parameters.put(name(frame, k, m, j), frame.centre[j] + frame.spread[j] * theta[firstAt[k][m] + j]));
+    }
+
+    void read(Parameters parameters, double[] theta) {
+        forEachCoordinate(
+                (k, m, j) -> theta[firstAt[k][m] + j] = frame.standardise(j, parameters.get(name(frame, k, m, j))));
+    }
+
+    /** Fills up a smaller memory by repeating its exemplars in turn or, if it has none, the prototype. */
+    Parameters generalise(Parameters special) {
+        Map<String, Double> added = new HashMap<>();
+        int had = (int) IntStream.range(0, size(0))
+                .filter(m -> special.has(name(frame, 0, m, 0)))
+                .count();
+        forEachCoordinate((k, m, j) -> added.put(
+                name(frame, k, m, j),
+                had > 0
+                        ? special.get(name(frame, k, m % had, j))
+                        : frame.centre[j] + frame.spread[j] * frame.prototype(k)[j]));
+        return special.with(added);
+    }
+
+    private interface CoordinateAction {
+        void at(int category, int exemplar, int feature);
+    }
+
+    private void forEachCoordinate(CoordinateAction action) {
+        for (int k = 0; k < firstAt.length; k++) {
+            for (int m = 0; m < firstAt[k].length; m++) {
+                for (int j = 0; j < frame.dimensions(); j++) {
+                    action.at(k, m, j);
+                }
+            }
+        }
+    }
+}

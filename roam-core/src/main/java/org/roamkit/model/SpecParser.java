@@ -1,0 +1,142 @@
+package org.roamkit.model;
+
+import static org.roamkit.InputException.quote;
+import static org.roamkit.InputException.suggest;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.roamkit.InputException;
+
+/** Reads a spec: a name, then {@code :option=value} for variants and fixed parameters. */
+final class SpecParser {
+    static final int MOST_STORED = 100;
+
+    private static final Pattern NAME = Pattern.compile("(.*?)(\\d*)", Pattern.DOTALL);
+    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+(\\.\\d*)?|\\.\\d+)([eE][+-]?\\d+)?");
+
+    private final String spec;
+    private final Map<Option, String> options = new EnumMap<>(Option.class);
+    private final Map<String, Double> fixed = new HashMap<>();
+    private final Set<String> seen = new HashSet<>();
+
+    SpecParser(String spec) {
+        this.spec = spec;
+    }
+
+    Model parse() {
+        String[] parts = spec.split(":", -1);
+        Matcher name = NAME.matcher(parts[0].strip().toLowerCase(Locale.ROOT));
+        if (!name.matches()) {
+            throw new IllegalStateException("the pattern matches any text");
+        }
+        Family family = family(name.group(1), name.group(2));
+        for (int i = 1; i < parts.length; i++) {
+            String[] setting = parts[i].split("=", 2);
+            if (setting.length < 2 || setting[0].isBlank() || setting[1].isBlank()) {
+                throw error(quote(parts[i]) + " is not of the form option=value");
+            }
+            set(family, setting[0].strip(), setting[1].strip());
+        }
+        return new Model(spec, family.name(), stored(family, name.group(2)), options, fixed);
+    }
+
+    private Family family(String name, String digits) {
+        List<String> known = new ArrayList<>();
+        for (Family family : Family.all()) {
+            if (family.name().equals(name)) {
+                return family;
+            }
+            known.add(family.name() + (!family.roams() ? "" : digits.isEmpty() ? "1" : digits));
+        }
+        throw error("there is no such model; " + suggest(name + digits, known) + " (see roam models)");
+    }
+
+    private int stored(Family family, String digits) {
+        if (!family.roams()) {
+            if (!digits.isEmpty()) {
+                throw error(family.name() + " takes no number of exemplars; did you mean " + family.name() + "?");
+            }
+            return 0;
+        }
+        double stored = digits.isEmpty() ? 0 : Double.parseDouble(digits);
+        if (stored < 1) {
+            throw error("say how many exemplars each category stores, 1 or more, as in " + family.name() + "2");
+        }
+        if (stored > MOST_STORED) {
+            throw error("the limit is " + MOST_STORED + " stored exemplars per category");
+        }
+        return (int) stored;
+    }
+
+    private void set(Family family, String typedKey, String value) {
+        // What follows a dot is the user's own name for a feature or a category, so it keeps its case.
+        int dot = typedKey.contains(".") ? typedKey.indexOf('.') : typedKey.length();
+        String key = typedKey.substring(0, dot).toLowerCase(Locale.ROOT) + typedKey.substring(dot);
+        if (!seen.add(key)) {
+            throw error(key + " is given twice");
+        }
+        List<String> keys = family.options().stream().map(Option::key).toList();
+        for (Option option : Option.values()) {
+            if (option.key().equals(key)) {
+                if (!family.options().contains(option)) {
+                    throw error(family.name() + " has no option " + key + "; it has " + InputException.list(keys));
+                }
+                choose(option, value);
+                return;
+            }
+        }
+        if (!NUMBER.matcher(value).matches()) {
+            throw error(
+                    key.contains(".") || List.of("c", "t", "sigma").contains(key)
+                            ? key + " must be a number, not " + quote(value)
+                            : "no option " + quote(key) + "; " + suggest(key, keys));
+        }
+        fix(key, value);
+    }
+
+    private void choose(Option option, String typed) {
+        if (option == Option.FEATURES) {
+            options.put(option, typed);
+            return;
+        }
+        String value = typed.toLowerCase(Locale.ROOT);
+        if (option.choices().contains(value)) {
+            // The default rule depends on the number of categories, so a chosen rule is always kept.
+            if (option == Option.RULE || !value.equals(option.choices().getFirst())) {
+                options.put(option, value);
+            }
+        } else if ((option == Option.GAMMA || option == Option.LAPSE)
+                && NUMBER.matcher(value).matches()) {
+            fix(option.key(), value);
+        } else {
+            throw error(option.key() + " cannot be " + quote(typed) + "; " + suggest(value, option.choices()));
+        }
+    }
+
+    private void fix(String parameter, String text) {
+        double value = Double.parseDouble(text);
+        String needed = switch (parameter.split("\\.", 2)[0]) {
+            case "c", "sigma", "gamma" -> value >= 1e-100 && value <= 1e100 ? "" : "above 0";
+            case "alpha" -> value >= 0 && value <= 1 ? "" : "from 0 to 1";
+            case "beta" -> value > 0 && value < 1 ? "" : "between 0 and 1";
+            case "lapse" -> value >= 0 && value < 1 ? "" : "at least 0 and below 1";
+            default -> Math.abs(value) <= 1e100 ? "" : "of a size that can be computed with";
+        };
+        if (!needed.isEmpty()) {
+            throw error(parameter + " must be a finite number " + needed + ", not " + text);
+        }
+        fixed.put(parameter, value);
+    }
+
+    private InputException error(String reason) {
+        return new InputException("model " + quote(spec) + ": " + reason);
+    }
+}

@@ -1,0 +1,106 @@
+package org.roamkit.numeric;
+
+/**
+ * Loops over whole arrays, each short and plain enough for the compiler to vectorise. Their results are the same bits
+ * at any vector width, and before and after compilation.
+ */
+public final class Kernels {
+    /** exp is 0 or infinite, as near as matters, beyond this. */
+    private static final double EXP_REACH = 708;
+
+    private static final double LOG2_E = 1.4426950408889634;
+
+    /** ln 2 in two parts, the first so short that its product with an exponent is exact. */
+    private static final double LN2_HIGH = 0x1.62e42feep-1;
+
+    private static final double LN2_LOW = 0x1.a39ef35793c76p-33;
+
+    /** Adding this rounds to a whole number, and leaves that number plus the exponent's bias in the lowest bits. */
+    private static final double ROUNDER = 0x1.8p52 + 1023;
+
+    private Kernels() {}
+
+    /** sum += factor * values. */
+    public static void addScaled(double[] sum, double factor, double[] values) {
+        for (int i = 0; i < values.length; i++) {
+            sum[i] += factor * values[i];
+        }
+    }
+
+    /** sum += one * other. */
+    public static void addProduct(double[] sum, double[] one, double[] other) {
+        for (int i = 0; i < one.length; i++) {
+            sum[i] += one[i] * other[i];
+        }
+    }
+
+    /** result = factor * values. */
+    public static void scale(double[] result, double factor, double[] values) {
+        for (int i = 0; i < values.length; i++) {
+            result[i] = factor * values[i];
+        }
+    }
+
+    /** result = one * other. */
+    public static void multiply(double[] result, double[] one, double[] other) {
+        for (int i = 0; i < one.length; i++) {
+            result[i] = one[i] * other[i];
+        }
+    }
+
+    public static double dot(double[] one, double[] other) {
+        return dot(one, other, 0, one.length);
+    }
+
+    /** Four running sums, since one would wait on each addition before the next. */
+    public static double dot(double[] one, double[] other, int from, int to) {
+        double a = 0;
+        double b = 0;
+        double c = 0;
+        double d = 0;
+        int i = from;
+        for (; i + 3 < to; i += 4) {
+            a += one[i] * other[i];
+            b += one[i + 1] * other[i + 1];
+            c += one[i + 2] * other[i + 2];
+            d += one[i + 3] * other[i + 3];
+        }
+        for (; i < to; i++) {
+            a += one[i] * other[i];
+        }
+        return (a + b) + (c + d);
+    }
+
+    /**
+     * result = exp(factor * values), within two units in the last place, where {@link Math#exp} would not vectorise.
+     * The result may be the values' own array.
+     */
+    public static void exp(double factor, double[] values, double[] result, double[] scratch) {
+        for (int i = 0; i < values.length; i++) {
+            result[i] = Math.max(-EXP_REACH, Math.min(EXP_REACH, factor * values[i]));
+        }
+        splitOffPowersOfTwo(result, scratch, values.length);
+        expNearZero(result, values.length);
+        for (int i = 0; i < values.length; i++) {
+            result[i] *= Double.longBitsToDouble(Double.doubleToRawLongBits(scratch[i]) << 52);
+        }
+    }
+
+    private static void splitOffPowersOfTwo(double[] x, double[] power, int size) {
+        for (int i = 0; i < size; i++) {
+            power[i] = x[i] * LOG2_E + ROUNDER;
+            double whole = power[i] - ROUNDER;
+            x[i] = x[i] - whole * LN2_HIGH - whole * LN2_LOW;
+        }
+    }
+
+    /** The (6, 6) Pade approximant: exp(x) = (even + odd) / (even - odd), to 1e-18 for |x| up to ln 2 / 2. */
+    private static void expNearZero(double[] x, int size) {
+        for (int i = 0; i < size; i++) {
+            double square = x[i] * x[i];
+            double even = 665280 + square * (75600 + square * (840 + square));
+            double odd = x[i] * (332640 + square * (10080 + square * 42));
+            x[i] = 1 + 2 * odd / (even - odd);
+        }
+    }
+}

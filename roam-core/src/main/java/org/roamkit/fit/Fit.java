@@ -1,0 +1,65 @@
+package org.roamkit.fit;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.roamkit.model.Model;
+import org.roamkit.model.Parameters;
+import org.roamkit.model.Surface;
+import org.roamkit.study.Unit;
+
+/**
+ * One model fitted to one unit, or jointly to several of one subject. Parameters and predictions are worked out when
+ * they are asked for, so that a long run holds little.
+ */
+public record Fit(List<Unit> units, Model model, Estimate estimate) implements Serializable {
+    /** Fits one model to one unit with the default search. */
+    public static Fit of(Unit unit, Model model) {
+        return new Fitter(List.of(unit), Search.DEFAULT).fit(model);
+    }
+
+    public String subject() {
+        return units.getFirst().subject();
+    }
+
+    /** In a joint fit, a parameter that its sets cannot share is named with its set, as in {@code beta.A@set1}. */
+    public Parameters parameters() {
+        List<Parameters> each = parametersByUnit();
+        Map<String, Double> all = new LinkedHashMap<>();
+        for (int u = 0; u < each.size(); u++) {
+            String set = units.get(u).set().name();
+            each.get(u).values().forEach((name, value) -> {
+                boolean isShared = each.stream()
+                        .allMatch(other -> value.equals(other.values().get(name)));
+                all.put(isShared ? name : name + "@" + set, value);
+            });
+        }
+        return new Parameters(all);
+    }
+
+    /** The parameters that apply to each unit. */
+    public List<Parameters> parametersByUnit() {
+        return Surface.of(model, units).publish(estimate.theta());
+    }
+
+    /** For each unit the probability of each category, as its {@link Unit#answered} stimuli by categories. */
+    public List<double[][]> predicted() {
+        return Surface.of(model, units).logProbabilities(estimate.theta()).stream()
+                .map(logP -> Arrays.stream(logP)
+                        .map(row -> Arrays.stream(row).map(Math::exp).toArray())
+                        .toArray(double[][]::new))
+                .toList();
+    }
+
+    /** The nll of other responses to the same sets, at these parameters. */
+    public double nllOf(List<Unit> others) {
+        return new Responses(others).nll(Surface.of(model, others).logProbabilities(estimate.theta()));
+    }
+
+    /** Twice the distance in nll from the model that predicts every observed proportion exactly. */
+    public double deviance() {
+        return 2 * (estimate.nll() - new Responses(units).saturatedNll());
+    }
+}

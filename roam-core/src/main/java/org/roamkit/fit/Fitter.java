@@ -1,0 +1,100 @@
+package org.roamkit.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import org.roamkit.fit.Search.Counting;
+import org.roamkit.model.Model;
+import org.roamkit.model.Surface;
+import org.roamkit.study.Unit;
+
+/**
+ * Fits models to one unit, or jointly to several. A fit depends only on the responses, the spec and the search: the
+ * special cases that it starts from are fitted whether or not they were asked for, and once. Threads may share it.
+ */
+public final class Fitter {
+    /** A loss this near zero leaves no response in doubt. */
+    private static final double CERTAIN = 0.01;
+
+    private final List<Unit> units;
+    private final Search search;
+    private final Responses responses;
+    private final Map<String, Estimate[]> estimates = new ConcurrentHashMap<>();
+
+    public Fitter(List<Unit> units, Search search) {
+        this.units = List.copyOf(units);
+        this.search = search;
+        responses = new Responses(units);
+    }
+
+    /** A model's number of free parameters on these units. This is also the quick way to refuse a bad spec. */
+    public static int countParameters(Model model, List<Unit> units, Counting counting) {
+        return new Domain(Surface.of(model, units)).freedom(counting);
+    }
+
+    /** Fits several models. Threads that have nothing else to do take over whole families. */
+    public List<Fit> fitAll(List<Model> models) {
+        models.stream()
+                .filter(model -> model.stored() > 1)
+                .collect(Collectors.groupingBy(Model::name))
+                .values()
+                .parallelStream()
+                .forEach(family -> family.forEach(this::fit));
+        return models.stream().map(this::fit).toList();
+    }
+
+    public Fit fit(Model model) {
+        // Each model has a lock of its own, so that a thread waits only for a fit that it needs.
+        Estimate[] slot = estimates.computeIfAbsent(model.canonical(), _ -> new Estimate[1]);
+        synchronized (slot) {
+            if (slot[0] == null) {
+                slot[0] = estimate(model);
+            }
+            return new Fit(units, model, slot[0]);
+        }
+    }
+
+    private Estimate estimate(Model model) {
+        var domain = new Domain(Surface.of(model, units));
+        RandomGenerator random = search.seed().with(model.canonical()).random();
+        int effort = search.effort().times();
+        Optimum optimum = search.method() == Search.Method.ANNEAL
+                ? new Annealing(domain, random).search(effort)
+                : domain.exemplars.isEmpty()
+                        ? new Multistart(domain, random).search(specialCases(domain), effort)
+                        : new Hopping(domain, random).search(specialCases(domain), effort);
+
+        Set<Flag> flags = new Limits(domain).flags(optimum.point());
+        double[] theta = optimum.point().theta();
+        List<double[][]> logP = domain.surface.logProbabilities(theta);
+        int k = domain.freedom(search.counting());
+        double nll = responses.nll(logP);
+        flagIf(flags, Flag.ONE_RESPONSE, responses.areAllAlike());
+        flagIf(flags, Flag.REVERSED_KEYS, responses.areReversed());
+        flagIf(flags, Flag.NO_BETTER_THAN_GUESSING, 2 * nll + 2 * k > responses.guessingAic() - 1e-6);
+        flagIf(flags, Flag.SEPARABLE, optimum.point().loss() < CERTAIN);
+        flagIf(flags, Flag.CANCELLING_EXEMPLARS, domain.surface.hasCancellingExemplars());
+        flagIf(flags, Flag.FEW_STARTS_AGREED, !optimum.isConfirmed());
+        flagIf(flags, Flag.MANY_PARAMETERS, 2 * k > responses.stimuli());
+        flagIf(flags, Flag.LOOKUP, domain.surface.isLookup());
+        return new Estimate(theta, k, responses.trials(), nll, responses.varianceExplained(logP), flags);
+    }
+
+    private static void flagIf(Set<Flag> flags, Flag flag, boolean holds) {
+        if (holds) {
+            flags.add(flag);
+        }
+    }
+
+    private List<Point> specialCases(Domain domain) {
+        List<Point> points = new ArrayList<>();
+        for (Model special : domain.surface.specialCases()) {
+            points.add(domain.nearest(domain.surface.generalise(fit(special).parametersByUnit())));
+        }
+        return points;
+    }
+}

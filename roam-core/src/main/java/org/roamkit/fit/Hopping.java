@@ -1,0 +1,207 @@
+package org.roamkit.fit;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/**
+ * The search for models with fitted exemplars, whose surfaces have thousands of optima. A shrinking pool of good ones is
+ * improved by {@link Hops}: a child that descends below its parent takes its place. Each descent first rounds off the
+ * surface's kinks broadly and then ever less, and is given up as soon as it is clear that it will not catch its parent.
+ */
+final class Hopping {
+    /** Effort, in steps of descent, for each fitted exemplar that a category has. */
+    private static final double STEPS_PER_EXEMPLAR = 1100;
+
+    /** With one exemplar for each category the optimum must be found every time, and the steps are cheap. */
+    private static final double STEPS_FOR_ONE = 3000;
+
+    /** The search ends early once so many separate lines of descent have reached the best optimum. */
+    private static final double CONVINCING = 12;
+
+    /** It does not end before this share of its steps. */
+    private static final double LEAST_SHARE = 0.25;
+
+    /** The share of the steps that goes into filling the pool. */
+    private static final double FILLING = 0.12;
+
+    /** The share of later descents that start afresh. */
+    private static final double AFRESH = 0.08;
+
+    /** Each hop is the best of so many of its kind, by the loss before any descent. */
+    private static final double AUDITIONS = 3;
+
+    /** Above 1, better members of the pool are parents more often. */
+    private static final double GREED = 1.4;
+
+    private static final double FINALISTS = 2;
+
+    /** Losses this close belong to one optimum. */
+    private static final double SAME = 0.03;
+
+    private static final double BROAD = 0.7;
+    private static final double MEDIUM = 0.17;
+    private static final double FINE = 0.025;
+    private static final double BROAD_TOLERANCE = 0.05;
+    private static final double BROAD_STEPS = 35;
+    private static final double BROAD_LAG = 3.5;
+    private static final double MEDIUM_LAG = 1.2;
+
+    /**
+     * One stage of a descent.
+     *
+     * @param smoothing the width over which kinks are rounded, in units of the score
+     * @param lag how far behind its rival a descent may end the stage and still go on
+     */
+    private record Stage(double smoothing, double tolerance, int steps, double lag) {}
+
+    private static final List<Stage> STAGES = List.of(
+            new Stage(BROAD, BROAD_TOLERANCE, (int) BROAD_STEPS, BROAD_LAG),
+            new Stage(MEDIUM, 0.03, 20, MEDIUM_LAG),
+            new Stage(FINE, 0.015, 30, Double.POSITIVE_INFINITY));
+
+    private static final double[] POLISH = {FINE, 5e-3, 1e-3, 1e-4, 1e-6};
+
+    /** While the pool is filled, a start is worth finishing if it comes within this of the best. */
+    private static final double WELCOME = 8;
+
+    /**
+     * A member of the pool.
+     *
+     * @param losses its loss after each stage
+     * @param arrivals how many separate lines of descent have reached it
+     */
+    private record Member(Point point, double[] losses, int arrivals) {
+        double loss() {
+            return point.loss();
+        }
+    }
+
+    private final Domain domain;
+    private final RandomGenerator random;
+    private final Descent descent;
+    private final Hops hops;
+    private final List<Member> pool = new ArrayList<>();
+    private int starts;
+
+    Hopping(Domain domain, RandomGenerator random) {
+        this.domain = domain;
+        this.random = random;
+        descent = new Descent(domain);
+        hops = new Hops(domain, random);
+    }
+
+    Optimum search(List<Point> specialCases, int effort) {
+        double budget =
+                effort * (domain.stored() == 1 ? STEPS_FOR_ONE : STEPS_PER_EXEMPLAR * Math.min(domain.stored(), 10));
+        for (Point special : specialCases) {
+            Stage last = STAGES.getLast();
+            Point point = descent.from(special, last.smoothing, last.tolerance, last.steps);
+            admit(new Member(point, level(point.loss()), 1));
+        }
+        while (descent.work() < FILLING * budget || pool.isEmpty()) {
+            settle(
+                            fresh(),
+                            level(
+                                    pool.isEmpty()
+                                            ? Double.POSITIVE_INFINITY
+                                            : pool.getFirst().loss() + WELCOME))
+                    .ifPresent(this::admit);
+        }
+        double filled = pool.size();
+        for (double done = 0; done < 1 && !isConvinced(done, effort); done = descent.work() / budget) {
+            while (pool.size() > Math.ceil(filled * Math.pow(FINALISTS / filled, done))) {
+                pool.removeLast();
+            }
+            improve(pool.get((int) (pool.size() * Math.pow(random.nextDouble(), GREED))));
+        }
+        Point best = Stream.concat(
+                        pool.stream().limit((long) FINALISTS).map(this::polish),
+                        specialCases.stream().map(special -> domain.evaluate(special, 0)))
+                .min(Comparator.comparingDouble(Point::loss))
+                .orElseThrow();
+        return new Optimum(best, pool.getFirst().arrivals > 1);
+    }
+
+    private boolean isConvinced(double done, int effort) {
+        return pool.getFirst().loss() < 1e-3 || (done > LEAST_SHARE && pool.getFirst().arrivals >= CONVINCING * effort);
+    }
+
+    private static double[] level(double loss) {
+        return new double[] {loss, loss, loss};
+    }
+
+    private Point fresh() {
+        return domain.draw(starts++ * 2 + 1000, 2, random);
+    }
+
+    private void improve(Member parent) {
+        if (random.nextDouble() < AFRESH) {
+            settle(fresh(), parent.losses)
+                    .filter(child -> child.loss() < parent.loss() + SAME)
+                    .ifPresent(this::admit);
+            return;
+        }
+        Supplier<Point> hop = hops.from(parent.point, pool.get(random.nextInt(pool.size())).point);
+        Point start = descent.evaluate(hop.get(), BROAD);
+        for (int audition = 1; audition < AUDITIONS; audition++) {
+            Point other = descent.evaluate(hop.get(), BROAD);
+            start = other.loss() < start.loss() ? other : start;
+        }
+        settle(start, parent.losses)
+                .filter(child -> child.loss() < parent.loss())
+                .ifPresent(child -> {
+                    pool.remove(parent);
+                    admit(
+                            child.loss() > parent.loss() - SAME
+                                    ? new Member(child.point, child.losses, parent.arrivals)
+                                    : child);
+                });
+    }
+
+    /** Descends through the stages, unless it falls too far behind a rival that had these losses. */
+    private Optional<Member> settle(Point start, double[] rival) {
+        Point point = start;
+        double[] losses = new double[STAGES.size()];
+        descent.restart();
+        for (int s = 0; s < losses.length; s++) {
+            Stage stage = STAGES.get(s);
+            // Smoothing costs some optima more than others, so the pace is set between the rival's loss then and now.
+            double pace = (rival[s] + rival[losses.length - 1]) / 2;
+            point = descent.chase(point, stage.smoothing, stage.tolerance, stage.steps, pace);
+            losses[s] = point.loss();
+            if (point.loss() > pace + stage.lag) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(new Member(point, losses, 1));
+    }
+
+    /** Adds a member, or merges it with its twin. */
+    private void admit(Member newcomer) {
+        Member kept = newcomer;
+        for (Member twin : pool) {
+            if (Math.abs(twin.loss() - newcomer.loss()) < SAME) {
+                Member better = twin.loss() < newcomer.loss() ? twin : newcomer;
+                kept = new Member(better.point, better.losses, twin.arrivals + newcomer.arrivals);
+                pool.remove(twin);
+                break;
+            }
+        }
+        pool.add(kept);
+        pool.sort(Comparator.comparingDouble(Member::loss));
+    }
+
+    private Point polish(Member member) {
+        Point point = member.point;
+        descent.restart();
+        for (double smoothing : POLISH) {
+            point = descent.chase(point, smoothing, domain.stored() == 1 ? 1e-6 : 1e-3, 100, Double.POSITIVE_INFINITY);
+        }
+        return domain.evaluate(point, 0);
+    }
+}

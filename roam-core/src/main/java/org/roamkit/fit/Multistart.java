@@ -1,0 +1,52 @@
+package org.roamkit.fit;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** The search for models with few variables: descents from many starts, and from more where those disagree. */
+record Multistart(Domain domain, RandomGenerator random) {
+    /** Two descents whose losses are this close found the same optimum. */
+    private static final double SAME = 0.02;
+
+    /** How many times as many starts a surface gets once it has shown several optima. */
+    private static final int RUGGED = 5;
+
+    private static final double ROUGH_TOLERANCE = 2e-3;
+    private static final int ROUGH_STEPS = 60;
+    private static final double FINE_TOLERANCE = 1e-7;
+    private static final int FINE_STEPS = 400;
+
+    Optimum search(List<Point> specialCases, int effort) {
+        var descent = new Descent(domain);
+        boolean isConvex = domain.surface.starts() == 1;
+        int starts = isConvex ? 1 : domain.surface.starts() * effort;
+        List<Point> found = new ArrayList<>();
+        for (int start = 0; start < starts || (start < RUGGED * starts && agreeing(found) < start); start++) {
+            found.add(descent.from(domain.draw(start, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS));
+        }
+        for (Point special : specialCases) {
+            found.add(descent.from(special, 0, ROUGH_TOLERANCE, ROUGH_STEPS));
+        }
+        found.sort(Comparator.comparingDouble(Point::loss));
+        // A slow valley can end below an optimum that was reached sooner, so the best few distinct ones are finished.
+        Point best = found.getFirst();
+        double last = Double.NEGATIVE_INFINITY;
+        int finished = 0;
+        for (Point point : found) {
+            if (finished < 3 && point.loss() > last + SAME && point.loss() < best.loss() + 1) {
+                Point end = descent.from(point, 0, FINE_TOLERANCE, FINE_STEPS);
+                best = end.loss() < best.loss() ? end : best;
+                last = point.loss();
+                finished++;
+            }
+        }
+        return new Optimum(best, isConvex || agreeing(found) > 1);
+    }
+
+    private static long agreeing(List<Point> found) {
+        double best = found.stream().mapToDouble(Point::loss).min().orElseThrow();
+        return found.stream().filter(point -> point.loss() <= best + SAME).count();
+    }
+}

@@ -1,0 +1,141 @@
+package org.roamkit.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.apache.commons.numbers.gamma.LogGamma;
+import org.roamkit.numeric.Correlation;
+import org.roamkit.study.Unit;
+
+/** The responses that a fit is to, and what can be said of them and of any predictions without knowing the model. */
+final class Responses {
+    private final List<Unit> units;
+
+    /** For each unit, answered stimuli by categories. */
+    private final List<double[][]> counts = new ArrayList<>();
+
+    private final double logCoefficient;
+
+    Responses(List<Unit> units) {
+        this.units = units;
+        double sum = 0;
+        for (Unit unit : units) {
+            counts.add(unit.answeredCounts());
+            for (double[] row : counts.getLast()) {
+                sum += LogGamma.value(total(row) + 1);
+                for (double count : row) {
+                    sum -= LogGamma.value(count + 1);
+                }
+            }
+        }
+        logCoefficient = sum;
+    }
+
+    private static double total(double[] row) {
+        double total = 0;
+        for (double count : row) {
+            total += count;
+        }
+        return total;
+    }
+
+    long trials() {
+        return units.stream().mapToLong(unit -> unit.trials().total()).sum();
+    }
+
+    int stimuli() {
+        return counts.stream().mapToInt(rows -> rows.length).sum();
+    }
+
+    double nll(List<double[][]> logP) {
+        double nll = 0;
+        for (int u = 0; u < counts.size(); u++) {
+            for (int i = 0; i < counts.get(u).length; i++) {
+                double[] row = counts.get(u)[i];
+                for (int k = 0; k < row.length; k++) {
+                    nll -= row[k] > 0 ? row[k] * logP.get(u)[i][k] : 0;
+                }
+            }
+        }
+        return nll - logCoefficient;
+    }
+
+    /** The nll where every observed proportion is predicted exactly. */
+    double saturatedNll() {
+        return counts.stream()
+                        .flatMap(Arrays::stream)
+                        .mapToDouble(Responses::entropy)
+                        .sum()
+                - logCoefficient;
+    }
+
+    /** The AIC of picking each category at a fixed rate. */
+    double guessingAic() {
+        return counts.stream()
+                        .map(Responses::byCategory)
+                        .mapToDouble(totals -> 2 * entropy(totals) + 2 * (totals.length - 1))
+                        .sum()
+                - 2 * logCoefficient;
+    }
+
+    private static double entropy(double[] row) {
+        double total = total(row);
+        return Arrays.stream(row)
+                .filter(n -> n > 0)
+                .map(n -> -n * Math.log(n / total))
+                .sum();
+    }
+
+    private static double[] byCategory(double[][] rows) {
+        double[] totals = new double[rows.length == 0 ? 0 : rows[0].length];
+        Arrays.setAll(
+                totals, k -> Arrays.stream(rows).mapToDouble(row -> row[k]).sum());
+        return totals;
+    }
+
+    /** With two categories the second's proportions only mirror the first's. Where either side is constant, it is 0. */
+    double varianceExplained(List<double[][]> logP) {
+        var observed = DoubleStream.builder();
+        var predicted = DoubleStream.builder();
+        for (int u = 0; u < counts.size(); u++) {
+            for (int i = 0; i < counts.get(u).length; i++) {
+                double[] row = counts.get(u)[i];
+                double total = total(row);
+                for (int k = 0; k < (row.length == 2 ? 1 : row.length); k++) {
+                    observed.add(row[k] / total);
+                    predicted.add(Math.exp(logP.get(u)[i][k]));
+                }
+            }
+        }
+        double r = Correlation.pearson(
+                observed.build().toArray(), predicted.build().toArray());
+        return Double.isNaN(r) ? 0 : 100 * r * r;
+    }
+
+    boolean areAllAlike() {
+        return counts.stream().allMatch(rows -> entropy(byCategory(rows)) == 0);
+    }
+
+    /** Whether, in any set, accuracy on the training stimuli is more than two standard errors below chance. */
+    boolean areReversed() {
+        for (int u = 0; u < units.size(); u++) {
+            List<String> categories = units.get(u).set().categories();
+            int[] answered = units.get(u).answered();
+            double trials = 0;
+            double correct = 0;
+            for (int i = 0; i < answered.length; i++) {
+                for (String label :
+                        units.get(u).set().stimuli().get(answered[i]).categories()) {
+                    trials += total(counts.get(u)[i]);
+                    correct += counts.get(u)[i][categories.indexOf(label)];
+                }
+            }
+            double chance = 1.0 / categories.size();
+            if (correct < trials * chance - 2 * Math.sqrt(trials * chance * (1 - chance))) {
+                return !areAllAlike();
+            }
+        }
+        return false;
+    }
+}

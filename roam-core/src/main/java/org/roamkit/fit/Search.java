@@ -1,0 +1,65 @@
+package org.roamkit.fit;
+
+import java.io.Serializable;
+import java.util.Locale;
+import org.roamkit.numeric.Seed;
+
+/** How to look for each optimum, and how to count what was fitted. */
+public record Search(Method method, Effort effort, Counting counting, Seed seed) implements Serializable {
+    public static final Search DEFAULT = new Search(Method.DEFAULT, Effort.NORMAL, Counting.FREE, Seed.DEFAULT);
+
+    public enum Method {
+        /** Levenberg-Marquardt from many starts, with hops between optima. */
+        DEFAULT,
+        /** The paper's: adaptive simulated annealing, then Nelder-Mead. */
+        ANNEAL;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public enum Effort {
+        NORMAL,
+        THOROUGH;
+
+        int times() {
+            return this == THOROUGH ? 10 : 1;
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** How many parameters a fitted exemplar is. */
+    public enum Counting {
+        /** As many as its region has dimensions. */
+        FREE,
+        /** One fewer than there are features, as Table 2 of Peters, Gabbiani and Koch (2003) implies. */
+        PAPER;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public Search with(Seed other) {
+        return new Search(method, effort, counting, other);
+    }
+
+    public Search with(Effort other) {
+        return new Search(method, other, counting, seed);
+    }
+
+    public Search with(Counting other) {
+        return new Search(method, effort, other, seed);
+    }
+
+    public Search with(Method other) {
+        return new Search(other, effort, counting, seed);
+    }
+}

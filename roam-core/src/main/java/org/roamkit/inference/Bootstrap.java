@@ -1,0 +1,64 @@
+package org.roamkit.inference;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.roamkit.fit.Fit;
+import org.roamkit.fit.Fitter;
+import org.roamkit.fit.Search;
+import org.roamkit.model.Parameters;
+import org.roamkit.study.Unit;
+
+/**
+ * The parametric bootstrap of one fit: responses are simulated from it, and the model is fitted to each such sample by
+ * the same search. Resampling the observed trials instead would show no variation at one trial a stimulus.
+ *
+ * @param intervals the 2.5th to the 97.5th percentile of each parameter
+ * @param p the share of samples that the model fits as badly, by deviance, as it does the subject; small means misfit
+ */
+public record Bootstrap(int samples, Map<String, Interval> intervals, double p) {
+    public record Interval(double lower, double upper) {}
+
+    /** The refit to one sample, with its exemplars matched to the original's. */
+    public record Replicate(Parameters parameters, double deviance) implements Serializable {}
+
+    /** The sample of this number, which is the same whatever else is run. */
+    public static Replicate replicate(Fit fit, int number, Search search) {
+        Unit first = fit.units().getFirst();
+        RandomGenerator random = search.seed()
+                .with("bootstrap")
+                .with(List.of(first.subject(), first.set().name(), first.group())
+                        .toString())
+                .with(number)
+                .random();
+        List<double[][]> predicted = fit.predicted();
+        List<Unit> sample = new ArrayList<>();
+        for (int u = 0; u < predicted.size(); u++) {
+            sample.add(Simulation.respond(fit.units().get(u), predicted.get(u), Simulation.AS_OBSERVED, random));
+        }
+        Fit refit = new Fitter(sample, search).fit(fit.model());
+        Parameters parameters = ExemplarMatching.align(refit.parameters(), fit.parameters(), fit.model(), first.set());
+        return new Replicate(parameters, refit.deviance());
+    }
+
+    public static Bootstrap of(Fit fit, List<Replicate> replicates) {
+        Map<String, Interval> intervals = new LinkedHashMap<>();
+        for (String name : fit.parameters().values().keySet()) {
+            // A conjunctive rule may choose other features in some samples.
+            double[] values = replicates.stream()
+                    .filter(each -> each.parameters().has(name))
+                    .mapToDouble(each -> each.parameters().get(name))
+                    .toArray();
+            if (values.length > 0) {
+                intervals.put(name, new Interval(Ranks.quantile(values, 0.025), Ranks.quantile(values, 0.975)));
+            }
+        }
+        double observed = fit.deviance() - Wilcoxon.NO_DIFFERENCE;
+        long asBad =
+                replicates.stream().filter(each -> each.deviance() >= observed).count();
+        return new Bootstrap(replicates.size(), intervals, (1.0 + asBad) / (1 + replicates.size()));
+    }
+}

@@ -1,0 +1,142 @@
+package org.roamkit.inference;
+
+import static org.roamkit.InputException.list;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.roamkit.fit.Fitter;
+import org.roamkit.fit.Search.Counting;
+import org.roamkit.model.Model;
+import org.roamkit.model.Surface;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Unit;
+
+/**
+ * The models that a run fits: those named or, if none is, the usual ones that the design can support.
+ *
+ * @param notes sentences on the models and features that were left out
+ */
+public record ModelChoice(List<Model> models, List<String> notes) {
+    private static final List<String> USUAL =
+            List.of("gcm", "wpsm", "pbi", "wcvm", "rxm1", "rxm2", "rxm3", "spc2", "spc3");
+
+    /** Fitted even to a design that is too small for them, if nothing else would be. */
+    private static final List<String> SIMPLEST = USUAL.subList(0, 3);
+
+    /**
+     * Chooses the models, and refuses any that cannot be fitted.
+     *
+     * @param cases the units of each fit that will be made: one, or several in a joint fit
+     */
+    public static ModelChoice of(List<String> specs, List<List<Unit>> cases, Counting counting) {
+        // What can be fitted depends on the sets alone, so one case of each design is enough.
+        IdentityHashMap<StimulusSet, Integer> numbers = new IdentityHashMap<>();
+        Set<List<Integer>> seen = new HashSet<>();
+        List<List<Unit>> designs = cases.stream()
+                .filter(units -> seen.add(units.stream()
+                        .map(unit -> numbers.computeIfAbsent(unit.set(), _ -> numbers.size()))
+                        .toList()))
+                .toList();
+        List<String> notes = new ArrayList<>(constantFeatures(designs));
+        if (specs.isEmpty()) {
+            return new ModelChoice(usual(designs, counting, notes), notes);
+        }
+        List<Model> models = specs.stream()
+                .map(String::strip)
+                .flatMap(spec -> expand(spec, designs))
+                .distinct()
+                .map(Model::parse)
+                .toList();
+        models.forEach(model -> designs.forEach(units -> Surface.of(model, units)));
+        return new ModelChoice(models, notes);
+    }
+
+    private static Stream<String> expand(String spec, List<List<Unit>> designs) {
+        return switch (spec.toLowerCase(Locale.ROOT)) {
+            case "paper" ->
+                Stream.concat(
+                        Stream.of("gcm", "adm", "wpsm", "wpm", "wcvm", "wfcvm", "pbi", "qbi"),
+                        Stream.of("rxm", "spc")
+                                .flatMap(name -> Stream.of(1, 2, 3, 5, 7, 10).map(m -> name + m)));
+            case "strategies" ->
+                strategies(designs.stream().flatMap(List::stream).map(Unit::set).toList());
+            default -> Stream.of(spec);
+        };
+    }
+
+    /** The strategy set of decision-bound studies, as far as it applies to every set. */
+    private static Stream<String> strategies(List<StimulusSet> sets) {
+        List<String> specs = new ArrayList<>(List.of("guess"));
+        if (sets.stream().allMatch(set -> set.varyingFeatures().size() > 1)) {
+            sets.getFirst().features().stream()
+                    .filter(feature ->
+                            sets.stream().allMatch(set -> set.varyingFeatures().contains(feature)))
+                    .forEach(feature -> specs.add("pbi:features=" + feature));
+            if (sets.stream().allMatch(set -> set.categories().size() == 2)) {
+                specs.add("conjunctive");
+            }
+        }
+        return Stream.concat(specs.stream(), Stream.of("pbi", "qbi"));
+    }
+
+    private static List<Model> usual(List<List<Unit>> designs, Counting counting, List<String> notes) {
+        List<String> kept = new ArrayList<>();
+        List<String> tooRich = new ArrayList<>();
+        boolean isJoint = designs.stream().anyMatch(units -> units.size() > 1);
+        for (String spec : USUAL) {
+            Model model = Model.parse(spec);
+            if (isJoint && model.stored() > 0) {
+                continue;
+            }
+            if (designs.stream()
+                    .anyMatch(units -> 2 * Fitter.countParameters(model, units, counting) > stimuli(units))) {
+                tooRich.add(spec);
+            } else if (designs.stream()
+                    .anyMatch(units -> Surface.of(model, units).isLookup())) {
+                notes.add("Left out " + spec + ": the training exemplars' feature values do not recur, so it would only"
+                        + " look up their labels.");
+            } else {
+                kept.add(spec);
+            }
+        }
+        if (kept.isEmpty()) {
+            kept.addAll(SIMPLEST);
+            tooRich.removeAll(SIMPLEST);
+            notes.add("Even " + list(SIMPLEST) + " have more than half as many parameters as a set has stimuli;"
+                    + " they are fitted all the same, and flagged.");
+        }
+        if (!tooRich.isEmpty()) {
+            notes.add("Left out " + list(tooRich) + ": more than half as many parameters as a set has stimuli."
+                    + " A model that --models names is always fitted.");
+        }
+        if (isJoint) {
+            notes.add("Left out rxm and spc: fitted exemplars belong to one set, and so cannot be joint.");
+        }
+        return kept.stream().map(Model::parse).toList();
+    }
+
+    private static int stimuli(List<Unit> units) {
+        return units.stream().mapToInt(unit -> unit.set().size()).sum();
+    }
+
+    private static Set<String> constantFeatures(List<List<Unit>> designs) {
+        Set<String> notes = new LinkedHashSet<>();
+        for (List<Unit> units : designs) {
+            StimulusSet set = units.getFirst().set();
+            List<String> constant = new ArrayList<>(set.features());
+            units.forEach(unit -> constant.removeAll(unit.set().varyingFeatures()));
+            if (!constant.isEmpty() && units.size() == 1) {
+                notes.add("Left out " + list(constant)
+                        + (constant.size() == 1 ? ", which never varies" : ", which never vary")
+                        + (set.name().isEmpty() ? "." : " in set " + set.name() + "."));
+            }
+        }
+        return notes;
+    }
+}

@@ -1,0 +1,194 @@
+package org.roamkit.io;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.roamkit.fit.Estimate;
+import org.roamkit.fit.Flag;
+import org.roamkit.inference.Bootstrap;
+import org.roamkit.inference.Bootstrap.Interval;
+import org.roamkit.inference.Comparison;
+import org.roamkit.inference.Measure;
+import org.roamkit.inference.Ranking.Standing;
+import org.roamkit.inference.Result;
+import org.roamkit.inference.SpaceContrast;
+import org.roamkit.inference.StudyFits;
+import org.roamkit.study.Unit;
+import org.roamkit.table.TableWriter;
+
+/** The tables of {@code roam fit}. */
+public final class FitTables {
+    private final StudyFits fits;
+    private final OutputFolder folder;
+    private final KeyColumns keys;
+    private final boolean hasFolds;
+    private final boolean hasBootstrap;
+
+    private FitTables(StudyFits fits, OutputFolder folder) {
+        this.fits = fits;
+        this.folder = folder;
+        keys = new KeyColumns(
+                fits.hasSeveralSpaces(),
+                fits.study().groupColumns(),
+                fits.study().simulated());
+        hasFolds = fits.plan().folds() > 0;
+        hasBootstrap = fits.plan().bootstrap() > 0;
+    }
+
+    public static void write(StudyFits fits, OutputFolder folder) {
+        var tables = new FitTables(fits, folder);
+        List.<Runnable>of(
+                        tables::writePredictions,
+                        tables::writeFits,
+                        tables::writeParameters,
+                        tables::writeComparison,
+                        tables::writeSpaces,
+                        () -> SavedFits.of(fits).write(folder))
+                .parallelStream()
+                .forEach(Runnable::run);
+    }
+
+    private List<String> header(String columns, String... optional) {
+        List<String> names = new ArrayList<>(List.of(columns.split(" ")));
+        Arrays.stream(optional).filter(name -> !name.isEmpty()).forEach(names::add);
+        return keys.header(names);
+    }
+
+    private List<Object> keysOf(Result result) {
+        return keys.cells(result.space(), result.group());
+    }
+
+    private static List<Object> when(boolean holds, Object... cells) {
+        return holds ? List.of(cells) : List.of();
+    }
+
+    private void writeFits() {
+        List<String> header = header(
+                "subject set model k trials nll aic aicc bic variance_explained flags",
+                hasFolds ? "cv_nll" : "",
+                hasBootstrap ? "p_fit" : "");
+        try (TableWriter table = folder.table("fits.csv", header)) {
+            for (Result result : fits.results()) {
+                Estimate estimate = result.fit().estimate();
+                table.row(
+                        List.of(result.subject(), result.set(), result.model(), estimate.k(), estimate.trials()),
+                        new double[] {estimate.nll(), estimate.aic(), finite(estimate.aicc()), estimate.bic()},
+                        estimate.varianceExplained(),
+                        estimate.flags().stream().map(Flag::toString).collect(Collectors.joining(";")),
+                        when(hasFolds, result.heldOutNll()),
+                        result.bootstrap().map(Bootstrap::p).stream().toList(),
+                        keysOf(result));
+            }
+        }
+    }
+
+    /** AICc does not exist where there are too few trials, and is then left blank. */
+    private static double finite(double value) {
+        return Double.isFinite(value) ? value : Double.NaN;
+    }
+
+    private void writeParameters() {
+        List<String> header = header("subject set model parameter value" + (hasBootstrap ? " lower upper" : ""));
+        var none = new Interval(Double.NaN, Double.NaN);
+        try (TableWriter table = folder.table("parameters.csv", header)) {
+            for (Result result : fits.results()) {
+                result.fit().parameters().values().forEach((name, value) -> {
+                    Interval interval = result.bootstrap()
+                            .map(done -> done.intervals().get(name))
+                            .orElse(none);
+                    table.row(
+                            List.of(result.subject(), result.set(), result.model(), name, value),
+                            when(hasBootstrap, interval.lower(), interval.upper()),
+                            keysOf(result));
+                });
+            }
+        }
+    }
+
+    private void writePredictions() {
+        List<String> header = header("subject set model stimulus category count trials predicted");
+        try (TableWriter table = folder.table("predictions.csv", header)) {
+            for (Result result : fits.results()) {
+                List<double[][]> predicted = result.fit().predicted();
+                for (int u = 0; u < predicted.size(); u++) {
+                    writePredictions(table, result, result.fit().units().get(u), predicted.get(u));
+                }
+            }
+        }
+    }
+
+    /** The set is named even in a joint fit, since an id may stand for different stimuli in two sets. */
+    private void writePredictions(TableWriter table, Result result, Unit unit, double[][] predicted) {
+        List<String> whose = List.of(result.subject(), unit.set().name(), result.model());
+        List<Object> keyCells = keysOf(result);
+        int[] answered = unit.answered();
+        double[][] counts = unit.answeredCounts();
+        for (int i = 0; i < answered.length; i++) {
+            String id = unit.set().stimuli().get(answered[i]).id();
+            double trials = Arrays.stream(counts[i]).sum();
+            for (int k = 0; k < counts[i].length; k++) {
+                table.row(whose, id, unit.set().categories().get(k), counts[i][k], trials, predicted[i][k], keyCells);
+            }
+        }
+    }
+
+    private void writeComparison() {
+        List<Measure> measures =
+                List.copyOf(fits.comparisons().getFirst().rankings().keySet());
+        List<String> header = new ArrayList<>(List.of("set", "model", "subjects", "wins"));
+        for (Measure measure : measures) {
+            String name = measure == Measure.VARIANCE ? "variance" : measure.column();
+            header.addAll(List.of(
+                    "median_" + measure.column(),
+                    "mean_rank_" + name,
+                    "p_" + name,
+                    "p_holm_" + name,
+                    "standing_" + name));
+        }
+        header.addAll(List.of("akaike_weight", "frequency", "exceedance", "protected_exceedance"));
+        try (TableWriter table = folder.table("comparison.csv", keys.header(header))) {
+            for (Comparison comparison : fits.comparisons()) {
+                for (int m = 0; m < comparison.models().size(); m++) {
+                    table.row(cells(comparison, measures, m), keys.cells(comparison.space(), comparison.group()));
+                }
+            }
+        }
+    }
+
+    private static List<Object> cells(Comparison comparison, List<Measure> measures, int m) {
+        List<Object> cells = new ArrayList<>(List.of(
+                comparison.set(),
+                comparison.models().get(m),
+                comparison.subjects().size(),
+                comparison.by(Measure.AIC).standings().get(m).wins()));
+        for (Measure measure : measures) {
+            Standing own = comparison.by(measure).standings().get(m);
+            String standing = own.isBest() ? "best" : own.isWorse() ? "worse" : "";
+            cells.addAll(List.of(finite(own.median()), own.meanRank(), own.p(), own.holm(), standing));
+        }
+        cells.addAll(List.of(
+                comparison.akaikeWeights()[m],
+                comparison.randomEffects().frequency()[m],
+                comparison.randomEffects().exceedance()[m],
+                comparison.randomEffects().protectedExceedance(m)));
+        return cells;
+    }
+
+    private void writeSpaces() {
+        if (!fits.hasSeveralSpaces()) {
+            return;
+        }
+        var label = new KeyColumns(false, List.of(), fits.study().simulated());
+        List<String> header = List.of("space", "reference", "model", "correlation", "variance_loss", "p_nll", "worse");
+        try (TableWriter table = folder.table("spaces.csv", label.header(header))) {
+            for (SpaceContrast each : fits.contrasts()) {
+                table.row(
+                        List.of(each.space(), each.reference(), each.model()),
+                        new double[] {each.correlation(), each.varianceLoss(), each.p()},
+                        each.isWorse(),
+                        label.cells("", List.of()));
+            }
+        }
+    }
+}

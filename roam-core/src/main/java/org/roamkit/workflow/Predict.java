@@ -1,0 +1,87 @@
+package org.roamkit.workflow;
+
+import static org.roamkit.InputException.list;
+import static org.roamkit.InputException.quote;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.roamkit.InputException;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.SavedFits;
+import org.roamkit.io.SavedFits.Observer;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.table.TableWriter;
+
+/**
+ * What saved fits predict for new stimuli. A fit meets the new stimuli of its own set or, if they have no set, all of
+ * them. It remembers the exemplars that it was trained on, whatever categories the new stimuli have.
+ */
+public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
+    /** How many fits made predictions, and sentences on those that could not. */
+    public record Summary(int fits, List<String> notes) {}
+
+    /** Writes predictions.csv into the folder, for the caller to commit. */
+    public Summary run(OutputFolder folder) {
+        for (StimulusSet set : stimuli) {
+            List<String> fitted =
+                    fits.sets().stream().map(StimulusSet::name).distinct().toList();
+            if (!set.name().isEmpty() && !fitted.contains(set.name()) && !fitted.contains("")) {
+                throw new InputException(
+                        "no fit is of set " + quote(set.name()) + "; " + InputException.suggest(set.name(), fitted));
+            }
+        }
+        int used = 0;
+        Set<String> reasons = new LinkedHashSet<>();
+        List<String> header = List.of("subject", "set", "model", "stimulus", "category", "predicted");
+        try (TableWriter table = folder.table("predictions.csv", fits.keys().header(header))) {
+            for (Observer observer : fits.observers()) {
+                List<StimulusSet> shown =
+                        stimuli.stream().filter(set -> belongs(set, observer)).toList();
+                Optional<String> lack = shown.isEmpty()
+                        ? Optional.of("there are no new stimuli in set "
+                                + quote(observer.set().name()))
+                        : shown.stream()
+                                .flatMap(set -> observer.lacks(set).stream())
+                                .findFirst();
+                lack.ifPresent(reasons::add);
+                if (lack.isEmpty()) {
+                    shown.forEach(set -> write(table, observer, set));
+                    used++;
+                }
+            }
+        }
+        if (used == 0) {
+            throw new InputException("no fit can predict these stimuli: " + list(reasons));
+        }
+        return new Summary(
+                used,
+                reasons.stream()
+                        .map(reason -> "Left out some fits: " + reason + ".")
+                        .toList());
+    }
+
+    private static boolean belongs(StimulusSet set, Observer observer) {
+        return set.name().isEmpty()
+                || observer.set().name().isEmpty()
+                || set.name().equals(observer.set().name());
+    }
+
+    private void write(TableWriter table, Observer observer, StimulusSet set) {
+        double[][] predicted = observer.predict(set);
+        String name = set.name().isEmpty() ? observer.set().name() : set.name();
+        List<String> whose = List.of(observer.subject(), name, observer.model().spec());
+        List<Object> keys = fits.keys().cells(observer.space(), observer.group());
+        for (int i = 0; i < predicted.length; i++) {
+            for (int k = 0; k < predicted[i].length; k++) {
+                table.row(
+                        whose,
+                        set.stimuli().get(i).id(),
+                        observer.set().categories().get(k),
+                        predicted[i][k],
+                        keys);
+            }
+        }
+    }
+}

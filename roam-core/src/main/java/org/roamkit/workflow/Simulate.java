@@ -1,0 +1,92 @@
+package org.roamkit.workflow;
+
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.roamkit.InputException;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.StimuliFile;
+import org.roamkit.io.TrialTable;
+import org.roamkit.numeric.Seed;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.table.TableWriter;
+import org.roamkit.task.Answer;
+import org.roamkit.task.Protocol;
+import org.roamkit.task.Schedule;
+import org.roamkit.task.Trial.Phase;
+
+/**
+ * Runs simulated observers through a task, by the same code that runs people. Their names are sim01, sim02 and so on
+ * through the sets, so the same sets and number of subjects give the same names in every task.
+ *
+ * @param subjects how many do each set
+ */
+public record Simulate(List<StimulusSet> sets, Protocol protocol, Population population, int subjects, Seed seed) {
+    /** Roam reads no more. */
+    private static final long MOST_ROWS = 50_000_000;
+
+    /** One simulated subject's session. */
+    public record Subject(String name, StimulusSet set, Population.Member truth, List<Answer> answers) {}
+
+    /** How many trials were written, and the share of training trials that were right; NaN with no training. */
+    public record Summary(int subjects, long trials, double trainingAccuracy) {}
+
+    public Simulate {
+        if (subjects < 1) {
+            throw new InputException("--subjects must be 1 or more, not " + subjects);
+        }
+    }
+
+    /** Hands over each subject in turn. */
+    public void run(Executor executor, Consumer<Subject> inOrder) {
+        List<Schedule> schedules =
+                sets.stream().map(set -> new Schedule(set, protocol, seed)).toList();
+        if (schedules.stream().mapToDouble(Schedule::testTrials).sum() * subjects > MOST_ROWS) {
+            throw new InputException(
+                    "that would pass the limit of 50 million trial rows; use fewer subjects or trials");
+        }
+        int all = sets.size() * subjects;
+        String naming = "sim%0" + Math.max(2, Integer.toString(all).length()) + "d";
+        executor.run(
+                "Simulating",
+                all,
+                number -> {
+                    Schedule schedule = schedules.get(number / subjects);
+                    Seed own = seed.with(schedule.set().name()).with(number % subjects);
+                    Population.Member member = population.member(
+                            schedule.set(), number % subjects, own.with("truth").random());
+                    List<Answer> answers = schedule.run(
+                            member.observer(), own.with(protocol.task().toString()));
+                    return new Subject(String.format(Locale.ROOT, naming, number + 1), schedule.set(), member, answers);
+                },
+                inOrder);
+    }
+
+    /** Writes a whole study and truth.csv into the folder, for the caller to commit. */
+    public Summary write(Executor executor, OutputFolder folder) {
+        StimuliFile.write(folder, sets);
+        var trials = new AtomicLong();
+        var training = new IntSummaryStatistics();
+        List<String> columns = List.of("subject", "set", "model", "parameter", "value", "source", "simulated");
+        try (var responses = new TrialTable(folder, protocol.task(), List.of("simulated"));
+                TableWriter truth = folder.table("truth.csv", columns)) {
+            run(executor, subject -> {
+                for (Answer answer : subject.answers) {
+                    responses.row(subject.name, subject.set, answer, true);
+                    if (answer.trial().phase() == Phase.TRAINING) {
+                        training.accept(answer.isCorrect() ? 1 : 0);
+                    }
+                }
+                trials.addAndGet(subject.answers.size());
+                Population.Member member = subject.truth;
+                member.parameters()
+                        .forEach((name, value) -> truth.row(
+                                subject.name, subject.set.name(), member.model(), name, value, member.source(), true));
+            });
+        }
+        return new Summary(
+                sets.size() * subjects, trials.get(), training.getCount() == 0 ? Double.NaN : training.getAverage());
+    }
+}

@@ -1,11 +1,110 @@
 package org.roamkit.cli;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.roamkit.inference.FitPlan;
+import org.roamkit.inference.Result;
+import org.roamkit.inference.StudyFits;
+import org.roamkit.io.FitTables;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.Provenance;
+import org.roamkit.io.SpaceFile;
+import org.roamkit.study.Space;
+import org.roamkit.study.Study;
+import org.roamkit.workflow.FitStudy;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "fit", description = "Not built yet.")
+@Command(
+        name = "fit",
+        description = "Fit models to each subject, and compare them.",
+        footer = {
+            "%nExamples:",
+            "  roam fit examples/experiment2",
+            "  roam fit my-study --models gcm,pbi,rxm1 --cross-validate 5 --out results/cv",
+            "  roam fit data/*.csv --features angle,radius --categories A,B \\",
+            "      --column subject=participant --column response=key_resp.keys --recode j=A,f=B"
+        })
 final class FitCommand implements Runnable {
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private SearchOptions search;
+
+    @Option(
+            names = "--space",
+            paramLabel = "FILE",
+            description = "Fit in the coordinates of a space.csv. Repeat it to compare spaces; physical is the"
+                    + " stimuli's own features.")
+    private List<String> spaces = new ArrayList<>();
+
+    @Option(names = "--joint", description = "One set of parameters for all of a subject's sets.")
+    private boolean joint;
+
+    @Option(
+            names = "--cross-validate",
+            paramLabel = "K",
+            description = "Also score each model on held-out stimuli, in K folds.")
+    private int folds;
+
+    @Option(
+            names = "--bootstrap",
+            paramLabel = "N",
+            description = "Also give 95%% intervals and a test of fit, from N simulated samples for each fit.")
+    private int samples;
+
+    @Mixin
+    private StudyOptions input;
+
+    @Mixin
+    private RunOptions run;
+
     @Override
     public void run() {
-        throw new UnsupportedOperationException("not built yet");
+        var plan = new FitPlan(search.models(), search.search(run.seed()), joint, folds, samples);
+        Study study = input.read();
+        List<Path> inputs = new ArrayList<>(study.inputs());
+        var job = spaces.isEmpty()
+                ? new FitStudy(study, plan)
+                : new FitStudy(
+                        study,
+                        plan,
+                        spaces.stream().map(name -> space(name, inputs)).toList());
+        try (OutputFolder folder = run.openFolder()) {
+            StudyFits fits = job.run(run.threads());
+            FitTables.write(fits, folder);
+            folder.commit(new Provenance("fit", run.seed(), settings(fits), inputs));
+            PrintWriter out = command.commandLine().getOut();
+            new FitSummary(fits, out).print();
+            out.println("Results are in " + folder.path());
+        }
+    }
+
+    private Space space(String name, List<Path> inputs) {
+        if (name.equals(FitStudy.PHYSICAL.source())) {
+            return FitStudy.PHYSICAL;
+        }
+        inputs.add(Path.of(name));
+        return SpaceFile.read(Path.of(name), input.readOptions());
+    }
+
+    private static Map<String, Object> settings(StudyFits fits) {
+        Map<String, Object> settings = new HashMap<>(fits.plan().settings());
+        settings.put(
+                "models", fits.results().stream().map(Result::model).distinct().toList());
+        settings.put(
+                "spaces", fits.results().stream().map(Result::space).distinct().toList());
+        settings.put("by", fits.study().groupColumns());
+        settings.put("simulated", fits.study().simulated());
+        settings.put("notes", fits.notes());
+        return settings;
     }
 }

@@ -1,11 +1,42 @@
 package org.roamkit.cli;
 
+import java.io.PrintWriter;
+import java.util.stream.Collectors;
+import org.roamkit.model.Family;
+import org.roamkit.model.Option;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
-@Command(name = "models", description = "Not built yet.")
+@Command(
+        name = "models",
+        description = "List the models, with their parameters and options.",
+        footer = {"%nExample:", "  roam models"})
 final class ModelsCommand implements Runnable {
+    @Spec
+    private CommandSpec command;
+
     @Override
     public void run() {
-        throw new UnsupportedOperationException("not built yet");
+        PrintWriter out = command.commandLine().getOut();
+        for (Family family : Family.all()) {
+            out.printf("%-12s %s%n", family.name() + (family.roams() ? "M" : ""), family.title());
+            out.printf("%-12s   parameters: %s%n", "", family.parameters());
+            out.printf(
+                    "%-12s   options: %s%n",
+                    "", family.options().stream().map(Option::key).collect(Collectors.joining(", ")));
+        }
+        out.println("\nOptions, with the default first:");
+        for (Option option : Option.values()) {
+            String choices = option.choices().isEmpty() ? "NAME" : String.join("|", option.choices());
+            out.printf("  %-25s %s%n", option.key() + "=" + choices, option.meaning());
+        }
+        out.println("""
+
+                Under rule=luce, beta.CATEGORY takes the place of t, and in gcm and wpsm gamma that of sigma.
+                A spec is a name, then :option=value for variants and :parameter=number for fixed parameters:
+                  roam fit STUDY --models gcm,rxm2,spc10,rxm1:region=box,gcm:c=2.5,pbi:features=size,gcm:rule=luce:p=2
+                --models paper is the first ten families, with M = 1, 2, 3, 5, 7 and 10.
+                --models strategies is guess, a boundary on each single feature, conjunctive, pbi and qbi.""");
     }
 }

@@ -1,11 +1,66 @@
 package org.roamkit.cli;
 
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.Provenance;
+import org.roamkit.io.SavedFits;
+import org.roamkit.io.StudyReader;
+import org.roamkit.study.Study;
+import org.roamkit.workflow.Predict;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "predict", description = "Not built yet.")
+@Command(
+        name = "predict",
+        description = "Predict responses to new stimuli from saved fits.",
+        footer = {"%nExample:", "  roam predict results/fit --stimuli examples/experiment2/stimuli.csv"})
 final class PredictCommand implements Runnable {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "RESULTS", description = "A folder that roam fit wrote.")
+    private Path results;
+
+    @Option(
+            names = "--stimuli",
+            required = true,
+            paramLabel = "FILE",
+            description = "A table with the columns stimulus, optionally set, and the fitted features.")
+    private Path stimuli = Path.of("");
+
+    @Mixin
+    private FileOptions files;
+
+    @Mixin
+    private RunOptions run;
+
     @Override
     public void run() {
-        throw new UnsupportedOperationException("not built yet");
+        SavedFits fits = SavedFits.read(results);
+        Study shown = new StudyReader().withOptions(files.readOptions()).readStimuli(List.of(stimuli));
+        List<Path> inputs = new ArrayList<>(shown.inputs());
+        inputs.add(SavedFits.fileIn(results));
+        // No run replaces an input, so this keeps --out RESULTS from overwriting the fit's own predictions.
+        Path fitted = inputs.getLast().resolveSibling("predictions.csv");
+        if (Files.exists(fitted)) {
+            inputs.add(fitted);
+        }
+        try (OutputFolder folder = run.openFolder()) {
+            Predict.Summary summary = new Predict(fits, shown.sets()).run(folder);
+            folder.commit(new Provenance("predict", run.seed(), Map.of("notes", summary.notes()), inputs));
+            PrintWriter out = command.commandLine().getOut();
+            summary.notes().forEach(note -> out.println(TextTable.plain(note)));
+            out.println("The predictions of " + summary.fits() + " fits are in "
+                    + folder.path().resolve("predictions.csv"));
+        }
     }
 }

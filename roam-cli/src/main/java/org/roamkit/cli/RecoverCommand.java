@@ -1,11 +1,106 @@
 package org.roamkit.cli;
 
-import picocli.CommandLine.Command;
+import static org.roamkit.cli.TextTable.number;
+import static org.roamkit.cli.TextTable.plain;
 
-@Command(name = "recover", description = "Not built yet.")
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.roamkit.fit.TypicalObserver;
+import org.roamkit.inference.Confusion;
+import org.roamkit.inference.Recovery;
+import org.roamkit.inference.RecoveryPlan;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.Provenance;
+import org.roamkit.study.Study;
+import org.roamkit.workflow.RecoverModels;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "recover",
+        description = {
+            "Test by simulation whether a design tells the models apart.",
+            "With responses, observers are simulated from the study's own fits. With only stimuli, or a design such as"
+                    + " experiment2, typical observers are drawn."
+        },
+        footer = {
+            "%nExamples:",
+            "  roam recover examples/experiment2 --models gcm,pbi,rxm1 --simulations 100",
+            "  roam recover experiment2 --set rot15 --models gcm,wpsm,pbi --trials 5,10,20"
+        })
 final class RecoverCommand implements Runnable {
+    @Spec
+    private CommandSpec command;
+
+    @Option(
+            names = "--simulations",
+            paramLabel = "N",
+            description = "Observers simulated from each model (default: ${DEFAULT-VALUE}).")
+    private int simulations = 100;
+
+    @Option(
+            names = "--trials",
+            split = ",",
+            paramLabel = "N",
+            description = "Trials of each stimulus; several values show how many it takes (default: as in the study,"
+                    + " or 7).")
+    private List<Integer> trials = new ArrayList<>();
+
+    @Option(
+            names = "--accuracy",
+            paramLabel = "SHARE",
+            description = "How often drawn observers are right in training (default: ${DEFAULT-VALUE}).")
+    private double accuracy = TypicalObserver.ACCURACY;
+
+    @Mixin
+    private SearchOptions search;
+
+    @Mixin
+    private DesignOptions input;
+
+    @Mixin
+    private RunOptions run;
+
     @Override
     public void run() {
-        throw new UnsupportedOperationException("not built yet");
+        var plan = new RecoveryPlan(search.models(), search.search(run.seed()), simulations, trials, accuracy);
+        Study study = input.readWithAnyResponses();
+        try (OutputFolder folder = run.openFolder()) {
+            Recovery recovery = new RecoverModels(study, plan).run(run.threads(), folder);
+            Map<String, Object> settings = new HashMap<>(plan.settings());
+            settings.put("models", recovery.confusions().getFirst().models());
+            settings.put("notes", recovery.notes());
+            folder.commit(new Provenance("recover", run.seed(), settings, study.inputs()));
+
+            PrintWriter out = command.commandLine().getOut();
+            recovery.notes().forEach(note -> out.println(plain(note)));
+            out.println("Simulated " + simulations + " observers from each model, with parameters "
+                    + (study.units().isEmpty() ? "drawn at random." : "from the study's own fits."));
+            recovery.confusions().forEach(confusion -> print(confusion, out));
+            out.println("Results are in " + folder.path());
+        }
+    }
+
+    private static void print(Confusion confusion, PrintWriter out) {
+        List<String> models = confusion.models();
+        var table = new TextTable().row("true \\ best by AIC", models);
+        for (int generating = 0; generating < models.size(); generating++) {
+            int row = generating;
+            table.row(
+                    models.get(row),
+                    IntStream.range(0, models.size())
+                            .mapToObj(m -> number(confusion.share(row, m), 2))
+                            .toList());
+        }
+        out.println();
+        table.print(out);
+        out.println(plain(confusion.verdict()));
     }
 }

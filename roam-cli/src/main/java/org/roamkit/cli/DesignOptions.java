@@ -1,0 +1,44 @@
+package org.roamkit.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.roamkit.io.DesignSource;
+import org.roamkit.study.Study;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The arguments of the commands that simulate, which take a design as well as a study. */
+final class DesignOptions {
+    @Option(names = "--set", split = ",", paramLabel = "NAME", description = "Use only these sets.")
+    private List<String> sets = new ArrayList<>();
+
+    @Mixin
+    private StudyOptions study;
+
+    Study readWithAnyResponses() {
+        Study whole = isDesign() ? design() : study.hasResponses() ? study.read() : study.readStimuli();
+        return sets.isEmpty() ? whole : whole.only(sets);
+    }
+
+    /** Trial files have no table of stimuli, so theirs come from the trials. */
+    Study readStimuli() {
+        boolean areTrials = !isDesign() && !study.paths().stream().allMatch(Files::isDirectory) && study.hasResponses();
+        Study whole = isDesign() ? design() : areTrials ? study.read() : study.readStimuli();
+        return sets.isEmpty() ? whole : whole.only(sets);
+    }
+
+    private boolean isDesign() {
+        Path first = study.paths().getFirst();
+        return study.paths().size() == 1
+                && (!Files.exists(first)
+                        || first.toString().toLowerCase(Locale.ROOT).endsWith(".toml"));
+    }
+
+    private Study design() {
+        DesignSource design = DesignSource.open(study.paths().getFirst().toString(), null);
+        return new Study(design.sets(), List.of(), List.of(), design.notes(), design.inputs(), false);
+    }
+}

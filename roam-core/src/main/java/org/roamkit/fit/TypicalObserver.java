@@ -20,7 +20,7 @@ public final class TypicalObserver {
     public static final double ACCURACY = 0.85;
 
     private static final int MOST_DRAWS = 100;
-    private static final int EXEMPLARS_MIXED = 3;
+    private static final int EXEMPLARS_MIXED = 2;
     private static final double LOG_SHARPNESS_RANGE = 7;
     private static final int HALVINGS = 24;
 

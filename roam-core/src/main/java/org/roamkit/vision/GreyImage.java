@@ -13,6 +13,12 @@ import java.awt.image.Raster;
 public record GreyImage(int width, int height, byte[] samples) {
     private static final int WHITE = 255;
 
+    /** 0.299, 0.587 and 0.114 to 16 bits, as libjpeg and Pillow have them, so that greys round the same way. */
+    private static final double RED = 19595 / 65536.0;
+
+    private static final double GREEN = 38470 / 65536.0;
+    private static final double BLUE = 7471 / 65536.0;
+
     /**
      * A grey or RGB image as it is stored, with no gamma or colour profile applied. Colour is weighted as in ITU-R BT.601.
      *
@@ -34,7 +40,7 @@ public record GreyImage(int width, int height, byte[] samples) {
             raster.getPixels(0, y, width, 1, row);
             for (int x = 0; x < width; x++) {
                 colour(model, row, x * raster.getNumBands(), rgba);
-                double grey = 0.299 * rgba[0] + 0.587 * rgba[1] + 0.114 * rgba[2];
+                double grey = RED * rgba[0] + GREEN * rgba[1] + BLUE * rgba[2];
                 grey /= model.isAlphaPremultiplied() && rgba[3] > 0 ? rgba[3] : 1;
                 samples[y * width + x] = (byte) Math.round(WHITE * rgba[3] * (invert ? 1 - grey : grey));
             }

@@ -3,6 +3,7 @@ package org.roamkit.io;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
@@ -10,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.roamkit.InputException;
 import org.roamkit.table.Json;
@@ -17,7 +20,7 @@ import org.roamkit.table.TableWriter;
 
 /**
  * The folder that a run writes into. Files are written aside and moved in by {@link #commit}, so that they appear whole
- * or not at all, and a run that fails leaves earlier results as they were.
+ * or not at all, and a run that fails leaves earlier results as they were. One run at a time may use it.
  */
 public final class OutputFolder implements AutoCloseable {
     /** Tables that may be someone's only copy of their data. Only the job that wrote one may replace it. */
@@ -27,9 +30,11 @@ public final class OutputFolder implements AutoCloseable {
 
     private final Path folder;
     private final List<String> command;
+    private final FolderLock lock;
     private final Path staging;
     private final boolean isNew;
     private final Set<String> names = new ConcurrentSkipListSet<>();
+    private final Set<Path> finishedWork = new HashSet<>();
 
     public OutputFolder(Path folder) {
         this(folder, List.of());
@@ -42,10 +47,42 @@ public final class OutputFolder implements AutoCloseable {
         isNew = !Files.exists(folder);
         try {
             Files.createDirectories(folder);
+            lock = new FolderLock(folder);
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+        try {
+            if (lock.isEnforced()) {
+                discardAbandoned();
+            }
             staging = Files.createTempDirectory(folder, STAGING);
         } catch (IOException e) {
-            throw new InputException(folder + ": cannot write a folder there; choose another with --out", e);
+            IOUtils.closeQuietly(lock);
+            throw unwritable(e);
         }
+    }
+
+    private InputException unwritable(IOException cause) {
+        return new InputException(folder + ": cannot write a folder there; choose another with --out", cause);
+    }
+
+    /** What killed runs had staged. Another user's may not be ours to remove, which is no reason to stop. */
+    private void discardAbandoned() throws IOException {
+        try (var entries = Files.newDirectoryStream(folder, STAGING + "*")) {
+            for (Path entry : entries) {
+                if (entry.getFileName().toString().substring(STAGING.length()).matches("\\d+")
+                        && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                    FileUtils.deleteQuietly(entry.toFile());
+                }
+            }
+        }
+    }
+
+    /** A directory, not yet made, for a job's finished work. It outlasts a run that fails, and goes on commit. */
+    public Path finishedWork(String job) {
+        Path directory = folder.resolve(".resume-" + job);
+        finishedWork.add(directory);
+        return directory;
     }
 
     public Path path() {
@@ -104,6 +141,7 @@ public final class OutputFolder implements AutoCloseable {
                     Files.delete(stale);
                 }
             }
+            finishedWork.forEach(directory -> FileUtils.deleteQuietly(directory.toFile()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -138,7 +176,9 @@ public final class OutputFolder implements AutoCloseable {
     @Override
     public void close() {
         try {
-            PathUtils.deleteDirectory(staging);
+            try (lock) {
+                PathUtils.deleteDirectory(staging);
+            }
             if (isNew && PathUtils.isEmptyDirectory(folder)) {
                 Files.delete(folder);
             }

@@ -55,4 +55,24 @@ class OutputFolderTest {
                 .allSatisfy(file -> assertThat(file).hasContent("mine"));
         assertThat(out.resolve("a.csv")).doesNotExist();
     }
+
+    @Test
+    void refusesAFolderThatAnotherRunIsUsing() {
+        try (var first = new OutputFolder(out)) {
+            first.text("fits.csv", "first");
+            assertThatThrownBy(() -> run("fit", List.of(), "fits.csv")).hasMessageContaining("another run");
+            first.commit(new Provenance("fit", Seed.DEFAULT, Map.of(), List.of()));
+        }
+        assertThat(out.resolve("fits.csv")).hasContent("first");
+    }
+
+    @Test
+    void clearsWhatAKilledRunStagedAndNothingElse() throws IOException {
+        Files.createFile(Files.createDirectory(out.resolve(".unfinished-123")).resolve("fits.csv"));
+        Files.createFile(out.resolve(".roam-lock"));
+        Files.createDirectory(out.resolve(".unfinished-thesis"));
+        Files.createDirectory(out.resolve(".resume-recover"));
+        run("scale", List.of());
+        assertThat(out.toFile().list()).containsExactlyInAnyOrder(".unfinished-thesis", ".resume-recover", "run.json");
+    }
 }

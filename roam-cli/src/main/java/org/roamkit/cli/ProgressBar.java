@@ -2,6 +2,7 @@ package org.roamkit.cli;
 
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Locale;
 import org.roamkit.workflow.Progress;
 
 /** A bar on standard error, shown only on a terminal and only once a job has run for a second. */
@@ -36,16 +37,24 @@ final class ProgressBar implements Progress {
             int filled = (int) ((long) WIDTH * done / total);
             Duration left = Duration.ofNanos((now - began) / done * (total - done));
             err.printf(
-                    "%s%s [%-" + WIDTH + "s] %d%%, about %d:%02d left",
+                    Locale.ROOT,
+                    "%s%s [%-" + WIDTH + "s] %d%%, about %d:%02d:%02d left",
                     CLEAR_LINE,
                     label,
                     "#".repeat(filled),
                     100L * done / total,
-                    left.toMinutes(),
+                    left.toHours(),
+                    left.toMinutesPart(),
                     left.toSecondsPart());
             shown = true;
             nextDraw = now + BETWEEN_REDRAWS;
         }
+        err.flush();
+    }
+
+    @Override
+    public void note(String sentence) {
+        err.println(sentence);
         err.flush();
     }
 }

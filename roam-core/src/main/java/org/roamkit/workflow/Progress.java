@@ -6,4 +6,7 @@ public interface Progress {
     Progress SILENT = (_, _, _) -> {};
 
     void update(String label, int done, int total);
+
+    /** A sentence that the user should see, such as that earlier work is being used. */
+    default void note(String sentence) {}
 }

@@ -1,0 +1,36 @@
+package org.roamkit.cli;
+
+import org.jspecify.annotations.Nullable;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.workflow.Cluster;
+import org.roamkit.workflow.Resumable;
+import org.roamkit.workflow.Threads;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options of the commands that may run for days, and so can resume and can use a cluster. */
+final class LongRunOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    /** spark-submit names its master in this property. */
+    @Option(
+            names = "--spark",
+            paramLabel = "MASTER",
+            description = "Run on Apache Spark: local[N], or spark://HOST:PORT. With or without it, the same command"
+                    + " carries on a run that was stopped.")
+    private @Nullable String master = System.getProperty("spark.master");
+
+    Resumable executor(Threads threads, OutputFolder folder) {
+        if (master != null) {
+            // Spark would log thousands of lines. Those who want them name a provider themselves.
+            System.getProperties().putIfAbsent("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+            System.getProperties().putIfAbsent("slf4j.internal.verbosity", "WARN");
+        }
+        return new Resumable(
+                master == null ? threads : Cluster.at(master, threads.progress()),
+                folder.finishedWork(command.name()),
+                threads.progress());
+    }
+}

@@ -1,0 +1,119 @@
+package org.roamkit.workflow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.roamkit.io.Provenance;
+
+/**
+ * A hash of all that a job's results depend on: the job, which holds its data, settings and seed, and the program. It
+ * goes by value, whereas a job's serialized form would also tell which of its equal objects happen to be one.
+ */
+final class Fingerprint {
+    /** The search may change without the version, and the last digit of exp and log with the platform. */
+    private static final List<Object> PROGRAM =
+            List.of(code(), Runtime.version().feature(), System.getProperty("os.arch"));
+
+    /** Thousands of units may share one stimulus set, which is hashed once. */
+    private final IdentityHashMap<Record, byte[]> known = new IdentityHashMap<>();
+
+    private Fingerprint() {}
+
+    /** The job is a record of records, collections, arrays, text, numbers and enums. */
+    static String of(Executor.Job<?> job, int parts) {
+        return HexFormat.of().formatHex(new Fingerprint().hash(List.of(PROGRAM, job, parts)));
+    }
+
+    private byte[] hash(Object value) {
+        return switch (value) {
+            case Record whole -> hashOnce(whole);
+            case Collection<?> items -> join("items", items);
+            case Map<?, ?> map -> join("map", List.of(map.keySet(), map.values()));
+            case Object[] items -> join("items", Arrays.asList(items));
+            case double[] numbers -> {
+                ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * numbers.length);
+                bytes.asDoubleBuffer().put(numbers);
+                yield start("doubles").digest(bytes.array());
+            }
+            case int[] numbers -> {
+                ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * numbers.length);
+                bytes.asIntBuffer().put(numbers);
+                yield start("ints").digest(bytes.array());
+            }
+            case String _, Number _, Boolean _, Enum<?> _ ->
+                start(value.getClass().getName()).digest(value.toString().getBytes(UTF_8));
+            default -> throw new IllegalArgumentException("a recorded job cannot hold a " + value.getClass());
+        };
+    }
+
+    private byte[] hashOnce(Record whole) {
+        byte[] hash = known.get(whole);
+        if (hash == null) {
+            hash = join(whole.getClass().getName(), components(whole));
+            known.put(whole, hash);
+        }
+        return hash;
+    }
+
+    private byte[] join(String kind, Collection<?> items) {
+        MessageDigest digest = start(kind);
+        items.forEach(item -> digest.update(hash(item)));
+        return digest.digest();
+    }
+
+    private static List<Object> components(Record whole) {
+        List<Object> values = new ArrayList<>();
+        try {
+            for (RecordComponent component : whole.getClass().getRecordComponents()) {
+                Method accessor = component.getAccessor();
+                accessor.setAccessible(true);
+                values.add(accessor.invoke(whole));
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException("cannot look into a " + whole.getClass(), e);
+        }
+        return values;
+    }
+
+    private static MessageDigest start(String kind) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            digest.update((kind + ':').getBytes(UTF_8));
+            return digest;
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+
+    /** The hash of the library's jar, whose pom names its dependencies' versions; or of each class, where it has none. */
+    private static List<String> code() {
+        var source = Fingerprint.class.getProtectionDomain().getCodeSource();
+        try (Stream<Path> files = Files.walk(Path.of(source.getLocation().toURI()))) {
+            return files.filter(Files::isRegularFile)
+                    .sorted()
+                    .map(Provenance::sha256)
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException("cannot tell which build this is", e);
+        }
+    }
+}

@@ -67,6 +67,9 @@ final class FitCommand implements Runnable {
     @Mixin
     private RunOptions run;
 
+    @Mixin
+    private LongRunOptions longRun;
+
     @Override
     public void run() {
         var plan = new FitPlan(search.models(), search.search(run.seed()), joint, folds, samples);
@@ -78,8 +81,9 @@ final class FitCommand implements Runnable {
                         study,
                         plan,
                         spaces.stream().map(name -> space(name, inputs)).toList());
-        try (OutputFolder folder = run.openFolder()) {
-            StudyFits fits = job.run(run.threads());
+        try (OutputFolder folder = run.openFolder();
+                var executor = longRun.executor(run.threads(), folder)) {
+            StudyFits fits = job.run(executor);
             FitTables.write(fits, folder);
             folder.commit(new Provenance("fit", run.seed(), settings(fits), inputs));
             PrintWriter out = command.commandLine().getOut();

@@ -68,12 +68,16 @@ final class RecoverCommand implements Runnable {
     @Mixin
     private RunOptions run;
 
+    @Mixin
+    private LongRunOptions longRun;
+
     @Override
     public void run() {
         var plan = new RecoveryPlan(search.models(), search.search(run.seed()), simulations, trials, accuracy);
         Study study = input.readWithAnyResponses();
-        try (OutputFolder folder = run.openFolder()) {
-            Recovery recovery = new RecoverModels(study, plan).run(run.threads(), folder);
+        try (OutputFolder folder = run.openFolder();
+                var executor = longRun.executor(run.threads(), folder)) {
+            Recovery recovery = new RecoverModels(study, plan).run(executor, folder);
             Map<String, Object> settings = new HashMap<>(plan.settings());
             settings.put("models", recovery.confusions().getFirst().models());
             settings.put("notes", recovery.notes());

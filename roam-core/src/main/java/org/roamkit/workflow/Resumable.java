@@ -71,8 +71,9 @@ public final class Resumable implements Executor, AutoCloseable {
     private <R> int carryOn(String label, int parts, Journal<R> journal, Consumer<? super R> inOrder) {
         if (!Files.exists(journal.file())) {
             if (!toldOfOtherWork) {
-                progress.note("Starting afresh: the unfinished work in " + directory
-                        + " is for other inputs or settings, or another build of Roam. It goes when this run succeeds.");
+                progress.note(
+                        "Starting afresh: the unfinished work in " + directory
+                                + " is for other inputs or settings, or another build of Roam. It goes when this run succeeds.");
             }
             toldOfOtherWork = true;
             return 0;

@@ -18,7 +18,8 @@ import org.roamkit.Damage;
 import org.roamkit.numeric.Seed;
 
 class JournalTest {
-    private static final List<Seed> ALL = LongStream.range(0, 6).mapToObj(Seed::new).toList();
+    private static final List<Seed> ALL =
+            LongStream.range(0, 6).mapToObj(Seed::new).toList();
 
     private Journal<Seed> journal;
     private byte[] whole;

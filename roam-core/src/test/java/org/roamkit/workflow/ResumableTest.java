@@ -107,8 +107,8 @@ class ResumableTest implements Progress {
 
     @Test
     void fitsAndTheirBootstrapCarryOn() {
-        assertRepeatsNothing(folder ->
-                executor -> fit(study(2), PLAN.withCrossValidation(2).withBootstrap(20), executor, folder));
+        assertRepeatsNothing(
+                folder -> executor -> fit(study(2), PLAN.withCrossValidation(2).withBootstrap(20), executor, folder));
     }
 
     @Test

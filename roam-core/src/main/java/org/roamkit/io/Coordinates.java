@@ -96,7 +96,7 @@ final class Coordinates {
                 accept(i);
             } else if (column.numbers > 0 && isCounter(i)) {
                 notes.add("Column " + shown(column)
-                        + " numbers the rows, so it is not a feature; --features makes it one.");
+                        + " numbers the rows, so it is not a feature; --features overrides that.");
             } else if (column.texts > column.numbers && !looksNumeric(column.firstText)) {
                 textColumns.add(column.name);
             } else if (column.numbers + column.texts > 0) {

@@ -81,7 +81,8 @@ final class JsonRows implements RowSource {
     }
 
     private void collectKeys(JsonParser parser) {
-        boolean onlyNested = parser.streamReadContext().getParent().inRoot();
+        long start = parser.currentLocation().getCharOffset();
+boolean onlyNested = parser.streamReadContext().getParent().inRoot();
         for (String key; (key = parser.nextName()) != null; parser.skipChildren()) {
             columns.putIfAbsent(key, columns.size());
             onlyNested &= parser.nextToken().isStructStart();
@@ -89,7 +90,10 @@ final class JsonRows implements RowSource {
                 throw error(parser, "more than the limit of 20,000 different keys");
             }
         }
-        if (onlyNested) {
+        if (parser.currentLocation().getCharOffset() - start > Row.MOST_CHARS) {
+throw error(parser, "this row is past the limit of 8 million characters");
+}
+if (onlyNested) {
             throw error(
                     parser,
                     "a table in JSON must be an array of objects, one for each row; in pandas, use orient=\"records\"");

@@ -1,13 +1,14 @@
 package org.roamkit.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Scanner;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +22,7 @@ import org.dhatim.fastexcel.reader.Sheet;
  * in the top cell alone and the library says nothing of the merge, so the rest would pass for blanks.
  */
 final class MergedCells {
+    private static final int PIECE = 1 << 16;
     private static final Pattern RELATION = Pattern.compile("<Relationship [^>]{0,1000}>");
     private static final Pattern TARGET = Pattern.compile("Target=\"(?:/xl/)?([^\"]*)\"");
     private static final Pattern MERGE = Pattern.compile("mergeCell ref=\"([A-Z]{1,3}\\d{1,7}:[A-Z]{1,3}\\d{1,7})\"");
@@ -51,10 +53,18 @@ final class MergedCells {
         if (entry == null) {
             return List.of();
         }
-        // Tag by tag, so that a sheet is never held whole.
-        try (var tags = new Scanner(zip.getInputStream(entry), UTF_8).useDelimiter("(?<=>)")) {
-            return tags.tokens().flatMap(tag -> pattern.matcher(tag).results()).toList();
+        // Piece by piece, so that a sheet is never held whole. Each piece starts with the tag that the last one cut.
+        List<MatchResult> found = new ArrayList<>();
+        try (InputStream xml = zip.getInputStream(entry)) {
+            String cut = "";
+            for (byte[] bytes; (bytes = xml.readNBytes(PIECE)).length > 0; ) {
+                String piece = cut + new String(bytes, ISO_8859_1);
+                int end = Math.max(piece.lastIndexOf('>') + 1, piece.length() - PIECE);
+                pattern.matcher(piece).region(0, end).results().forEach(found::add);
+                cut = piece.substring(end);
+            }
         }
+        return found;
     }
 
     /** What a cell shows, given what it stores. Rows must come in order. */

@@ -26,6 +26,12 @@ final class Advice {
 
     /** A trial file needs responses, true categories, and features or else the ids of stimuli in a space. */
     static void requireTrialColumns(Table table, Request request, Recoder recoder) {
+        if (table.find("a") >= 0
+                && table.find("b") >= 0
+                && request.column(table, Role.CATEGORY) < 0
+                && (table.find("rating") >= 0 || table.find("anchor") >= 0)) {
+            throw table.error("no column \"category\"; these are judgements of similarity, which roam scale reads");
+        }
         List<Role> missing = new ArrayList<>();
         if (request.column(table, Role.RESPONSE) < 0 && !recoder.hasColumnForEach(request.categories)) {
             missing.add(Role.RESPONSE);

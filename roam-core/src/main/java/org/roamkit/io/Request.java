@@ -5,6 +5,7 @@ import static org.roamkit.InputException.quote;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,16 @@ import org.roamkit.table.Table;
 /** What a {@link StudyReader} was asked for. Only a fresh copy is ever changed. */
 final class Request {
     /** Labels for responses, on the rows that have one of these values in a column; on all rows if that is empty. */
-    record Recoding(String column, List<String> values, Map<String, String> labels) {}
+    record Recoding(String column, List<String> values, Map<String, String> labels) {
+        boolean contradicts(Recoding other) {
+            return column.equalsIgnoreCase(other.column)
+                    && (column.isEmpty() || !Collections.disjoint(values, other.values))
+                    && labels.entrySet().stream()
+                            .anyMatch(each -> !other.labels
+                                    .getOrDefault(each.getKey(), each.getValue())
+                                    .equals(each.getValue()));
+        }
+    }
 
     ReadOptions options = ReadOptions.DETECT;
     List<String> features = List.of();

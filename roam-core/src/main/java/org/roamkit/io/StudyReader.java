@@ -72,7 +72,12 @@ public final class StudyReader {
 
     /** Recodes only the rows that have one of these values in a column, as when keys are counterbalanced. */
     public StudyReader withRecode(String column, List<String> values, Map<String, String> labels) {
-        return with(copy -> copy.recodings.add(new Request.Recoding(column, List.copyOf(values), Map.copyOf(labels))));
+        var added = new Request.Recoding(column, List.copyOf(values), Map.copyOf(labels));
+        if (request.recodings.stream().anyMatch(added::contradicts)) {
+            throw new InputException(
+                    "--recode gives one key two labels on the same rows; say which rows each is for, as in subject=2,4:j=B,f=A");
+        }
+        return with(copy -> copy.recodings.add(added));
     }
 
     /** The labels that were trained; any other marks a transfer item. */

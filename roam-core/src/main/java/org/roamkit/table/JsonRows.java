@@ -82,7 +82,7 @@ final class JsonRows implements RowSource {
 
     private void collectKeys(JsonParser parser) {
         long start = parser.currentLocation().getCharOffset();
-boolean onlyNested = parser.streamReadContext().getParent().inRoot();
+        boolean onlyNested = parser.streamReadContext().getParent().inRoot();
         for (String key; (key = parser.nextName()) != null; parser.skipChildren()) {
             columns.putIfAbsent(key, columns.size());
             onlyNested &= parser.nextToken().isStructStart();
@@ -91,9 +91,9 @@ boolean onlyNested = parser.streamReadContext().getParent().inRoot();
             }
         }
         if (parser.currentLocation().getCharOffset() - start > Row.MOST_CHARS) {
-throw error(parser, "this row is past the limit of 8 million characters");
-}
-if (onlyNested) {
+            throw error(parser, "this row is past the limit of 8 million characters");
+        }
+        if (onlyNested) {
             throw error(
                     parser,
                     "a table in JSON must be an array of objects, one for each row; in pandas, use orient=\"records\"");

@@ -57,7 +57,7 @@ final class MergedCells {
         List<MatchResult> found = new ArrayList<>();
         try (InputStream xml = zip.getInputStream(entry)) {
             String cut = "";
-            for (byte[] bytes; (bytes = xml.readNBytes(PIECE)).length > 0; ) {
+            for (byte[] bytes = xml.readNBytes(PIECE); bytes.length > 0; bytes = xml.readNBytes(PIECE)) {
                 String piece = cut + new String(bytes, ISO_8859_1);
                 int end = Math.max(piece.lastIndexOf('>') + 1, piece.length() - PIECE);
                 pattern.matcher(piece).region(0, end).results().forEach(found::add);

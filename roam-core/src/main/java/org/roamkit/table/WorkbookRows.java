@@ -127,9 +127,9 @@ final class WorkbookRows implements RowSource {
                 row.add(merged.shown(cells.getRowNum() - 1, column, stored));
             }
             return true;
-} catch (Row.TooLong e) {
-throw e;
-} catch (RuntimeException e) {
+        } catch (Row.TooLong e) {
+            throw e;
+        } catch (RuntimeException e) {
             throw damaged(file, e);
         }
     }

@@ -147,6 +147,7 @@ final class StudyReaderTest {
         assertThat(KEYS.read(one).units().getFirst())
                 .usingRecursiveComparison()
                 .isEqualTo(study.units().getFirst());
+        refused(() -> KEYS.withRecode(Map.of("j", "B"))).hasMessageContaining("two labels");
         refused(() -> KEYS.withRecode("subject", List.of("p02"), Map.of("j", "B"))
                         .read(folder.resolve("raw")))
                 .hasMessageContainingAll("\"p02\"", "--recode");

@@ -1,0 +1,145 @@
+package org.roamkit.lab;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.roamkit.InputException;
+import org.roamkit.numeric.Seed;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.task.Protocol;
+import org.roamkit.task.Schedule;
+import org.roamkit.task.Session;
+import org.roamkit.task.Task;
+
+/** One task on some stimulus sets, checked and ready to serve. {@link ExperimentFile} makes one. */
+public final class Experiment {
+    /** In either phase. At the paper's pace, this is 22 hours. */
+    private static final int MOST_TRIALS = 20_000;
+
+    /** What a participant is assigned to. */
+    record Condition(String set, List<String> keys) {}
+
+    private final Map<String, Schedule> schedules = new LinkedHashMap<>();
+    private final Map<String, List<Picture>> pictures;
+    private final List<Condition> conditions;
+    private final Protocol protocol;
+    private final Presentation presentation;
+    private final Wording wording;
+    private final Seed seed;
+    private final List<String> notes;
+
+    Experiment(Stimuli stimuli, Protocol protocol, Presentation presentation, Wording wording, Seed seed) {
+        List<StimulusSet> sets = stimuli.sets();
+        this.protocol = protocol;
+        this.presentation = presentation;
+        this.wording = wording;
+        this.seed = seed;
+        sets.forEach(set -> schedules.put(set.name(), new Schedule(set, protocol, seed)));
+        conditions = sets.stream()
+                .flatMap(set ->
+                        presentation.keyMappings(task(), set).stream().map(keys -> new Condition(set.name(), keys)))
+                .toList();
+        if (Math.max(mostTestTrials(), mostTrainingTrials()) > MOST_TRIALS) {
+            throw new InputException("the " + task() + " task would have "
+                    + Math.max(mostTestTrials(), mostTrainingTrials()) + " trials a participant, past the limit of "
+                    + MOST_TRIALS + "; set sample in an experiment file, or fewer repeats or blocks");
+        }
+        pictures = stimuli.pictures();
+        notes = stimuli.notes();
+    }
+
+    public Task task() {
+        return protocol.task();
+    }
+
+    /** The name under which a link gives a participant's id. */
+    public String idParameter() {
+        return wording.idParameters().getFirst();
+    }
+
+    /** Sentences for the experimenter on how the stimuli were read. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** A sentence on what a participant will do, and for how long. */
+    public String summary() {
+        double minutesPerTrial = (presentation.stimulusMs() + presentation.blankMs()) / 60_000.0;
+        String training = mostTrainingTrials() == 0
+                ? ""
+                : "training in blocks of " + protocol.blockTrials() + " until " + Math.round(100 * protocol.criterion())
+                        + "% are right (at most " + protocol.mostTrainingBlocks() + "), then ";
+        return task() + " on " + (schedules.size() == 1 ? "one set" : "one of " + schedules.size() + " sets") + ": "
+                + training + mostTestTrials() + " trials (" + (int) Math.ceil(mostTestTrials() * minutesPerTrial)
+                + " min)";
+    }
+
+    private int mostTestTrials() {
+        return schedules.values().stream().mapToInt(Schedule::testTrials).max().orElse(0);
+    }
+
+    private int mostTrainingTrials() {
+        return task() == Task.CATEGORIZATION ? protocol.blockTrials() * protocol.mostTrainingBlocks() : 0;
+    }
+
+    /** What decides the trials and how they are shown, under the names of the experiment file. */
+    Map<String, String> settings() {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        settings.put("seed", seed.value());
+        settings.put("block_trials", protocol.blockTrials());
+        settings.put("repeats", protocol.repeats());
+        settings.put("sample", protocol.sample());
+        settings.put("stimulus_ms", presentation.stimulusMs());
+        settings.put("blank_ms", presentation.blankMs());
+        settings.put("size_px", presentation.sizePx());
+        settings.put("background", presentation.background());
+        settings.put("keys", presentation.keys());
+        if (task() == Task.CATEGORIZATION) {
+            settings.put("criterion", protocol.criterion());
+            settings.put("max_training_blocks", protocol.mostTrainingBlocks());
+            settings.put("counterbalance_keys", presentation.counterbalanceKeys());
+            settings.put("right_tone_hz", presentation.rightToneHz());
+            settings.put("wrong_tone_hz", presentation.wrongToneHz());
+            settings.put("tone_ms", presentation.toneMs());
+        } else if (task() == Task.TRIADS) {
+            settings.put("triad_share", protocol.triadShare());
+        }
+        Map<String, String> asText = new LinkedHashMap<>();
+        settings.forEach((name, value) -> asText.put(name, value.toString()));
+        return asText;
+    }
+
+    List<StimulusSet> sets() {
+        return schedules.values().stream().map(Schedule::set).toList();
+    }
+
+    Schedule schedule(String set) {
+        return Objects.requireNonNull(schedules.get(set));
+    }
+
+    /** A subject's order depends on nobody else's. */
+    Session begin(String subject, String set) {
+        return schedule(set).begin(seed.with(subject).with(set).with(task().toString()));
+    }
+
+    List<Picture> pictures(String set) {
+        return pictures.getOrDefault(set, List.of());
+    }
+
+    List<Condition> conditions() {
+        return conditions;
+    }
+
+    Protocol protocol() {
+        return protocol;
+    }
+
+    Presentation presentation() {
+        return presentation;
+    }
+
+    Wording wording() {
+        return wording;
+    }
+}

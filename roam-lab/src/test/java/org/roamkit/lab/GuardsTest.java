@@ -109,11 +109,11 @@ class GuardsTest {
     @Test
     void aFloodIsRefusedAndHoldsUpNobodyElse() {
         String token = lab.enrol("flooder");
-        assertThat(Stream.generate(() -> lab.post(token).statusCode())
-                        .limit(3000)
-                        .filter(status -> status != 200)
-                        .findFirst())
-                .contains(429);
+        // Many at a time, so that even a slow machine outruns the limit.
+        assertThat(Stream.generate(() -> Lab.atOnce(50, () -> lab.post(token)))
+                        .limit(60)
+                        .anyMatch(statuses -> statuses.contains(429)))
+                .isTrue();
         ok(lab.post(lab.enrol("bystander"), report(1, 0)));
     }
 

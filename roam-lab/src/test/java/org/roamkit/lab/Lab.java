@@ -14,7 +14,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
@@ -58,6 +62,16 @@ public final class Lab implements AutoCloseable {
         }
         return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();
+    }
+
+    /** The statuses of the same request, made many times together. */
+    static List<Integer> atOnce(int count, Supplier<HttpResponse<String>> request) {
+        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            var sent = Stream.generate(() -> CompletableFuture.supplyAsync(request, threads))
+                    .limit(count)
+                    .toList();
+            return sent.stream().map(reply -> reply.join().statusCode()).toList();
+        }
     }
 
     static JsonNode ok(HttpResponse<String> reply) {

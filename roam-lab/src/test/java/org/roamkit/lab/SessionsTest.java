@@ -11,9 +11,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,17 +60,8 @@ class SessionsTest {
     void trialsSentTwiceAndAtOnceAreStoredOnce() {
         try (var lab = new Lab(folder, SHORT)) {
             String token = lab.enrol("s1");
-            List<Integer> statuses;
-            try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
-                var sent = IntStream.range(0, 12)
-                        .mapToObj(_ -> CompletableFuture.supplyAsync(
-                                () -> lab.post(token, report(1, 0), report(2, 0))
-                                        .statusCode(),
-                                threads))
-                        .toList();
-                statuses = sent.stream().map(CompletableFuture::join).toList();
-            }
-            assertThat(statuses).containsOnly(200);
+            assertThat(Lab.atOnce(12, () -> lab.post(token, report(1, 0), report(2, 0))))
+                    .containsOnly(200);
             assertThat(ok(lab.post(token, report(2, 1), report(3, 1)))
                             .get("answered")
                             .asInt())

@@ -79,7 +79,7 @@ class TasksTest extends BrowserTest {
         }
         page.onDialog(Dialog::accept);
         page.getByText("Delete").first().click();
-        page.waitForFunction("document.querySelectorAll('tbody tr').length === 1");
+        page.waitForCondition(() -> page.locator("tbody tr").count() == 1);
         assertThat(column(served.export("responses.csv"), "subject")).containsOnly("s02");
     }
 

@@ -162,6 +162,14 @@
       </build>
     </profile>
 
+    <!-- Spark is a download of over 200 MB, so its module is built only when it is asked for. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>roam-spark</module>
+      </modules>
+    </profile>
+
     <!-- The formatter, Error Prone and NullAway. They run inside Maven, so JAVA_HOME must be a JDK 25. -->
     <profile>
       <id>lint</id>

@@ -57,6 +57,8 @@ final class Database implements AutoCloseable {
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         config.enableFullSync(true);
         config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+        // Savepoints and VACUUM then leave no participant's rows in a temporary file.
+        config.setTempStore(SQLiteConfig.TempStore.MEMORY);
         try {
             connection = config.createConnection("jdbc:sqlite:" + file.toUri());
         } catch (SQLException e) {
@@ -145,10 +147,10 @@ final class Database implements AutoCloseable {
     }
 
     private <T> T bracket(String begin, Supplier<T> work, String end, String undo) {
-        execute(begin);
+        update(begin);
         try {
             T result = work.get();
-            execute(end);
+            update(end);
             return result;
         } catch (RuntimeException e) {
             try {

@@ -3,6 +3,8 @@ import { Refusal, element, request, sleep } from "./common.js";
 const REFRESH_MS = 5000;
 const PATIENCE_MS = 300_000;
 const WINDOW = 20;
+/** A share of fewer trials than this says nothing. */
+const FIRST_DRAWN = 5;
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 
 const byId = (id) => document.getElementById(id);
@@ -28,12 +30,17 @@ function drawCurves(learners, criterion) {
   const level = (fraction, more) => shape("line", { x1: x(0), x2: x(end), y1: y(fraction), y2: y(fraction), ...more });
   const label = (text, at, height, anchor) => shape("text", { x: at, y: height, "text-anchor": anchor }, text);
   const curve = (each) => {
+    const { training } = each;
+    const height = (trial) => y(share(training.slice(Math.max(0, trial - WINDOW), trial))).toFixed(1);
     const points = [];
-    for (let trial = Math.min(WINDOW, each.training.length); trial <= each.training.length; trial++) {
-      points.push(`${x(trial).toFixed(1)},${y(share(each.training.slice(Math.max(0, trial - WINDOW), trial))).toFixed(1)}`);
-    }
-    // Drawing the first point twice makes a dot of a curve that has only one.
-    return shape("polyline", { points: [points[0], ...points].join(" "), stroke: colourOf(each) }, shape("title", {}, each.subject));
+    for (let trial = FIRST_DRAWN; trial <= training.length; trial++) points.push(`${x(trial).toFixed(1)},${height(trial)}`);
+    return shape(
+      "g",
+      { stroke: colourOf(each), fill: colourOf(each) },
+      shape("title", {}, each.subject),
+      shape("polyline", { points: points.join(" ") }),
+      shape("circle", { cx: x(training.length), cy: height(training.length), r: 3 }),
+    );
   };
   byId("curves").replaceChildren(
     ...[0, 0.25, 0.5, 0.75, 1].flatMap((each) => [level(each, { stroke: "#ddd" }), label(percent(each), 42, y(each) + 4, "end")]),

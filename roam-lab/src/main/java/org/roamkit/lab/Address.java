@@ -13,6 +13,7 @@ import java.net.URISyntaxException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 
@@ -24,6 +25,8 @@ import org.roamkit.InputException;
  */
 public record Address(String host, int port, String url) {
     public static final String LOOPBACK = "127.0.0.1";
+
+    private static final Pattern PORT = Pattern.compile(":\\d+$");
 
     public Address {
         if (host.isBlank()) {
@@ -87,7 +90,7 @@ public record Address(String host, int port, String url) {
 
     /** Refuses a request that another site's page sent, directly or by pointing its own name at this machine. */
     void check(@Nullable String hostHeader, @Nullable String origin) {
-        if (hostHeader == null || !isOurs(hostHeader.replaceFirst(":\\d+$", ""))) {
+        if (hostHeader == null || !isOurs(PORT.matcher(hostHeader).replaceFirst(""))) {
             throw new Refusal(
                     HttpStatus.FORBIDDEN,
                     "This server does not answer to that name. The experimenter can give it with --url.");

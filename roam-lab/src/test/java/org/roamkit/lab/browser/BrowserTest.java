@@ -120,7 +120,9 @@ abstract class BrowserTest {
     /** Waits for a screen, and keeps a picture of it in target/screens. */
     void photograph(Page page, String id) {
         page.waitForSelector("#" + id);
-        page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of("target", "screens", testName, id + ".png")));
+        page.screenshot(new Page.ScreenshotOptions()
+                .setFullPage(true)
+                .setPath(Path.of("target", "screens", testName, id + ".png")));
     }
 
     void playToTheEnd(Page page, Function<List<Integer>, String> keyFor) {

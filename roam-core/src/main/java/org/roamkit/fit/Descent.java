@@ -20,7 +20,7 @@ final class Descent {
     private static final double DISAPPOINTING = 0.4;
 
     /** A descent is slow if at its pace it would need more steps than this to catch its rival. */
-    private static final double HORIZON = 25;
+    private static final double HORIZON = 50;
 
     private static final int MOST_TRIES = 14;
 

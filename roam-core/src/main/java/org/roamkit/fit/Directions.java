@@ -24,7 +24,7 @@ final class Directions {
     private static final double LARGE_WEIGHT = 2;
 
     /** A small weight may move as freely as one of this share of the largest. */
-    private static final double WEIGHT_FLOOR = 0.05;
+    private static final double WEIGHT_FLOOR = 0.25;
 
     final int capacity;
     int count;
@@ -75,8 +75,8 @@ final class Directions {
         columns = new double[capacity + Gram.PADDING][stimuli];
         place = new int[capacity];
         rootWeight = new double[stimuli];
-        mixedPoints = new int[features + 2];
-        mixedWeights = new double[features + 2];
+        mixedPoints = new int[features + 3];
+        mixedWeights = new double[features + 3];
     }
 
     /** Chooses the directions at the point that the surface has just differentiated, and gives the step its limits. */
@@ -170,7 +170,7 @@ final class Directions {
         for (int a = 1; a < mixture.size(); a++) {
             addEdge(e, mixture, mixture.points()[a], mixture.weights()[a], step);
         }
-        int entering = mixture.size() <= hull.dimension() ? hull.steepest(mixture, fullGradient, first) : -1;
+        int entering = mixture.size() <= hull.dimension() + 1 ? hull.steepest(mixture, fullGradient, first) : -1;
         if (entering >= 0) {
             addEdge(e, mixture, entering, 0, step);
         }

@@ -86,7 +86,9 @@ final class Domain {
     Point nearest(double[] theta) {
         var point = new Point(theta.clone(), new Mixture[hulls.length], Double.NaN);
         for (int e = 0; e < hulls.length; e++) {
-            placeNear(point, e, coordinates(point, e));
+            if (exemplars.get(e).inHull()) {
+                place(point, e, hulls[e].nearest(coordinates(point, e)));
+            }
         }
         confine(point);
         return point;
@@ -98,12 +100,15 @@ final class Domain {
         hulls[exemplar].place(mixture, point.theta(), exemplars.get(exemplar).first());
     }
 
-    /** Puts one exemplar as near to a target as its hull allows. A box is left to {@link #confine}. */
-    void placeNear(Point point, int exemplar, double[] target) {
+    /** Moves one exemplar as near to a target as it can go on the features that count, and little on the others. */
+    void approach(Point point, int exemplar, double[] target, double[] counts) {
+        int first = exemplars.get(exemplar).first();
         if (exemplars.get(exemplar).inHull()) {
-            place(point, exemplar, hulls[exemplar].nearest(target));
+            place(point, exemplar, hulls[exemplar].nearest(point.mixtures()[exemplar], target, counts));
         } else {
-            System.arraycopy(target, 0, point.theta(), exemplars.get(exemplar).first(), target.length);
+            for (int j = 0; j < counts.length; j++) {
+                point.theta()[first + j] = counts[j] > 0 ? variables.get(first + j).clamp(target[j]) : point.theta()[first + j];
+            }
         }
     }
 

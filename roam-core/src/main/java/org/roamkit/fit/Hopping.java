@@ -27,13 +27,13 @@ final class Hopping {
     private static final double LEAST_SHARE = 0.25;
 
     /** The share of the steps that goes into filling the pool. */
-    private static final double FILLING = 0.12;
+    private static final double FILLING = 0.18;
 
     /** The share of later descents that start afresh. */
     private static final double AFRESH = 0.08;
 
     /** Each hop is the best of so many of its kind, by the loss before any descent. */
-    private static final double AUDITIONS = 3;
+    private static final double AUDITIONS = 4;
 
     /** Above 1, better members of the pool are parents more often. */
     private static final double GREED = 1.4;
@@ -43,11 +43,14 @@ final class Hopping {
     /** Losses this close belong to one optimum. */
     private static final double SAME = 0.03;
 
-    private static final double BROAD = 0.7;
+    /** With one exemplar a category, the share of descents that skip to the last stage. */
+    private static final double SHARP = 0.5;
+
+    private static final double BROAD = 0.6;
     private static final double MEDIUM = 0.17;
     private static final double FINE = 0.025;
-    private static final double BROAD_TOLERANCE = 0.05;
-    private static final double BROAD_STEPS = 35;
+    private static final double BROAD_TOLERANCE = 0.1;
+    private static final double BROAD_STEPS = 28;
     private static final double BROAD_LAG = 3.5;
     private static final double MEDIUM_LAG = 1.2;
 
@@ -64,7 +67,9 @@ final class Hopping {
             new Stage(MEDIUM, 0.03, 20, MEDIUM_LAG),
             new Stage(FINE, 0.015, 30, Double.POSITIVE_INFINITY));
 
-    private static final double[] POLISH = {FINE, 5e-3, 1e-3, 1e-4, 1e-6};
+    /** With one exemplar a category, optima may differ only in which side of a kink they lie on. */
+    private static final List<Stage> STAGES_FOR_ONE = List.of(
+            STAGES.getFirst(), new Stage(0.08, 0.02, 20, MEDIUM_LAG), new Stage(1e-3, 3e-3, 40, Double.POSITIVE_INFINITY));
 
     /** While the pool is filled, a start is worth finishing if it comes within this of the best. */
     private static final double WELCOME = 8;
@@ -86,20 +91,22 @@ final class Hopping {
     private final Descent descent;
     private final Hops hops;
     private final List<Member> pool = new ArrayList<>();
-    private int starts;
+    private final List<Stage> stages;
+private int starts;
 
     Hopping(Domain domain, RandomGenerator random) {
         this.domain = domain;
         this.random = random;
         descent = new Descent(domain);
         hops = new Hops(domain, random);
+stages = domain.stored() == 1 ? STAGES_FOR_ONE : STAGES;
     }
 
     Optimum search(List<Point> specialCases, int effort) {
         double budget =
                 effort * (domain.stored() == 1 ? STEPS_FOR_ONE : STEPS_PER_EXEMPLAR * Math.min(domain.stored(), 10));
         for (Point special : specialCases) {
-            Stage last = STAGES.getLast();
+            Stage last = stages.getLast();
             Point point = descent.from(special, last.smoothing, last.tolerance, last.steps);
             admit(new Member(point, level(point.loss()), 1));
         }
@@ -136,7 +143,7 @@ final class Hopping {
     }
 
     private Point fresh() {
-        return domain.draw(starts++ * 2 + 1000, 2, random);
+        return domain.draw(starts++ * 2 + 1000, domain.stored() == 1 ? 1 + starts % 3 : 2, random);
     }
 
     private void improve(Member parent) {
@@ -166,10 +173,12 @@ final class Hopping {
     /** Descends through the stages, unless it falls too far behind a rival that had these losses. */
     private Optional<Member> settle(Point start, double[] rival) {
         Point point = start;
-        double[] losses = new double[STAGES.size()];
+        double[] losses = new double[stages.size()];
         descent.restart();
-        for (int s = 0; s < losses.length; s++) {
-            Stage stage = STAGES.get(s);
+        // Broad rounding erases the optima that sit in a kink, so some descents go without.
+        boolean isSharp = domain.stored() == 1 && random.nextDouble() < SHARP;
+        for (int s = isSharp ? losses.length - 1 : 0; s < losses.length; s++) {
+            Stage stage = stages.get(s);
             // Smoothing costs some optima more than others, so the pace is set between the rival's loss then and now.
             double pace = (rival[s] + rival[losses.length - 1]) / 2;
             point = descent.chase(point, stage.smoothing, stage.tolerance, stage.steps, pace);
@@ -178,7 +187,7 @@ final class Hopping {
                 return Optional.empty();
             }
         }
-        return Optional.of(new Member(point, losses, 1));
+        return Optional.of(new Member(point, isSharp ? level(point.loss()) : losses, 1));
     }
 
     /** Adds a member, or merges it with its twin. */
@@ -199,7 +208,7 @@ final class Hopping {
     private Point polish(Member member) {
         Point point = member.point;
         descent.restart();
-        for (double smoothing : POLISH) {
+        for (double smoothing = stages.getLast().smoothing; smoothing > 1e-6; smoothing /= 8) {
             point = descent.chase(point, smoothing, domain.stored() == 1 ? 1e-6 : 1e-3, 100, Double.POSITIVE_INFINITY);
         }
         return domain.evaluate(point, 0);

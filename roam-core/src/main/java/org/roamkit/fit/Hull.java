@@ -1,5 +1,6 @@
 package org.roamkit.fit;
 
+import org.roamkit.numeric.BoundedStep;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -111,50 +112,73 @@ final class Hull {
         return height;
     }
 
-    /** The mixture nearest to a target, by Wolfe's (1976) algorithm. */
+    /** The mixture nearest to a target. */
     Mixture nearest(double[] target) {
-        var mixture = new Mixture(new int[] {0}, new double[] {1});
+        double[] everyFeature = new double[target.length];
+        Arrays.fill(everyFeature, 1);
+        return nearest(new Mixture(new int[] {0}, new double[] {1}), target, everyFeature);
+    }
+
+    /**
+     * Moves a mixture as near to a target as it can go, by Wolfe's (1976) algorithm.
+     *
+     * @param counts 1 for each feature on which nearness counts, and 0 for the others
+     */
+    Mixture nearest(Mixture start, double[] target, double[] counts) {
+        Mixture mixture = start;
         double[] gap = new double[target.length];
         double least = Double.POSITIVE_INFINITY;
-        while (true) {
+        for (boolean isInside = false; ; ) {
             place(mixture, gap, 0);
             Kernels.addScaled(gap, -1, target);
+            Kernels.multiply(gap, gap, counts);
             double squared = Kernels.dot(gap, gap);
-            int entering = steepest(mixture, gap, 0);
-            if (entering < 0 || squared >= least || squared < 1e-26 || mixture.size() > dimension) {
+            if (squared < 1e-26 || (isInside && squared > least * (1 - 1e-9))) {
                 return mixture;
             }
-            least = squared;
-            int[] support = Arrays.copyOf(mixture.points(), mixture.size() + 1);
-            support[mixture.size()] = entering;
-            mixture = approach(support, Arrays.copyOf(mixture.weights(), support.length), target)
-                    .orElse(mixture);
+            least = isInside ? squared : least;
+            int entering = isInside && mixture.size() <= dimension ? steepest(mixture, gap, 0) : -1;
+            int[] support = Arrays.copyOf(mixture.points(), mixture.size() + (entering < 0 ? 0 : 1));
+            support[support.length - 1] = entering < 0 ? support[support.length - 1] : entering;
+            double[] weights = Arrays.copyOf(mixture.weights(), support.length);
+            double[] change = towardPlane(support, gap, counts);
+            // The move stops short where a weight runs out, and that point leaves the mixture.
+            double reach = 1;
+            for (int a = 0; a < weights.length; a++) {
+                reach = change[a] < 0 ? Math.min(reach, weights[a] / -change[a]) : reach;
+            }
+            Kernels.addScaled(weights, reach, change);
+            mixture = Mixture.of(support, weights, support.length);
+            isInside = reach == 1 || reach == 0;
         }
     }
 
-    /** Moves toward the nearest point of the support's plane, dropping each point whose weight runs out on the way. */
-    private Optional<Mixture> approach(int[] support, double[] weights, double[] target) {
-        if (support.length == 1) {
-            return Optional.of(new Mixture(support, weights));
+    /** The change of weights that closes as much of the gap as the plane through these points allows. */
+    private double[] towardPlane(int[] support, double[] gap, double[] counts) {
+        int size = support.length - 1;
+        double[][] edges = new double[size][];
+        double[][] products = new double[size][size];
+        double[] slope = new double[size];
+        double[] ones = new double[size];
+        for (int a = 0; a < size; a++) {
+            edges[a] = difference(points[support[a + 1]], points[support[0]]);
+            Kernels.multiply(edges[a], edges[a], counts);
+            for (int b = 0; b <= a; b++) {
+                products[a][b] = Kernels.dot(edges[a], edges[b]);
+            }
+            slope[a] = Kernels.dot(edges[a], gap);
+            ones[a] = 1;
         }
-        double[] origin = points[support[0]];
-        double[][] edges = IntStream.range(1, support.length)
-                .mapToObj(a -> difference(points[support[a]], origin))
-                .toArray(double[][]::new);
-        var solver = new QRDecomposition(MatrixUtils.createRealMatrix(edges).transpose(), 1e-10).getSolver();
-        if (!solver.isNonSingular()) {
-            return Optional.empty();
+        double[] change = new double[size + 1];
+        var solver = new BoundedStep(size);
+        // A little damping picks the least change where the edges are not independent.
+        if (solver.factor(products, 1e-10, ones, size)) {
+            solver.solve(slope, slope);
+            for (int a = 0; a < size; a++) {
+                change[a + 1] = slope[a];
+                change[0] -= slope[a];
+            }
         }
-        double[] along =
-                solver.solve(new ArrayRealVector(difference(target, origin))).toArray();
-        double[] goal = new double[support.length];
-        Arrays.setAll(goal, a -> a == 0 ? 1 - Arrays.stream(along).sum() : along[a - 1]);
-        double reach = 1;
-        for (int a = 0; a < goal.length; a++) {
-            reach = goal[a] < 0 ? Math.min(reach, weights[a] / (weights[a] - goal[a])) : reach;
-        }
-        Kernels.addScaled(weights, reach, difference(goal, weights));
-        Mixture moved = Mixture.of(support, weights, support.length);
-        return reach == 1 ? Optional.of(moved) : approach(moved.points(), moved.weights(), target);
+        return change;
     }
 }

@@ -10,8 +10,10 @@ record Multistart(Domain domain, RandomGenerator random) {
     /** Two descents whose losses are this close found the same optimum. */
     private static final double SAME = 0.02;
 
-    /** How many times as many starts a surface gets once it has shown several optima. */
+    /** A surface gets more starts, up to so many times as many, until this share of them agree on the best. */
     private static final int RUGGED = 5;
+
+    private static final double CONSENSUS = 0.6;
 
     private static final double ROUGH_TOLERANCE = 2e-3;
     private static final int ROUGH_STEPS = 60;
@@ -23,8 +25,11 @@ record Multistart(Domain domain, RandomGenerator random) {
         boolean isConvex = domain.surface.starts() == 1;
         int starts = isConvex ? 1 : domain.surface.starts() * effort;
         List<Point> found = new ArrayList<>();
-        for (int start = 0; start < starts || (start < RUGGED * starts && agreeing(found) < start); start++) {
-            found.add(descent.from(domain.draw(start, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS));
+        double lowest = Double.POSITIVE_INFINITY;
+        for (int start = 0; start < starts || (start < RUGGED * starts && agreeing(found) < CONSENSUS * start); start++) {
+            descent.restart();
+            found.add(descent.chase(domain.draw(start, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS, lowest));
+            lowest = Math.min(lowest, found.getLast().loss());
         }
         for (Point special : specialCases) {
             found.add(descent.from(special, 0, ROUGH_TOLERANCE, ROUGH_STEPS));

@@ -185,6 +185,8 @@ final class DistanceEvidence implements Evidence {
             // About the gain at which the scores are of size 1.
             double stored = memory.size(0);
             theta[logGainAt] = logSize < 0 ? 1 - logSize - Math.log(stored) : 1 - Math.log(stored) / (1 + logSize);
+            // Under a steep decay even the nearest stimuli are far, and it takes a huge gain to make them count.
+            theta[logGainAt] += isSteep ? random.nextDouble(Math.min(Math.exp(logSize), LOG_GAIN_BOUND)) : 0;
         }
     }
 
@@ -232,7 +234,8 @@ final class DistanceEvidence implements Evidence {
 
     @Override
     public int starts() {
-        return (pooling.decays() ? 12 : 5) + weights.length;
+        // A lone prototype gives the most rugged surface of these, and the cheapest.
+        return weights.length + (pooling == Pooling.LOG_SIMILARITY ? 6 : memory.size(0) == 1 ? 24 : pooling.decays() ? 12 : 5);
     }
 
     @Override

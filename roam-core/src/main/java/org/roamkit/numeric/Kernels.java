@@ -5,8 +5,8 @@ package org.roamkit.numeric;
  * at any vector width, and before and after compilation.
  */
 public final class Kernels {
-    /** exp is 0 or infinite, as near as matters, beyond this. */
-    private static final double EXP_REACH = 708;
+    /** Arguments are clamped to this, which changes no sum and keeps products clear of the slow subnormal numbers. */
+    private static final double EXP_REACH = 300;
 
     private static final double LOG2_E = 1.4426950408889634;
 

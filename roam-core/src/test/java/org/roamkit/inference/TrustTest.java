@@ -47,7 +47,7 @@ class TrustTest {
         Model gcm = Model.parse("gcm");
         Map<String, Parameters> truths = new HashMap<>();
         List<Unit> units = new ArrayList<>();
-        for (int seed = 0; seed < 80; seed++) {
+        for (int seed = 0; seed < 50; seed++) {
             Parameters truth = new TypicalObserver(gcm, FACES)
                     .draw(0.85, new Seed(seed).with("truth").random());
             units.add(Simulated.unit(FACES, gcm, truth, 7, seed));

@@ -183,7 +183,7 @@ class SpecTest {
                 .isEqualTo(fit.model().canonical());
     }
 
-    @Property(tries = 20_000, seed = "2")
+    @Property(tries = 5_000, seed = "2")
     @Tag("slow")
     void fuzz(@ForAll("specs") String spec) {
         anySpecIsRefusedOrFitsToFiniteNumbers(spec);

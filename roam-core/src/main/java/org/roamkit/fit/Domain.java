@@ -107,7 +107,8 @@ final class Domain {
             place(point, exemplar, hulls[exemplar].nearest(point.mixtures()[exemplar], target, counts));
         } else {
             for (int j = 0; j < counts.length; j++) {
-                point.theta()[first + j] = counts[j] > 0 ? variables.get(first + j).clamp(target[j]) : point.theta()[first + j];
+                point.theta()[first + j] =
+                        counts[j] > 0 ? variables.get(first + j).clamp(target[j]) : point.theta()[first + j];
             }
         }
     }

@@ -69,7 +69,9 @@ final class Hopping {
 
     /** With one exemplar a category, optima may differ only in which side of a kink they lie on. */
     private static final List<Stage> STAGES_FOR_ONE = List.of(
-            STAGES.getFirst(), new Stage(0.08, 0.02, 20, MEDIUM_LAG), new Stage(1e-3, 3e-3, 40, Double.POSITIVE_INFINITY));
+            STAGES.getFirst(),
+            new Stage(0.08, 0.02, 20, MEDIUM_LAG),
+            new Stage(1e-3, 3e-3, 40, Double.POSITIVE_INFINITY));
 
     /** While the pool is filled, a start is worth finishing if it comes within this of the best. */
     private static final double WELCOME = 8;
@@ -92,14 +94,14 @@ final class Hopping {
     private final Hops hops;
     private final List<Member> pool = new ArrayList<>();
     private final List<Stage> stages;
-private int starts;
+    private int starts;
 
     Hopping(Domain domain, RandomGenerator random) {
         this.domain = domain;
         this.random = random;
         descent = new Descent(domain);
         hops = new Hops(domain, random);
-stages = domain.stored() == 1 ? STAGES_FOR_ONE : STAGES;
+        stages = domain.stored() == 1 ? STAGES_FOR_ONE : STAGES;
     }
 
     Optimum search(List<Point> specialCases, int effort) {

@@ -1,6 +1,5 @@
 package org.roamkit.fit;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -54,7 +53,9 @@ final class Hops {
         byCategory = exemplars.stream()
                 .map(Exemplar::category)
                 .distinct()
-                .map(k -> IntStream.range(0, exemplars.size()).filter(e -> exemplars.get(e).category() == k).toArray())
+                .map(k -> IntStream.range(0, exemplars.size())
+                        .filter(e -> exemplars.get(e).category() == k)
+                        .toArray())
                 .toArray(int[][]::new);
     }
 
@@ -94,7 +95,8 @@ final class Hops {
     /** Any exemplar of the same category. Those of one category are adjacent. */
     private int sibling(int e) {
         int first = e;
-        while (first > 0 && exemplars.get(first - 1).category() == exemplars.get(e).category()) {
+        while (first > 0
+                && exemplars.get(first - 1).category() == exemplars.get(e).category()) {
             first--;
         }
         int other = Math.min(first + random.nextInt(domain.stored()), exemplars.size() - 1);
@@ -157,7 +159,9 @@ final class Hops {
 
     private void sortAlong(Point point, int[] own, int feature) {
         for (int sorted = 1; sorted < own.length; sorted++) {
-            for (int at = sorted; at > 0 && coordinate(point, own[at], feature) < coordinate(point, own[at - 1], feature); at--) {
+            for (int at = sorted;
+                    at > 0 && coordinate(point, own[at], feature) < coordinate(point, own[at - 1], feature);
+                    at--) {
                 int later = own[at];
                 own[at] = own[at - 1];
                 own[at - 1] = later;

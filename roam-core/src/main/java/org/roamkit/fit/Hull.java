@@ -1,13 +1,8 @@
 package org.roamkit.fit;
 
-import org.roamkit.numeric.BoundedStep;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
-import org.hipparchus.linear.ArrayRealVector;
-import org.hipparchus.linear.MatrixUtils;
-import org.hipparchus.linear.QRDecomposition;
+import org.roamkit.numeric.BoundedStep;
 import org.roamkit.numeric.Kernels;
 
 /** The convex hull of a category's training exemplars, in standardised features. */

@@ -26,7 +26,9 @@ record Multistart(Domain domain, RandomGenerator random) {
         int starts = isConvex ? 1 : domain.surface.starts() * effort;
         List<Point> found = new ArrayList<>();
         double lowest = Double.POSITIVE_INFINITY;
-        for (int start = 0; start < starts || (start < RUGGED * starts && agreeing(found) < CONSENSUS * start); start++) {
+        for (int start = 0;
+                start < starts || (start < RUGGED * starts && agreeing(found) < CONSENSUS * start);
+                start++) {
             descent.restart();
             found.add(descent.chase(domain.draw(start, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS, lowest));
             lowest = Math.min(lowest, found.getLast().loss());

@@ -1,0 +1,79 @@
+package org.roamkit.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.roamkit.Version;
+import org.roamkit.model.Family;
+
+/** What the help and the manual show really works. */
+class ManualTest {
+    @TempDir
+    Path dir;
+
+    private static List<String> blocks(String page, String language) throws IOException {
+        return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(Run.ROOT.resolve(page)))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+    }
+
+    @Test
+    void everyCommandHasHelpWithAnExample() {
+        for (String name : Roam.commandLine().getSubcommands().keySet()) {
+            assertThat(Run.ok("--help")).contains("  " + name + " ");
+            assertThat(Run.ok(name, "--help")).containsPattern("Examples?:\\R +roam " + name);
+        }
+        assertThat(Run.ok("--version")).isEqualToIgnoringNewLines("roam " + Version.number());
+        assertThat(Run.refused("fti")).contains("did you mean fit?");
+        Family.all().forEach(family -> assertThat(Run.ok("models")).contains(family.title()));
+    }
+
+    @Test
+    void theLibraryExampleRuns() throws IOException, InterruptedException {
+        Path source = Files.writeString(
+                dir.resolve("Fit.java"), blocks("docs/library.md", "java").getFirst());
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Process process = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), source.toString())
+                .directory(Run.ROOT.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(process.waitFor()).as(printed).isZero();
+        assertThat(printed).contains("By AIC, gcm explains these 12 subjects best", "sim01: AIC ");
+    }
+
+    @Test
+    void theExampleIsWhatItsReadmeSaysItIs() {
+        Run.ok("simulate", "experiment2", "--model", "gcm", "--subjects", 1, "--out", dir);
+        Stream.of("stimuli.csv", "responses.csv")
+                .forEach(name -> assertThat(dir.resolve(name))
+                        .hasSameTextualContentAs(
+                                Run.ROOT.resolve("examples/experiment2").resolve(name)));
+    }
+
+    @Tag("slow")
+    @Test
+    void theTutorialRunsWithNoHandEditing() throws IOException {
+        String printed = "";
+        for (String command : blocks("docs/tutorial.md", "sh")) {
+            // The last command's default folder is inside the checkout.
+            String own = command.contains("--out") ? command : command + " --out results/fit";
+            printed = Run.ok(Stream.of(own.strip().split("\\s+"))
+                    .skip(1)
+                    .map(word -> word.startsWith("results/") ? dir.resolve(word) : word)
+                    .toArray());
+        }
+        assertThat(printed).contains("space physical", "points less of the variance");
+    }
+}

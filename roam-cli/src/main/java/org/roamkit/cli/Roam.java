@@ -30,6 +30,7 @@ public final class Roam {
             ScaleCommand.class,
             ServeCommand.class,
             ExportCommand.class,
+            EraseCommand.class,
             ReproduceCommand.class);
 
     private Roam() {}

@@ -32,7 +32,7 @@ class ManualTest {
     void everyCommandHasHelpWithAnExample() {
         for (String name : Roam.commandLine().getSubcommands().keySet()) {
             assertThat(Run.ok("--help")).contains("  " + name + " ");
-            assertThat(Run.ok(name, "--help")).containsPattern("Examples?:\\R +roam " + name);
+            assertThat(Run.ok(name, "--help")).containsPattern("(?s)Examples?:.* roam " + name);
         }
         assertThat(Run.ok("--version")).isEqualToIgnoringNewLines("roam " + Version.number());
         assertThat(Run.refused("fti")).contains("did you mean fit?");

@@ -1,5 +1,6 @@
 package org.roamkit.fit;
 
+import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ final class Domain {
     private final Hull[] hulls;
 
     private final boolean[] isMixed;
+    private final int[][] siblings;
     private final int stored;
 
     Domain(Surface surface) {
@@ -32,6 +34,9 @@ final class Domain {
                 .map(exemplar -> byCategory.computeIfAbsent(exemplar.category(), _ -> new Hull(exemplar.training())))
                 .toArray(Hull[]::new);
         stored = Math.ceilDiv(hulls.length, Math.max(1, byCategory.size()));
+        siblings = exemplars.stream()
+                .map(own -> IntStream.range(0, hulls.length).filter(e -> exemplars.get(e).category() == own.category()).toArray())
+                .toArray(int[][]::new);
         isMixed = new boolean[variables.size()];
         for (Exemplar exemplar : exemplars) {
             Arrays.fill(isMixed, exemplar.first(), exemplar.first() + exemplar.dimensions(), exemplar.inHull());
@@ -41,6 +46,11 @@ final class Domain {
     /** How many exemplars are fitted for each category that has any. */
     int stored() {
         return stored;
+    }
+
+    /** The exemplars of this one's category, itself among them; never modified. */
+    int[] sameCategoryAs(int exemplar) {
+        return siblings[exemplar];
     }
 
     Hull hull(int exemplar) {
@@ -98,6 +108,15 @@ final class Domain {
     void place(Point point, int exemplar, Mixture mixture) {
         point.mixtures()[exemplar] = mixture;
         hulls[exemplar].place(mixture, point.theta(), exemplars.get(exemplar).first());
+    }
+
+    /** Puts one exemplar at a training exemplar or between two. A box reaches beyond those, on any feature by itself. */
+    void scatter(Point point, int exemplar, RandomGenerator random) {
+        place(point, exemplar, hulls[exemplar].draw(random.nextDouble() < 0.4 ? 1 : 2, random));
+        Exemplar own = exemplars.get(exemplar);
+        for (int v = own.first(); !own.inHull() && v < own.first() + own.dimensions(); v++) {
+            point.theta()[v] += random.nextBoolean() ? random.nextGaussian() : 0;
+        }
     }
 
     /** Moves one exemplar as near to a target as it can go on the features that count, and little on the others. */

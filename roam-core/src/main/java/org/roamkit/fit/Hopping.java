@@ -30,7 +30,7 @@ final class Hopping {
     private static final double FILLING = 0.18;
 
     /** The share of later descents that start afresh. */
-    private static final double AFRESH = 0.08;
+    private static final double AFRESH = 0.04;
 
     /** Each hop is the best of so many of its kind, by the loss before any descent. */
     private static final double AUDITIONS = 4;

@@ -30,7 +30,7 @@ final class Memory {
         return new Memory(frame, byCategory, new int[0][]);
     }
 
-    static Memory fitted(Model model, Frame frame, Variables variables) {
+    static Memory fitted(Model model, Frame frame, Pooling pooling, Variables variables) {
         frame.requireFeatures(model);
         frame.requireExemplars(model);
         if (frame.together.size() > 1) {
@@ -40,19 +40,20 @@ final class Memory {
         for (int k = 0; k < firstAt.length; k++) {
             double[][] training = frame.training(k);
             for (int m = 0; m < model.stored(); m++) {
-                firstAt[k][m] = declare(model, frame, k, m, training, variables);
+                firstAt[k][m] = variables.size();
+                var exemplar = new Exemplar(k, variables.size(), training, !model.is(Option.REGION, "box"), pooling == Pooling.NEAREST);
+                declare(model, frame, exemplar, m, variables);
             }
         }
         return new Memory(frame, _ -> new double[model.stored()][frame.dimensions()], firstAt);
     }
 
-    private static int declare(Model model, Frame frame, int k, int m, double[][] training, Variables variables) {
-        int first = variables.size();
+    private static void declare(Model model, Frame frame, Exemplar exemplar, int m, Variables variables) {
         int held = 0;
         for (int j = 0; j < frame.dimensions(); j++) {
-            String name = name(frame, k, m, j);
+            String name = name(frame, exemplar.category(), m, j);
             int feature = j;
-            var extent = Arrays.stream(training).mapToDouble(y -> y[feature]).summaryStatistics();
+            var extent = Arrays.stream(exemplar.training()).mapToDouble(y -> y[feature]).summaryStatistics();
             Double fixed = model.fixed().get(name);
             if (fixed == null) {
                 variables.add(name, Kind.COORDINATE, extent.getMin(), extent.getMax());
@@ -62,14 +63,14 @@ final class Memory {
                 held++;
             }
         }
-        boolean inHull = !model.is(Option.REGION, "box");
+        
         if (held < frame.dimensions()) {
-            if (held > 0 && inHull) {
+            if (held > 0 && exemplar.inHull()) {
                 throw model.error("fix all of an exemplar's coordinates or none, or add :region=box");
             }
-            variables.add(new Exemplar(k, first, training, inHull));
+            variables.add(exemplar);
         }
-        return first;
+        
     }
 
     private static String name(Frame frame, int k, int m, int j) {

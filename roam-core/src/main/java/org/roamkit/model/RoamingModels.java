@@ -52,7 +52,7 @@ final class RoamingModels {
 
     private static Evidence create(Model model, Frame frame, Variables variables, Pooling linear) {
         Pooling pooling = model.is(DECAY, "exponential") ? Pooling.SIMILARITY : linear;
-        Memory memory = Memory.fitted(model, frame, variables);
+        Memory memory = Memory.fitted(model, frame, pooling, variables);
         return new DistanceEvidence(model, frame, variables, memory, pooling, specialCases(model, pooling));
     }
 

@@ -45,8 +45,9 @@ public final class Variables {
      * @param first the variable that is its first coordinate; the others follow
      * @param training its category's training exemplars
      * @param inHull whether it must be a mixture of those; otherwise only its variables' bounds confine it
+     * @param competes whether it counts only for the stimuli that it is nearest to
      */
-    public record Exemplar(int category, int first, double[][] training, boolean inHull) {
+    public record Exemplar(int category, int first, double[][] training, boolean inHull, boolean competes) {
         public int dimensions() {
             return training[0].length;
         }

@@ -1,11 +1,11 @@
 package org.roamkit.fit;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.roamkit.fit.Search.Counting;
 import org.roamkit.model.Surface;
 import org.roamkit.model.Variables;
@@ -35,7 +35,9 @@ final class Domain {
                 .toArray(Hull[]::new);
         stored = Math.ceilDiv(hulls.length, Math.max(1, byCategory.size()));
         siblings = exemplars.stream()
-                .map(own -> IntStream.range(0, hulls.length).filter(e -> exemplars.get(e).category() == own.category()).toArray())
+                .map(own -> IntStream.range(0, hulls.length)
+                        .filter(e -> exemplars.get(e).category() == own.category())
+                        .toArray())
                 .toArray(int[][]::new);
         isMixed = new boolean[variables.size()];
         for (Exemplar exemplar : exemplars) {

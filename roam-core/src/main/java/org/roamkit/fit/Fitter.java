@@ -66,7 +66,7 @@ public final class Fitter {
                 ? new Annealing(domain, random).search(effort)
                 : domain.exemplars.isEmpty()
                         ? new Multistart(domain, random).search(specialCases(domain), effort)
-                        : new Hopping(domain, random).search(specialCases(domain), effort);
+                        : new Hopping(domain, random).search(specialCases(domain), effort, responses.leastLoss());
 
         Set<Flag> flags = new Limits(domain).flags(optimum.point());
         double[] theta = optimum.point().theta();

@@ -14,14 +14,8 @@ import java.util.stream.Stream;
  * surface's kinks broadly and then ever less, and is given up as soon as it is clear that it will not catch its parent.
  */
 final class Hopping {
-    /** Effort, in steps of descent, for each fitted exemplar that a category has. */
-    private static final double STEPS_PER_EXEMPLAR = 1100;
-
-    /** With one exemplar for each category the optimum must be found every time, and the steps are cheap. */
-    private static final double STEPS_FOR_ONE = 3000;
-
     /** The search ends early once so many separate lines of descent have reached the best optimum. */
-    private static final double CONVINCING = 12;
+    private static final int CONVINCING = 12;
 
     /** It does not end before this share of its steps. */
     private static final double LEAST_SHARE = 0.25;
@@ -29,30 +23,25 @@ final class Hopping {
     /** The share of the steps that goes into filling the pool. */
     private static final double FILLING = 0.18;
 
+    /** While the pool is filled, a start is worth finishing if it comes within this of the best. */
+    private static final double WELCOME = 8;
+
     /** The share of later descents that start afresh. */
     private static final double AFRESH = 0.04;
 
     /** Each hop is the best of so many of its kind, by the loss before any descent. */
-    private static final double AUDITIONS = 4;
+    private static final int AUDITIONS = 4;
 
     /** Above 1, better members of the pool are parents more often. */
     private static final double GREED = 1.4;
 
-    private static final double FINALISTS = 2;
+    private static final int FINALISTS = 2;
 
     /** Losses this close belong to one optimum. */
     private static final double SAME = 0.03;
 
     /** With one exemplar a category, the share of descents that skip to the last stage. */
     private static final double SHARP = 0.5;
-
-    private static final double BROAD = 0.6;
-    private static final double MEDIUM = 0.17;
-    private static final double FINE = 0.025;
-    private static final double BROAD_TOLERANCE = 0.1;
-    private static final double BROAD_STEPS = 28;
-    private static final double BROAD_LAG = 3.5;
-    private static final double MEDIUM_LAG = 1.2;
 
     /**
      * One stage of a descent.
@@ -62,19 +51,13 @@ final class Hopping {
      */
     private record Stage(double smoothing, double tolerance, int steps, double lag) {}
 
-    private static final List<Stage> STAGES = List.of(
-            new Stage(BROAD, BROAD_TOLERANCE, (int) BROAD_STEPS, BROAD_LAG),
-            new Stage(MEDIUM, 0.03, 20, MEDIUM_LAG),
-            new Stage(FINE, 0.015, 30, Double.POSITIVE_INFINITY));
+    private static final Stage BROAD = new Stage(0.6, 0.1, 28, 3.5);
+    private static final List<Stage> STAGES =
+            List.of(BROAD, new Stage(0.17, 0.03, 20, 1.2), new Stage(0.025, 0.015, 30, Double.POSITIVE_INFINITY));
 
     /** With one exemplar a category, optima may differ only in which side of a kink they lie on. */
-    private static final List<Stage> STAGES_FOR_ONE = List.of(
-            STAGES.getFirst(),
-            new Stage(0.08, 0.02, 20, MEDIUM_LAG),
-            new Stage(1e-3, 3e-3, 40, Double.POSITIVE_INFINITY));
-
-    /** While the pool is filled, a start is worth finishing if it comes within this of the best. */
-    private static final double WELCOME = 8;
+    private static final List<Stage> STAGES_FOR_ONE =
+            List.of(BROAD, new Stage(0.08, 0.02, 20, 1.2), new Stage(1e-3, 3e-3, 40, Double.POSITIVE_INFINITY));
 
     /**
      * A member of the pool.
@@ -92,8 +75,8 @@ final class Hopping {
     private final RandomGenerator random;
     private final Descent descent;
     private final Hops hops;
-    private final List<Member> pool = new ArrayList<>();
     private final List<Stage> stages;
+    private final List<Member> pool = new ArrayList<>();
     private int starts;
 
     Hopping(Domain domain, RandomGenerator random) {
@@ -104,48 +87,62 @@ final class Hopping {
         stages = domain.stored() == 1 ? STAGES_FOR_ONE : STAGES;
     }
 
-    Optimum search(List<Point> specialCases, int effort) {
-        double budget =
-                effort * (domain.stored() == 1 ? STEPS_FOR_ONE : STEPS_PER_EXEMPLAR * Math.min(domain.stored(), 10));
+    /**
+     * The effort in steps of descent. With one exemplar a category the optimum must be found every time, and steps are
+     * cheap. With many, each step costs the cube of their number, and optima differ little.
+     */
+    private static double steps(int stored) {
+        return switch (stored) {
+            case 1 -> 3000;
+            case 2 -> 2000;
+            case 3 -> 3300;
+            default -> Math.min(4500, 40_000.0 / stored);
+        };
+    }
+
+    /** No model's loss can be below the floor, so the search ends if it gets there. */
+    Optimum search(List<Point> specialCases, int effort, double floor) {
+        double budget = effort * steps(domain.stored());
         for (Point special : specialCases) {
             Stage last = stages.getLast();
             Point point = descent.from(special, last.smoothing, last.tolerance, last.steps);
             admit(new Member(point, level(point.loss()), 1));
         }
-        while (descent.work() < FILLING * budget || pool.isEmpty()) {
-            settle(
-                            fresh(),
-                            level(
-                                    pool.isEmpty()
-                                            ? Double.POSITIVE_INFINITY
-                                            : pool.getFirst().loss() + WELCOME))
+        while (pool.isEmpty() || (descent.work() < FILLING * budget && best().loss() > floor + SAME)) {
+            settle(fresh(), level(pool.isEmpty() ? Double.POSITIVE_INFINITY : best().loss() + WELCOME))
                     .ifPresent(this::admit);
         }
         double filled = pool.size();
-        for (double done = 0; done < 1 && !isConvinced(done, effort); done = descent.work() / budget) {
+        for (double done = 0; done < 1 && best().loss() > floor + SAME; done = descent.work() / budget) {
+            if (done > LEAST_SHARE && best().arrivals >= CONVINCING * effort) {
+                break;
+            }
             while (pool.size() > Math.ceil(filled * Math.pow(FINALISTS / filled, done))) {
                 pool.removeLast();
             }
             improve(pool.get((int) (pool.size() * Math.pow(random.nextDouble(), GREED))));
         }
-        Point best = Stream.concat(
-                        pool.stream().limit((long) FINALISTS).map(this::polish),
+        Point optimum = Stream.concat(
+                        pool.stream().limit(FINALISTS).map(this::polish),
                         specialCases.stream().map(special -> domain.evaluate(special, 0)))
                 .min(Comparator.comparingDouble(Point::loss))
                 .orElseThrow();
-        return new Optimum(best, pool.getFirst().arrivals > 1);
+        return new Optimum(optimum, best().arrivals > 1 || optimum.loss() < floor + SAME);
     }
 
-    private boolean isConvinced(double done, int effort) {
-        return pool.getFirst().loss() < 1e-3 || (done > LEAST_SHARE && pool.getFirst().arrivals >= CONVINCING * effort);
+    private Member best() {
+        return pool.getFirst();
     }
 
-    private static double[] level(double loss) {
-        return new double[] {loss, loss, loss};
+    private double[] level(double loss) {
+        return stages.stream().mapToDouble(_ -> loss).toArray();
     }
 
     private Point fresh() {
-        return domain.draw(starts++ * 2 + 1000, domain.stored() == 1 ? 1 + starts % 3 : 2, random);
+        starts++;
+        // A model's first starts are fixed, and its odd ones wild; exemplars need neither.
+        int start = 2 * (domain.variables.size() + starts);
+        return domain.draw(start, domain.stored() == 1 ? 1 + starts % 3 : 2, random);
     }
 
     private void improve(Member parent) {
@@ -156,9 +153,9 @@ final class Hopping {
             return;
         }
         Supplier<Point> hop = hops.from(parent.point, pool.get(random.nextInt(pool.size())).point);
-        Point start = descent.evaluate(hop.get(), BROAD);
+        Point start = descent.evaluate(hop.get(), BROAD.smoothing);
         for (int audition = 1; audition < AUDITIONS; audition++) {
-            Point other = descent.evaluate(hop.get(), BROAD);
+            Point other = descent.evaluate(hop.get(), BROAD.smoothing);
             start = other.loss() < start.loss() ? other : start;
         }
         settle(start, parent.losses)
@@ -176,13 +173,14 @@ final class Hopping {
     private Optional<Member> settle(Point start, double[] rival) {
         Point point = start;
         double[] losses = new double[stages.size()];
+        int last = losses.length - 1;
         descent.restart();
         // Broad rounding erases the optima that sit in a kink, so some descents go without.
         boolean isSharp = domain.stored() == 1 && random.nextDouble() < SHARP;
-        for (int s = isSharp ? losses.length - 1 : 0; s < losses.length; s++) {
+        for (int s = isSharp ? last : 0; s <= last; s++) {
             Stage stage = stages.get(s);
             // Smoothing costs some optima more than others, so the pace is set between the rival's loss then and now.
-            double pace = (rival[s] + rival[losses.length - 1]) / 2;
+            double pace = (rival[s] + rival[last]) / 2;
             point = descent.chase(point, stage.smoothing, stage.tolerance, stage.steps, pace);
             losses[s] = point.loss();
             if (point.loss() > pace + stage.lag) {
@@ -207,11 +205,13 @@ final class Hopping {
         pool.sort(Comparator.comparingDouble(Member::loss));
     }
 
+    /** Takes the last of the smoothing away. */
     private Point polish(Member member) {
         Point point = member.point;
+        double tolerance = domain.stored() == 1 ? 1e-6 : 1e-3;
         descent.restart();
         for (double smoothing = stages.getLast().smoothing; smoothing > 1e-6; smoothing /= 8) {
-            point = descent.chase(point, smoothing, domain.stored() == 1 ? 1e-6 : 1e-3, 100, Double.POSITIVE_INFINITY);
+            point = descent.chase(point, smoothing, tolerance, 100, Double.POSITIVE_INFINITY);
         }
         return domain.evaluate(point, 0);
     }

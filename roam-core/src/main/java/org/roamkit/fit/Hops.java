@@ -53,7 +53,8 @@ final class Hops {
         exemplars = domain.exemplars;
         valleys = new Valleys(domain, random);
         rates = Arrays.stream(Hop.values())
-                .mapToDouble(hop -> domain.stored() == 1 ? hop.alone : exemplars.getFirst().competes() ? hop.competing : hop.summed)
+                .mapToDouble(hop ->
+                        domain.stored() == 1 ? hop.alone : exemplars.getFirst().competes() ? hop.competing : hop.summed)
                 .toArray();
     }
 

@@ -61,13 +61,17 @@ final class Responses {
         return nll - logCoefficient;
     }
 
-    /** The nll where every observed proportion is predicted exactly. */
-    double saturatedNll() {
+    /** The loss, which leaves out the multinomial coefficient, where every observed proportion is predicted exactly. */
+    double leastLoss() {
         return counts.stream()
-                        .flatMap(Arrays::stream)
-                        .mapToDouble(Responses::entropy)
-                        .sum()
-                - logCoefficient;
+                .flatMap(Arrays::stream)
+                .mapToDouble(Responses::entropy)
+                .sum();
+    }
+
+    /** The nll there. */
+    double saturatedNll() {
+        return leastLoss() - logCoefficient;
     }
 
     /** The AIC of picking each category at a fixed rate. */

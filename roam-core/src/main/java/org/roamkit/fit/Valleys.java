@@ -70,7 +70,13 @@ final class Valleys {
             // Some meet at a training exemplar, which the valley then singles out.
             Hull hull = domain.hull(party[party.length - 1]);
             boolean isAtStimulus = random.nextDouble() < 0.6 / domain.stored();
-            meet(point, party, isAtStimulus ? hull.point(random.nextInt(hull.size())) : domain.coordinates(point, party[party.length - 1]), steep);
+            meet(
+                    point,
+                    party,
+                    isAtStimulus
+                            ? hull.point(random.nextInt(hull.size()))
+                            : domain.coordinates(point, party[party.length - 1]),
+                    steep);
         }
         // The other features count by the square of their scale over that of the steep ones.
         double factor = Math.exp(0.9 + random.nextDouble(3.5 / domain.stored()));
@@ -127,7 +133,8 @@ final class Valleys {
                 double gap = coordinate(point, e, j) - coordinate(point, other, j);
                 squared += point.theta()[weights[j]] * gap * gap;
             }
-            if (squared < least && exemplars.get(other).category() != exemplars.get(e).category()) {
+            if (squared < least
+                    && exemplars.get(other).category() != exemplars.get(e).category()) {
                 least = squared;
                 nearest = other;
             }
@@ -137,7 +144,9 @@ final class Valleys {
 
     private void sortAlong(Point point, int[] own, int feature) {
         for (int sorted = 1; sorted < own.length; sorted++) {
-            for (int at = sorted; at > 0 && coordinate(point, own[at], feature) < coordinate(point, own[at - 1], feature); at--) {
+            for (int at = sorted;
+                    at > 0 && coordinate(point, own[at], feature) < coordinate(point, own[at - 1], feature);
+                    at--) {
                 int later = own[at];
                 own[at] = own[at - 1];
                 own[at - 1] = later;

@@ -41,7 +41,8 @@ final class Memory {
             double[][] training = frame.training(k);
             for (int m = 0; m < model.stored(); m++) {
                 firstAt[k][m] = variables.size();
-                var exemplar = new Exemplar(k, variables.size(), training, !model.is(Option.REGION, "box"), pooling == Pooling.NEAREST);
+                var exemplar = new Exemplar(
+                        k, variables.size(), training, !model.is(Option.REGION, "box"), pooling == Pooling.NEAREST);
                 declare(model, frame, exemplar, m, variables);
             }
         }
@@ -53,7 +54,9 @@ final class Memory {
         for (int j = 0; j < frame.dimensions(); j++) {
             String name = name(frame, exemplar.category(), m, j);
             int feature = j;
-            var extent = Arrays.stream(exemplar.training()).mapToDouble(y -> y[feature]).summaryStatistics();
+            var extent = Arrays.stream(exemplar.training())
+                    .mapToDouble(y -> y[feature])
+                    .summaryStatistics();
             Double fixed = model.fixed().get(name);
             if (fixed == null) {
                 variables.add(name, Kind.COORDINATE, extent.getMin(), extent.getMax());
@@ -63,14 +66,13 @@ final class Memory {
                 held++;
             }
         }
-        
+
         if (held < frame.dimensions()) {
             if (held > 0 && exemplar.inHull()) {
                 throw model.error("fix all of an exemplar's coordinates or none, or add :region=box");
             }
             variables.add(exemplar);
         }
-        
     }
 
     private static String name(Frame frame, int k, int m, int j) {

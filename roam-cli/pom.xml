@@ -10,6 +10,11 @@
   <artifactId>roam-cli</artifactId>
   <description>The roam command, its figures and its reports.</description>
 
+  <properties>
+    <jte.version>3.2.5</jte.version>
+    <lets-plot.version>4.1.0</lets-plot.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.roamkit</groupId>
@@ -27,6 +32,40 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lets-plot</groupId>
+      <artifactId>lets-plot-common</artifactId>
+      <version>${lets-plot.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lets-plot</groupId>
+      <artifactId>platf-awt-jvm</artifactId>
+      <version>${lets-plot.version}</version>
+    </dependency>
+    <!-- Lets-Plot needs this at run time, but names only the Gradle form of it. -->
+    <dependency>
+      <groupId>io.github.microutils</groupId>
+      <artifactId>kotlin-logging-jvm</artifactId>
+      <version>2.0.5</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Lets-Plot and Javalin share Kotlin's library and SLF4J; these are the newer versions, which Javalin needs. -->
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>2.2.20</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -36,6 +75,26 @@
 
   <build>
     <plugins>
+      <!-- Turns the templates in src/main/jte into Java, so that nothing is compiled when a report is written. -->
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <packageName>org.roamkit.report</packageName>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -13,6 +13,7 @@ import org.roamkit.io.FitTables;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
 import org.roamkit.io.SpaceFile;
+import org.roamkit.report.FitReport;
 import org.roamkit.study.Space;
 import org.roamkit.study.Study;
 import org.roamkit.workflow.FitStudy;
@@ -70,6 +71,9 @@ final class FitCommand implements Runnable {
     @Mixin
     private LongRunOptions longRun;
 
+    @Mixin
+    private ReportOption report;
+
     @Override
     public void run() {
         var plan = new FitPlan(search.models(), search.search(run.seed()), joint, folds, samples);
@@ -85,10 +89,13 @@ final class FitCommand implements Runnable {
                 var executor = longRun.executor(run.threads(), folder)) {
             StudyFits fits = job.run(executor);
             FitTables.write(fits, folder);
+            if (report.isWanted()) {
+                FitReport.write(fits, folder);
+            }
             folder.commit(new Provenance("fit", run.seed(), settings(fits), inputs));
             PrintWriter out = command.commandLine().getOut();
             new FitSummary(fits, out).print();
-            out.println("Results are in " + folder.path());
+            out.println(report.whereToLook(folder));
         }
     }
 

@@ -1,0 +1,320 @@
+package org.roamkit.report;
+
+import static org.roamkit.report.Plot.PANEL;
+import static org.roamkit.report.Words.when;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.roamkit.inference.Result;
+import org.roamkit.model.Parameters;
+
+/** A panel for each subject: their responses, and how their own best model divides the stimuli. */
+final class Boundaries {
+    private static final int ACROSS = 4;
+    private static final int ON_A_SHEET = 12;
+
+    /** What keeps a report to a few megabytes: so many stimuli in all panels, each panel counting for some more. */
+    private static final int MOST_MARKS = 56_000;
+
+    private static final int MARKS_OF_A_PANEL = 30;
+    private static final int MOST_STIMULI = 2000;
+    private static final double[] LEVELS = {0.75, 0.9};
+    private static final int CURVE_POINTS = 60;
+
+    private final List<View> views;
+    private final List<String> categories;
+
+    /** The views have the same categories, and all have one feature or all two. */
+    Boundaries(List<View> views) {
+        this.views = views;
+        categories = views.getFirst().unit.set().categories();
+    }
+
+    static List<Block> of(Scope scope) {
+        List<Result> best = scope.byFit().stream().map(Scope::lowest).toList();
+        long marks = best.stream()
+                .flatMap(result -> result.fit().units().stream())
+                .mapToLong(unit -> MARKS_OF_A_PANEL + Math.min(unit.set().size(), MOST_STIMULI))
+                .sum();
+        double share = Math.min(1, MOST_MARKS * scope.share() / marks);
+        List<Result> shown = Charts.sample(best, Math.max(1, (int) (share * best.size())));
+        List<Figure> sheets = sheets(scope, shown);
+        List<Block> blocks = new ArrayList<>(sheets.subList(0, Math.min(1, sheets.size())));
+        if (sheets.size() > 1) {
+            blocks.add(new Block.Folded(
+                    "The other " + Words.count(sheets.size() - 1, "sheet") + " of boundaries",
+                    List.copyOf(sheets.subList(1, sheets.size()))));
+        }
+        if (shown.size() < best.size()) {
+            blocks.add(new Block.Paragraph("To keep this page small, " + shown.size() + " of the "
+                    + Words.whole(best.size()) + " fits are drawn, spread evenly over the study. To see another, fit"
+                    + " it alone with --where subject=NAME: its results will be the same."));
+        }
+        return blocks;
+    }
+
+    private static List<Figure> sheets(Scope scope, List<Result> results) {
+        Map<List<Object>, List<View>> alike = new LinkedHashMap<>();
+        for (Result result : results) {
+            List<Parameters> parameters = result.fit().parametersByUnit();
+            for (int u = 0; u < parameters.size(); u++) {
+                var view = new View(result.fit().units().get(u), result.fit().model(), parameters.get(u));
+                if (!view.features().isEmpty()) {
+                    alike.computeIfAbsent(
+                                    List.of(
+                                            view.unit.set().categories(),
+                                            view.features().size()),
+                                    _ -> new ArrayList<>())
+                            .add(view);
+                }
+            }
+        }
+        List<Figure> sheets = new ArrayList<>();
+        for (List<View> views : alike.values()) {
+            for (int from = 0; from < views.size(); from += ON_A_SHEET) {
+                var sheet = new Boundaries(views.subList(from, Math.min(views.size(), from + ON_A_SHEET)));
+                String name = scope.name("boundaries") + when(!sheets.isEmpty(), "-sheet" + (sheets.size() + 1));
+                sheets.add(new Figure(name, "Each subject's best model, by AIC", sheet.caption(), sheet::plot));
+            }
+        }
+        return sheets;
+    }
+
+    private boolean isPlane() {
+        return views.getFirst().features().size() == 2;
+    }
+
+    private String caption() {
+        boolean hasHidden = views.stream()
+                .anyMatch(view -> view.unit.set().varyingFeatures().size() > 2);
+        String marks = isPlane()
+                ? "Dots are stimuli, coloured by " + (categories.size() == 2 ? "the share of" : "the most frequent")
+                        + " response. The black line is the decision boundary; thin lines are where a category's"
+                        + " probability is 0.75 and 0.9. Shading is the hull of each category's training exemplars."
+                : "Dots are the observed shares, and the curve is the model; the decision boundary is where "
+                        + (categories.size() == 2 ? "it crosses 0.5" : "the highest curves cross")
+                        + ". Bars below span each category's training exemplars.";
+        return marks
+                + when(
+                        views.stream().anyMatch(view -> view.model.stored() > 0),
+                        " Large diamonds are fitted exemplars.")
+                + when(
+                        hasHidden,
+                        " The axes are the two features that the model attends to most. The lines hold the others at"
+                                + " their mean, so a stimulus far from that mean may seem to be on the wrong side.")
+                + when(
+                        !views.stream().allMatch(View::hasContours),
+                        " Cue validity predicts nothing between the stimuli, and has no lines.")
+                + when(
+                        views.stream().anyMatch(view -> view.unit.set().size() > MOST_STIMULI),
+                        " At most 2,000 stimuli are drawn in a panel.");
+    }
+
+    Plot plot() {
+        boolean shareAxes = views.stream().map(View::features).distinct().count() == 1;
+        List<String> titles = views.stream()
+                .map(view -> Words.join(view.unit.subject(), view.unit.set().name()) + ": " + view.model.spec())
+                .toList();
+        int across = Math.min(views.size(), views.size() == ACROSS || views.size() > 6 ? ACROSS : 3);
+        int side = across == 1 ? 400 : Math.min(340, (Plot.WIDE - 120) / across);
+        var plot = new Plot(
+                        Math.min(Plot.WIDE, across * side + 220), Math.ceilDiv(views.size(), across) * (side + 20) + 50)
+                .panels(titles, across, "free")
+                .theme("panel_grid", "blank")
+                .key("category", categories, "color");
+        List<String> features = views.getFirst().features();
+        String x = shareAxes ? features.getFirst() : "the feature marked → in each panel";
+        if (isPlane()) {
+            plane(plot.axes(x, shareAxes ? features.getLast() : "the feature marked ↑"));
+        } else {
+            curves(plot.axes(x, categories.size() == 2 ? shareOfFirst() : "share of each response"));
+        }
+        return shareAxes ? plot : nameAxes(plot);
+    }
+
+    /** Panels cannot have axis titles of their own, so each names its features in its margins. */
+    private Plot nameAxes(Plot plot) {
+        var across = new Layer("text", "x", "y", "label", PANEL)
+                .with("hjust", 1)
+                .with("vjust", 0)
+                .with("size", 5.5);
+        var up = new Layer("text", "x", "y", "label", PANEL)
+                .with("hjust", 0)
+                .with("vjust", 1)
+                .with("size", 5.5);
+        for (int panel = 0; panel < views.size(); panel++) {
+            View view = views.get(panel);
+            double[] below = view.valuesAt(0.98, 0.012);
+            across.row(
+                    below[0],
+                    isPlane() ? below[1] : barHeight(categories.size()),
+                    Plot.shorten(view.features().getFirst(), 24) + " →",
+                    panel);
+            if (isPlane()) {
+                double[] above = view.valuesAt(0.02, 0.988);
+                up.row(above[0], above[1], "↑ " + Plot.shorten(view.features().getLast(), 24), panel);
+            }
+        }
+        return plot.add(across, up);
+    }
+
+    private String shareOfFirst() {
+        return "share of “" + Plot.shorten(categories.getFirst(), 12) + "”";
+    }
+
+    private void plane(Plot plot) {
+        boolean isPair = categories.size() == 2;
+        var frame = new Layer("point", "x", "y", PANEL).with("alpha", 0);
+        var stimuli = (isPair
+                        ? new Layer("point", "x", "y", PANEL, "fill").with("shape", Palette.CIRCLE)
+                        : new Layer("point", "x", "y", PANEL, "fill", "shape"))
+                .with("color", "#444444")
+                .with("stroke", 0.5)
+                .with("size", views.size() > 3 ? 2.7 : 3.6);
+        for (int panel = 0; panel < views.size(); panel++) {
+            View view = views.get(panel);
+            for (double[] corner : List.of(view.valuesAt(0, 0), view.valuesAt(1, 1))) {
+                frame.row(corner[0], corner[1], panel);
+            }
+            for (var each : Charts.sample(List.copyOf(view.responses().entrySet()), MOST_STIMULI)) {
+                int mode = likeliest(each.getValue());
+                stimuli.row(
+                        each.getKey().getFirst(),
+                        each.getKey().getLast(),
+                        panel,
+                        isPair ? each.getValue()[0] : mode,
+                        mode);
+            }
+        }
+        plot.add(frame).scale("x", "expand", List.of(0, 0)).scale("y", "expand", List.of(0, 0));
+        addHulls(plot);
+        addContours(plot);
+        plot.add(stimuli);
+        addExemplars(plot);
+        if (isPair) {
+            plot.shades(shareOfFirst(), Palette.VERMILION, Palette.PAPER, Palette.BLUE);
+        } else {
+            plot.key("category", categories, "fill", "shape");
+        }
+    }
+
+    private void addHulls(Plot plot) {
+        for (int k = 0; k < categories.size(); k++) {
+            String colour = Palette.colours(k + 1).getLast();
+            var hulls = new Layer("polygon", "x", "y", PANEL)
+                    .with("fill", colour)
+                    .with("color", colour)
+                    .with("alpha", 0.14)
+                    .with("size", 0.15);
+            for (int panel = 0; panel < views.size(); panel++) {
+                for (double[] corner : Contours.hull(views.get(panel).training(k))) {
+                    hulls.row(corner[0], corner[1], panel);
+                }
+            }
+            plot.add(hulls);
+        }
+    }
+
+    private void addContours(Plot plot) {
+        var levels = new Layer("path", "x", "y", PANEL, "group", "color")
+                .with("size", 0.4)
+                .with("show_legend", categories.size() == 2);
+        var boundaries = new Layer("path", "x", "y", PANEL, "group")
+                .with("color", Palette.INK)
+                .with("size", 0.9);
+        List<Predicate<double[]>> regions = new ArrayList<>();
+        for (int k = 0; k < categories.size(); k++) {
+            int own = k;
+            for (double level : LEVELS) {
+                regions.add(p -> p[own] > level);
+            }
+        }
+        int firstBoundary = regions.size();
+        // The last category's border is made of the others'.
+        IntStream.range(0, categories.size() - 1).forEach(k -> regions.add(p -> likeliest(p) == k));
+        for (int panel = 0; panel < views.size(); panel++) {
+            View view = views.get(panel);
+            List<List<List<double[]>>> outlines =
+                    view.hasContours() ? Contours.trace(view::predict, regions) : List.of();
+            int group = 0;
+            for (int r = 0; r < outlines.size(); r++) {
+                for (List<double[]> line : outlines.get(r)) {
+                    group++;
+                    for (double[] place : line) {
+                        double[] at = view.valuesAt(place);
+                        (r < firstBoundary ? levels : boundaries).row(at[0], at[1], panel, group, r / LEVELS.length);
+                    }
+                }
+            }
+        }
+        plot.add(levels, boundaries);
+    }
+
+    /** On a line they lie on the bars of the training exemplars. */
+    private void addExemplars(Plot plot) {
+        for (int k = 0; k < categories.size(); k++) {
+            var exemplars = new Layer("point", "x", "y", PANEL)
+                    .with("shape", Palette.DIAMOND)
+                    .with("fill", Palette.colours(k + 1).getLast())
+                    .with("color", "#000000")
+                    .with("stroke", 1.3)
+                    .with("size", 5.5);
+            for (int panel = 0; panel < views.size(); panel++) {
+                for (double[] point : views.get(panel).fitted(k)) {
+                    exemplars.row(point[0], isPlane() ? point[1] : barHeight(k), panel);
+                }
+            }
+            plot.add(exemplars);
+        }
+    }
+
+    private double barHeight(int category) {
+        return -0.06 - 0.12 * category / categories.size();
+    }
+
+    private void curves(Plot plot) {
+        int drawn = categories.size() == 2 ? 1 : categories.size();
+        var observed =
+                new Layer("point", "x", "y", PANEL, "color").with("size", 2.6).with("alpha", 0.7);
+        var curves = new Layer("path", "x", "y", PANEL, "color").with("size", 0.9);
+        var training = new Layer("segment", "x", "xend", "y", "yend", PANEL, "color").with("size", 2);
+        double[][] places = IntStream.rangeClosed(0, CURVE_POINTS)
+                .mapToObj(i -> new double[] {(double) i / CURVE_POINTS})
+                .toArray(double[][]::new);
+        for (int panel = 0; panel < views.size(); panel++) {
+            View view = views.get(panel);
+            double[][] p = view.hasContours() ? view.predict(places) : new double[0][];
+            var responses = Charts.sample(List.copyOf(view.responses().entrySet()), MOST_STIMULI / drawn);
+            for (int k = 0; k < drawn; k++) {
+                for (var each : responses) {
+                    observed.row(each.getKey().getFirst(), each.getValue()[k], panel, k);
+                }
+                for (int i = 0; i < p.length; i++) {
+                    curves.row(view.valuesAt(places[i])[0], p[i][k], panel, k);
+                }
+            }
+            for (int k = 0; k < categories.size(); k++) {
+                var span =
+                        view.training(k).stream().mapToDouble(point -> point[0]).summaryStatistics();
+                if (span.getCount() > 0) {
+                    training.row(span.getMin(), span.getMax(), barHeight(k), barHeight(k), panel, k);
+                }
+            }
+        }
+        plot.add(observed, Charts.rule("hline", 0.5), curves, training)
+                .scale("y", "limits", List.of(-0.2, 1), "breaks", List.of(0, 0.5, 1));
+        addExemplars(plot);
+    }
+
+    private static int likeliest(double[] p) {
+        int likeliest = 0;
+        for (int k = 1; k < p.length; k++) {
+            likeliest = p[k] > p[likeliest] ? k : likeliest;
+        }
+        return likeliest;
+    }
+}

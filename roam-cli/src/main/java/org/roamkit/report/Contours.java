@@ -1,0 +1,144 @@
+package org.roamkit.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * The outlines of regions of the unit square, by marching squares. Each crossing is found by bisection and not by
+ * interpolation, since a sure observer's probability jumps from 0 to 1 within a cell and would be drawn as a staircase.
+ */
+final class Contours {
+    private static final int CELLS = 20;
+    private static final int SIDE = CELLS + 1;
+    private static final int BISECTIONS = 6;
+
+    /** Where an outline cuts an edge of the grid, and its neighbours along the outline. */
+    private static final class Crossing {
+        final List<Crossing> neighbours = new ArrayList<>(2);
+        final Predicate<double[]> region;
+        double[] inside;
+        double[] outside;
+        boolean isDrawn;
+
+        Crossing(Predicate<double[]> region, double[] inside, double[] outside) {
+            this.region = region;
+            this.inside = inside;
+            this.outside = outside;
+        }
+
+        double[] middle() {
+            return new double[] {(inside[0] + outside[0]) / 2, (inside[1] + outside[1]) / 2};
+        }
+    }
+
+    private final double[][] nodes = new double[SIDE * SIDE][];
+    private final double[][] values;
+
+    private Contours(UnaryOperator<double[][]> field) {
+        Arrays.setAll(nodes, n -> new double[] {(double) (n % SIDE) / CELLS, Math.floorDiv(n, SIDE) / (double) CELLS});
+        values = field.apply(nodes);
+    }
+
+    /**
+     * For each region, its outlines as runs of points.
+     *
+     * @param field the values at many points at once
+     * @param regions each tells from a point's values whether it lies inside
+     */
+    static List<List<List<double[]>>> trace(UnaryOperator<double[][]> field, List<Predicate<double[]>> regions) {
+        List<List<Crossing>> byRegion =
+                regions.stream().map(new Contours(field)::crossings).toList();
+        List<Crossing> all = byRegion.stream().flatMap(List::stream).toList();
+        for (int step = 0; step < BISECTIONS && !all.isEmpty(); step++) {
+            double[][] middles = all.stream().map(Crossing::middle).toArray(double[][]::new);
+            double[][] found = field.apply(middles);
+            for (int i = 0; i < middles.length; i++) {
+                if (all.get(i).region.test(found[i])) {
+                    all.get(i).inside = middles[i];
+                } else {
+                    all.get(i).outside = middles[i];
+                }
+            }
+        }
+        return byRegion.stream().map(Contours::lines).toList();
+    }
+
+    private List<Crossing> crossings(Predicate<double[]> region) {
+        boolean[] isInside = new boolean[nodes.length];
+        for (int n = 0; n < nodes.length; n++) {
+            isInside[n] = region.test(values[n]);
+        }
+        Map<Integer, Crossing> byEdge = new LinkedHashMap<>();
+        List<Crossing> around = new ArrayList<>();
+        for (int cell = 0; cell < CELLS * CELLS; cell++) {
+            int n = cell / CELLS * SIDE + cell % CELLS;
+            int[] corners = {n, n + 1, n + 1 + SIDE, n + SIDE, n};
+            around.clear();
+            for (int side = 0; side < 4; side++) {
+                if (isInside[corners[side]] != isInside[corners[side + 1]]) {
+                    int in = corners[isInside[corners[side]] ? side : side + 1];
+                    int out = corners[side] + corners[side + 1] - in;
+                    around.add(byEdge.computeIfAbsent(
+                            in * nodes.length + out, _ -> new Crossing(region, nodes[in], nodes[out])));
+                }
+            }
+            for (int at = 0; at < around.size(); at++) {
+                around.get(at).neighbours.add(around.get(at ^ 1));
+            }
+        }
+        return List.copyOf(byEdge.values());
+    }
+
+    /** Lines that end at the square's edge are followed first, so that what is left is loops. */
+    private static List<List<double[]>> lines(List<Crossing> crossings) {
+        List<Crossing> starts = new ArrayList<>(crossings);
+        starts.sort(Comparator.comparingInt(each -> each.neighbours.size()));
+        List<List<double[]>> lines = new ArrayList<>();
+        for (Crossing start : starts) {
+            List<double[]> line = new ArrayList<>();
+            for (Crossing at = start; !at.isDrawn; ) {
+                at.isDrawn = true;
+                line.add(at.middle());
+                at = at.neighbours.getFirst().isDrawn ? at.neighbours.getLast() : at.neighbours.getFirst();
+            }
+            if (!line.isEmpty()) {
+                if (start.neighbours.size() == 2) {
+                    line.add(line.getFirst());
+                }
+                lines.add(line);
+            }
+        }
+        return lines;
+    }
+
+    /** The corners of the convex hull of points in a plane, in order, by Andrew's monotone chain. */
+    static List<double[]> hull(List<double[]> points) {
+        List<double[]> sorted = new ArrayList<>(points);
+        sorted.sort(Arrays::compare);
+        List<double[]> corners = new ArrayList<>();
+        for (List<double[]> sweep : List.of(sorted, sorted.reversed())) {
+            int start = corners.size();
+            for (double[] point : sweep) {
+                while (corners.size() >= start + 2
+                        && !turnsLeft(corners.get(corners.size() - 2), corners.getLast(), point)) {
+                    corners.removeLast();
+                }
+                corners.add(point);
+            }
+            if (!sweep.isEmpty()) {
+                corners.removeLast();
+            }
+        }
+        return corners;
+    }
+
+    private static boolean turnsLeft(double[] a, double[] b, double[] c) {
+        return (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]);
+    }
+}

@@ -1,0 +1,218 @@
+package org.roamkit.report;
+
+import static org.roamkit.report.Words.count;
+import static org.roamkit.report.Words.list;
+import static org.roamkit.report.Words.span;
+import static org.roamkit.report.Words.when;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.roamkit.Version;
+import org.roamkit.fit.Search;
+import org.roamkit.inference.Result;
+import org.roamkit.inference.StudyFits;
+import org.roamkit.model.Model;
+import org.roamkit.model.Option;
+import org.roamkit.study.Space;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Unit;
+
+/** The methods paragraph: what this very run did, in words for a paper. */
+record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
+    static final String PAPER = "Peters, Gabbiani & Koch, 2003";
+
+    static String of(StudyFits fits) {
+        var methods = new Methods(
+                fits.results().stream()
+                        .limit(fits.overall().getFirst().models().size())
+                        .map(result -> result.fit().model())
+                        .toList(),
+                fits.study().sets(),
+                fits.plan().search());
+        return data(fits) + " " + methods.fitting() + comparison(fits) + checks(fits) + " "
+                + software(methods.search.seed().value());
+    }
+
+    static String software(long seed) {
+        return "The analysis was run in Roam " + Version.number() + " with seed " + seed + ".";
+    }
+
+    static boolean isPooled(List<Unit> units) {
+        return units.stream().allMatch(unit -> unit.subject().equals(Space.POOLED));
+    }
+
+    private static String data(StudyFits fits) {
+        List<Unit> units = fits.study().units();
+        long subjects = units.stream().map(Unit::subject).distinct().count();
+        long sets = units.stream().map(unit -> unit.set().name()).distinct().count();
+        List<String> apart = new ArrayList<>(fits.study().groupColumns());
+        if (sets > 1 && !fits.plan().joint()) {
+            apart.addFirst("set");
+        }
+        if (subjects > 1) {
+            apart.addFirst("subject");
+        }
+        List<String> spaces =
+                fits.results().stream().map(Result::space).distinct().toList();
+        List<List<String>> features = fits.results().stream()
+                .map(result -> result.fit().units().getFirst().set().features())
+                .distinct()
+                .toList();
+        return "We analysed "
+                + Words.whole(
+                        units.stream().mapToLong(unit -> unit.trials().total()).sum())
+                + when(fits.study().simulated(), " simulated") + " responses"
+                + (isPooled(units) ? ", pooled over subjects," : " of " + count(subjects, "subject"))
+                + " to " + when(sets > 1, sets + " sets of ")
+                + span(units.stream().mapToLong(unit -> unit.answered().length))
+                + " stimuli in "
+                + span(units.stream().mapToLong(unit -> unit.set().categories().size())) + " categories. "
+                + (spaces.equals(List.of("physical"))
+                        ? "The stimuli were described by "
+                                + span(features.stream().mapToLong(List::size)) + " feature"
+                                + when(features.stream().anyMatch(own -> own.size() > 1), "s")
+                                + when(
+                                        features.size() == 1
+                                                && features.getFirst().size() <= 8,
+                                        " (" + list(features.getFirst()) + ")")
+                        : "The stimuli were placed in " + count(spaces.size(), "space") + " (" + list(spaces) + ") of "
+                                + span(features.stream().mapToLong(List::size)) + " dimensions")
+                + "." + when(!apart.isEmpty(), " Each model was fitted separately for each " + list(apart) + ".")
+                + when(
+                        fits.plan().joint() && sets > 1,
+                        " One set of parameters served all of a subject's stimulus sets.");
+    }
+
+    /** The models, their choice rules, the search and the count of parameters. */
+    String fitting() {
+        Map<String, List<String>> byFamily = new LinkedHashMap<>();
+        for (Model model : models) {
+            byFamily.computeIfAbsent(model.family().title().split("[:,]", 2)[0], _ -> new ArrayList<>())
+                    .add(model.spec() + variants(model));
+        }
+        List<String> families = new ArrayList<>();
+        byFamily.forEach((title, specs) -> families.add(title + " (" + String.join("; ", specs) + ")"));
+        return (models.size() == 1 ? "The model was " : "The models were ") + list(families) + "." + exemplars()
+                + rules() + " " + optimiser() + counting();
+    }
+
+    private static String variants(Model model) {
+        List<String> variants = new ArrayList<>();
+        model.options()
+                .forEach((option, value) -> variants.add(
+                        switch (option) {
+                            case RULE -> "the " + (value.equals("luce") ? "Luce" : value) + " rule";
+                            case R -> "city-block distance";
+                            case P -> "Gaussian similarity";
+                            case ATTENTION -> "equal attention weights";
+                            case BIAS -> "equal biases";
+                            case GAMMA -> "free response scaling";
+                            case REGION -> "exemplars anywhere in the bounding box";
+                            case DECAY -> "exponential decay";
+                            case LAPSE -> "a free lapse rate";
+                            case FEATURES -> "only " + value;
+                        }));
+        model.fixed().forEach((name, value) -> variants.add(name + " fixed at " + value));
+        return when(!variants.isEmpty(), ", with " + list(variants));
+    }
+
+    private boolean any(Predicate<Model> which) {
+        return models.stream().anyMatch(which);
+    }
+
+    private String exemplars() {
+        boolean anyBox = any(model -> model.options().containsKey(Option.REGION));
+        return when(
+                any(model -> model.stored() > 0),
+                " The number in a model's name is that of its fitted exemplars in each category"
+                        + when(
+                                any(model ->
+                                        model.stored() > 0 && !model.options().containsKey(Option.REGION)),
+                                ", which" + when(anyBox, ", unless stated,")
+                                        + " were confined to the convex hull of the category's training exemplars ("
+                                        + PAPER + ")")
+                        + ".");
+    }
+
+    private String rules() {
+        Predicate<Model> hasRule = model -> model.family().options().contains(Option.RULE);
+        boolean anyProbit = any(hasRule.and(model ->
+                sets.stream().anyMatch(set -> !model.isLuce(set.categories().size()))));
+        boolean anyMany =
+                any(hasRule) && sets.stream().anyMatch(set -> set.categories().size() > 2);
+        boolean anyLuce = any(hasRule.and(model -> model.isLuce(2)));
+        String probit = "a probit function of the difference in evidence between two categories";
+        String luce = "Luce's choice rule";
+        return anyProbit
+                ? " Choice probabilities were " + probit + when(anyLuce, ", unless stated")
+                        + when(anyMany, ", and followed " + luce + " where there were more") + "."
+                : when(any(hasRule), " Choice probabilities followed " + luce + ".");
+    }
+
+    private String optimiser() {
+        return "Parameters maximised the "
+                + (sets.stream().allMatch(set -> set.categories().size() == 2) ? "binomial" : "multinomial")
+                + " likelihood, its coefficient included, "
+                + (search.method() == Search.Method.ANNEAL
+                        ? "by adaptive simulated annealing (Ingber, 1989) followed by the Nelder–Mead method"
+                        : "by Levenberg–Marquardt descent, from many starting points wherever the likelihood can have several optima"
+                                + when(
+                                        any(model -> model.stored() > 0),
+                                        ", and with random hops between optima for the models with fitted exemplars"))
+                + when(search.effort() == Search.Effort.THOROUGH, ", at ten times the default effort") + ".";
+    }
+
+    private String counting() {
+        return when(
+                any(model -> model.stored() > 0),
+                search.counting() == Search.Counting.PAPER
+                        ? " Each fitted exemplar counted as one parameter fewer than there are features, as Table 2 of Peters et al. (2003) implies."
+                        : " Each fitted exemplar counted as many parameters as the region that it could lie in has dimensions.");
+    }
+
+    private static String comparison(StudyFits fits) {
+        int models = fits.overall().getFirst().models().size();
+        boolean canTest =
+                fits.overall().stream().anyMatch(each -> each.subjects().size() > 1);
+        boolean isSummed =
+                fits.overall().stream().mapToInt(each -> each.subjects().size()).sum() * (long) models
+                        < fits.results().size();
+        return (models == 1 ? " Fit was measured" : " Models were compared")
+                + " by −ln L, the percentage of variance explained (the squared correlation of observed and predicted"
+                + " proportions), AIC, AICc" + (models == 1 ? " and BIC" : ", BIC and Akaike weights")
+                + when(isSummed, ", with a subject's sets summed and their variance explained averaged") + "."
+                + when(
+                        models > 1 && canTest,
+                        " On each measure the best model was the one with the best mean rank over subjects, and every other"
+                                + " was tested against it by the two-sided Wilcoxon signed-rank test, exact for up to 50"
+                                + " non-zero differences and otherwise by the normal approximation; differences below"
+                                + " 0.001 counted as zero, and significance means p < 0.05 before Holm's adjustment. Random-effects model selection"
+                                + " (Stephan et al., 2009; Rigoux et al., 2014) took −AIC/2 as the log evidence, with a uniform prior.")
+                + when(
+                        fits.hasSeveralSpaces(),
+                        " Each further space was compared with the first by the loss in variance explained"
+                                + when(canTest, " and by the signed-rank test on −ln L") + ".");
+    }
+
+    private static String checks(StudyFits fits) {
+        boolean roams =
+                fits.results().stream().anyMatch(result -> result.fit().model().stored() > 1);
+        return when(
+                        fits.plan().folds() > 0,
+                        " In " + fits.plan().folds()
+                                + "-fold cross-validation, stratified by category, the responses to"
+                                + " whole stimuli were held out while the training exemplars stayed in memory, and"
+                                + " models were scored by the summed held-out −ln L.")
+                + when(
+                        fits.plan().bootstrap() > 0,
+                        " For a parametric bootstrap, the model was refitted to "
+                                + count(fits.plan().bootstrap(), "sample")
+                                + " simulated from each fit"
+                                + when(roams, ", with fitted exemplars matched across samples")
+                                + ". Intervals run from the 2.5th to the 97.5th percentile, and the test of fit compares"
+                                + " the observed deviance with the samples'.");
+    }
+}

@@ -1,0 +1,194 @@
+package org.roamkit.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jetbrains.letsPlot.awt.plot.PlotSvgExport;
+
+/** A plot in the grammar of ggplot2, and the only class that knows Lets-Plot, which takes it as nested maps. */
+final class Plot {
+    /** The page's width, in pixels. */
+    static final int WIDE = 1000;
+
+    static final String PANEL = "panel";
+
+    private static final int LONGEST_LABEL = 60;
+    private static final int LONGEST_NAME = 28;
+
+    /** About how wide a letter of a panel's title is, in pixels. */
+    private static final double LETTER = 6.8;
+
+    private final int width;
+    private final Map<String, Object> spec = map("kind", "plot", "mapping", map());
+    private final Map<String, Object> theme = map(
+            "name", "light",
+            "text", map("family", "Helvetica, Arial, sans-serif", "color", Palette.INK),
+            "axis_title", map("size", 13),
+            "axis_text", map("size", 11),
+            "axis_text_x", map("angle", 0),
+            "legend_title", map("size", 12),
+            "legend_text", map("size", 12),
+            "strip_text", map("size", 12),
+            "plot_caption", map("size", 11, "color", "#666666"),
+            "panel_grid", map("color", "#f0f0f0"));
+    private final Map<String, Map<String, Object>> scales = new LinkedHashMap<>();
+    private final Map<String, List<String>> levels = new HashMap<>();
+    private final List<Layer> layers = new ArrayList<>();
+
+    Plot(int width, int height) {
+        this.width = width;
+        spec.put("ggsize", map("width", width, "height", height));
+    }
+
+    /** Later layers are drawn over earlier ones. The first must have a mark in every panel. */
+    Plot add(Layer... more) {
+        Arrays.stream(more).filter(layer -> !layer.isEmpty()).forEach(layers::add);
+        return this;
+    }
+
+    /** The axes' titles; an empty one is left out. */
+    Plot axes(String x, String y) {
+        Map.of("x", x, "y", y).forEach((axis, title) -> {
+            if (title.isEmpty()) {
+                theme("axis_title_" + axis, "blank");
+            }
+        });
+        return scale("x", "name", clean(x)).scale("y", "name", clean(y));
+    }
+
+    /** Sets options of an aesthetic's scale, as names and values in turn. */
+    Plot scale(String aesthetic, Object... options) {
+        scales.computeIfAbsent(aesthetic, _ -> map("aesthetic", aesthetic)).putAll(map(options));
+        return this;
+    }
+
+    /** Puts names at 0, 1, 2 and so on along the x axis. */
+    Plot columns(List<String> names) {
+        return named("x", names, 1);
+    }
+
+    /** Puts names at 0, -1, -2 and so on down the y axis. */
+    Plot rows(List<String> names) {
+        return named("y", names, -1).theme("panel_grid_major_y", "blank");
+    }
+
+    private Plot named(String axis, List<String> names, double step) {
+        List<Double> places =
+                IntStream.range(0, names.size()).mapToObj(i -> step * i).toList();
+        double last = step * (names.size() - 1);
+        return scale(axis, "breaks", places, "labels", distinct(names, LONGEST_NAME), "expand", List.of(0, 0))
+                .scale(axis, "limits", List.of(Math.min(0, last) - 0.55, Math.max(0, last) + 0.55));
+    }
+
+    /** Gives the levels of color, fill or shape their looks and a legend, which those with one title share. */
+    Plot key(String title, List<String> names, String... aesthetics) {
+        List<String> labels = distinct(names, LONGEST_NAME);
+        for (String aesthetic : aesthetics) {
+            levels.put(aesthetic, labels);
+            List<?> looks = aesthetic.equals("shape") ? Palette.shapes(names.size()) : Palette.colours(names.size());
+            scale(aesthetic, "name", label(title), "limits", labels, "values", looks);
+        }
+        return this;
+    }
+
+    /** Fills shares from 0 to 1 with a blend of these colours. */
+    Plot shades(String title, String... colours) {
+        return scale("fill", "name", label(title), "limits", List.of(0, 1), "breaks", List.of(0, 0.5, 1))
+                .scale("fill", "scale_mapper_kind", "color_gradientn", "colors", List.of(colours));
+    }
+
+    /** Splits the plot into panels with these titles. The axes are fixed, free, free_x or free_y. */
+    Plot panels(List<String> titles, int across, String axes) {
+        int columns = Math.min(across, titles.size());
+        List<String> labels = distinct(titles, (int) (0.85 * width / columns / LETTER));
+        levels.put(
+                PANEL,
+                IntStream.range(0, labels.size())
+                        .mapToObj(i -> (char) (CompactSvg.FIRST_MARK + i) + labels.get(i))
+                        .toList());
+        spec.put("facet", map("name", "wrap", "facets", PANEL, "ncol", columns, "scales", axes, "order", 1));
+        return this;
+    }
+
+    /** One unit is as long across as up. */
+    Plot square() {
+        spec.put("coord", map("name", "fixed", "ratio", 1));
+        return this;
+    }
+
+    Plot theme(String element, Object look) {
+        theme.put(element, look);
+        return this;
+    }
+
+    /** The same plot and id always give the same text. */
+    String svg(String id, boolean isSimulated) {
+        spec.put("theme", theme);
+        spec.put("scales", new ArrayList<>(scales.values()));
+        spec.put(
+                "layers",
+                new ArrayList<>(layers.stream().map(layer -> layer.spec(levels)).toList()));
+        if (isSimulated) {
+            spec.put("caption", map("text", "simulated data"));
+        }
+        return CompactSvg.of(PlotSvgExport.INSTANCE.buildSvgImageFromRawSpecs(spec, null, false), id);
+    }
+
+    static Map<String, Object> map(Object... namesAndValues) {
+        Map<String, Object> map = new HashMap<>();
+        for (int at = 0; at < namesAndValues.length; at += 2) {
+            map.put((String) namesAndValues[at], asDoubles(namesAndValues[at + 1]));
+        }
+        return map;
+    }
+
+    /** Lets-Plot refuses or ignores other kinds of number. */
+    static Object asDoubles(Object value) {
+        return switch (value) {
+            case Number number -> number.doubleValue();
+            case List<?> list -> list.stream().map(Plot::asDoubles).toList();
+            default -> value;
+        };
+    }
+
+    static String label(String text) {
+        return shorten(clean(text), LONGEST_LABEL);
+    }
+
+    /** XML cannot hold control characters, and Lets-Plot would take a backslash and a bracket for a formula. */
+    static String clean(String text) {
+        char[] letters = text.replace("\\(", "\\\u200b(").toCharArray();
+        for (int at = 0; at < letters.length; at++) {
+            char c = letters[at];
+            letters[at] = Character.isISOControl(c) || c >= 0xfffe || CompactSvg.isMark(c) ? ' ' : c;
+        }
+        return new String(letters);
+    }
+
+    /** Cuts out the middle, since ids often differ only at their ends. */
+    static String shorten(String text, int longest) {
+        if (text.codePointCount(0, text.length()) <= longest) {
+            return text;
+        }
+        return text.substring(0, text.offsetByCodePoints(0, longest / 2)) + "…"
+                + text.substring(text.offsetByCodePoints(text.length(), -(longest - 1) / 2));
+    }
+
+    /** Levels are told apart by their labels, so two that shortening makes alike are numbered. */
+    private static List<String> distinct(List<String> names, int longest) {
+        Set<String> labels = new LinkedHashSet<>();
+        for (String name : names) {
+            String label = shorten(clean(name), longest);
+            while (!labels.add(label)) {
+                label += " (" + (labels.size() + 1) + ")";
+            }
+        }
+        return List.copyOf(labels);
+    }
+}

@@ -1,0 +1,162 @@
+package org.roamkit.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.roamkit.model.Model;
+import org.roamkit.model.Parameters;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Unit;
+
+/** One fit to one unit, seen along the two features that matter most to it, or along the only one that varies. */
+final class View {
+    /** The margin around the stimuli, as a share of their range. */
+    private static final double MARGIN = 0.11;
+
+    private static final int STIMULI_PROBED = 12;
+
+    final Unit unit;
+    final Model model;
+    private final StimulusSet set;
+    private final Parameters parameters;
+    private final DoubleSummaryStatistics[] extent;
+
+    /** The positions of the features shown, in the set's order. */
+    private final int[] shown;
+
+    View(Unit unit, Model model, Parameters parameters) {
+        this.unit = unit;
+        this.model = model;
+        this.parameters = parameters;
+        set = unit.set();
+        extent = new DoubleSummaryStatistics[set.features().size()];
+        Arrays.setAll(extent, _ -> new DoubleSummaryStatistics());
+        for (double[] point : set.points()) {
+            for (int j = 0; j < point.length; j++) {
+                extent[j].accept(point[j]);
+            }
+        }
+        int[] varying = IntStream.range(0, extent.length)
+                .filter(j -> extent[j].getMax() > extent[j].getMin())
+                .toArray();
+        shown = varying.length <= 2 ? varying : mostAttended(varying);
+    }
+
+    private int[] mostAttended(int[] varying) {
+        boolean hasShares = parameters.values().keySet().stream().anyMatch(name -> name.startsWith("share."));
+        double[] attention = hasShares
+                ? set.features().stream()
+                        .mapToDouble(name -> parameters.values().getOrDefault("share." + name, 0.0))
+                        .toArray()
+                : influence();
+        return Arrays.stream(varying)
+                .boxed()
+                .sorted(Comparator.comparingDouble(j -> -attention[j]))
+                .limit(2)
+                .mapToInt(j -> j)
+                .sorted()
+                .toArray();
+    }
+
+    /** For a model with no attention weights: how far its predictions move when a feature is put at its mean. */
+    private double[] influence() {
+        List<double[]> probes = Charts.sample(Arrays.asList(set.points()), STIMULI_PROBED);
+        List<double[]> points = new ArrayList<>(probes);
+        for (int j = 0; j < extent.length; j++) {
+            for (double[] probe : probes) {
+                points.add(probe.clone());
+                points.getLast()[j] = extent[j].getAverage();
+            }
+        }
+        double[][] p = model.predict(set, parameters, points.toArray(double[][]::new));
+        double[] influence = new double[extent.length];
+        for (int i = probes.size(); i < p.length; i++) {
+            for (int k = 0; k < p[i].length; k++) {
+                influence[i / probes.size() - 1] += Math.abs(p[i][k] - p[i % probes.size()][k]);
+            }
+        }
+        return influence;
+    }
+
+    List<String> features() {
+        return Arrays.stream(shown).mapToObj(set.features()::get).toList();
+    }
+
+    /** Cue validity knows only the feature values that it was trained on, and so predicts nothing between stimuli. */
+    boolean hasContours() {
+        return !model.name().endsWith("cvm");
+    }
+
+    /** The shown features' values at a place in the view, whose coordinates run from 0 to 1. */
+    double[] valuesAt(double... place) {
+        double[] values = new double[shown.length];
+        Arrays.setAll(values, axis -> {
+            DoubleSummaryStatistics own = extent[shown[axis]];
+            return own.getMin() + (own.getMax() - own.getMin()) * ((1 + 2 * MARGIN) * place[axis] - MARGIN);
+        });
+        return values;
+    }
+
+    /** The probability of each category at these places, with the features not shown at their mean. */
+    double[][] predict(double[][] places) {
+        double[] mean = Arrays.stream(extent)
+                .mapToDouble(DoubleSummaryStatistics::getAverage)
+                .toArray();
+        double[][] points = new double[places.length][];
+        for (int i = 0; i < places.length; i++) {
+            points[i] = mean.clone();
+            double[] values = valuesAt(places[i]);
+            for (int axis = 0; axis < shown.length; axis++) {
+                points[i][shown[axis]] = values[axis];
+            }
+        }
+        return model.predict(set, parameters, points);
+    }
+
+    /** The share of each response at each point; stimuli that coincide in this view are pooled. */
+    Map<List<Double>, double[]> responses() {
+        Map<List<Double>, double[]> shares = new LinkedHashMap<>();
+        double[][] points = unit.answeredPoints();
+        double[][] counts = unit.answeredCounts();
+        for (int i = 0; i < points.length; i++) {
+            double[] own = counts[i];
+            double[] sum = shares.computeIfAbsent(
+                    Arrays.stream(project(points[i])).boxed().toList(), _ -> new double[own.length]);
+            Arrays.setAll(sum, k -> sum[k] + own[k]);
+        }
+        for (double[] sum : shares.values()) {
+            double total = Arrays.stream(sum).sum();
+            Arrays.setAll(sum, k -> sum[k] / total);
+        }
+        return shares;
+    }
+
+    List<double[]> training(int category) {
+        return Arrays.stream(set.exemplars(set.categories().get(category)))
+                .map(this::project)
+                .toList();
+    }
+
+    /** A category's fitted exemplars; none if the model leaves out a feature that is shown. */
+    List<double[]> fitted(int category) {
+        List<double[]> exemplars = new ArrayList<>();
+        for (int m = 1; m <= model.stored(); m++) {
+            int number = m;
+            exemplars.add(features().stream()
+                    .map(feature -> Parameters.exemplar(set.categories().get(category), number, feature))
+                    .mapToDouble(name -> parameters.values().getOrDefault(name, Double.NaN))
+                    .toArray());
+        }
+        exemplars.removeIf(point -> Arrays.stream(point).anyMatch(Double::isNaN));
+        return exemplars;
+    }
+
+    private double[] project(double[] point) {
+        return shown.length == 1 ? new double[] {point[shown[0]]} : new double[] {point[shown[0]], point[shown[1]]};
+    }
+}

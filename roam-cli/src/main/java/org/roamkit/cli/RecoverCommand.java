@@ -15,6 +15,7 @@ import org.roamkit.inference.Recovery;
 import org.roamkit.inference.RecoveryPlan;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
+import org.roamkit.report.RecoveryReport;
 import org.roamkit.study.Study;
 import org.roamkit.workflow.RecoverModels;
 import picocli.CommandLine.Command;
@@ -71,6 +72,9 @@ final class RecoverCommand implements Runnable {
     @Mixin
     private LongRunOptions longRun;
 
+    @Mixin
+    private ReportOption report;
+
     @Override
     public void run() {
         var plan = new RecoveryPlan(search.models(), search.search(run.seed()), simulations, trials, accuracy);
@@ -78,6 +82,9 @@ final class RecoverCommand implements Runnable {
         try (OutputFolder folder = run.openFolder();
                 var executor = longRun.executor(run.threads(), folder)) {
             Recovery recovery = new RecoverModels(study, plan).run(executor, folder);
+            if (report.isWanted()) {
+                RecoveryReport.write(recovery, folder);
+            }
             Map<String, Object> settings = new HashMap<>(plan.settings());
             settings.put("models", recovery.confusions().getFirst().models());
             settings.put("notes", recovery.notes());
@@ -88,7 +95,7 @@ final class RecoverCommand implements Runnable {
             out.println("Simulated " + simulations + " observers from each model, with parameters "
                     + (study.units().isEmpty() ? "drawn at random." : "from the study's own fits."));
             recovery.confusions().forEach(confusion -> print(confusion, out));
-            out.println("Results are in " + folder.path());
+            out.println(report.whereToLook(folder));
         }
     }
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.SimilarityReader;
+import org.roamkit.report.ScaleReport;
 import org.roamkit.scaling.Method;
 import org.roamkit.scaling.Scaling;
 import org.roamkit.scaling.Transform;
@@ -98,6 +99,9 @@ final class ScaleCommand implements Runnable {
     @Mixin
     private RunOptions run;
 
+    @Mixin
+    private ReportOption report;
+
     @Spec
     private CommandSpec spec;
 
@@ -120,11 +124,15 @@ final class ScaleCommand implements Runnable {
         try (OutputFolder folder = run.openFolder()) {
             ScaleResult result = ScaleStudy.run(SimilarityReader.read(files, options), settings, run.threads());
             ScaleTables.write(result, folder);
+            if (report.isWanted()) {
+                ScaleReport.write(result, folder);
+            }
             folder.commit(ScaleTables.provenance(
                     result,
                     Map.of("reading", reading.describe(), "features", features),
                     targetFile.stream().toList()));
             new ScaleSummary(result, spec.commandLine().getOut()).print(folder.path());
+            spec.commandLine().getOut().println(report.whereToLook(folder));
         }
     }
 

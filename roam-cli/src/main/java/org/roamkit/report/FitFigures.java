@@ -108,7 +108,7 @@ record FitFigures(Scope scope) {
         double[][] cells = new double[(CELLS + 1) * (stepsUp + 1)][3];
         for (double[] pair : pairs) {
             int column = (int) Math.round(pair[0] * CELLS);
- double[] cell = cells[column * (stepsUp + 1) + (int) Math.round(pair[1] * stepsUp)];
+            double[] cell = cells[column * (stepsUp + 1) + (int) Math.round(pair[1] * stepsUp)];
             cell[0] += pair[0];
             cell[1] += pair[1];
             cell[2]++;
@@ -190,7 +190,7 @@ record FitFigures(Scope scope) {
         List<String> every = results.stream()
                 .flatMap(result -> result.bootstrap().orElseThrow().intervals().keySet().stream())
                 .distinct()
-                .filter(name -> !name.startsWith("alpha.") && !name.startsWith("sign."))
+                .filter(FitFigures::isDrawn)
                 .sorted(Comparator.comparing(name -> name.startsWith("exemplar.")))
                 .toList();
         List<String> names = every.subList(0, Math.min(every.size(), MOST_PARAMETERS));
@@ -230,6 +230,11 @@ record FitFigures(Scope scope) {
                             .toList())
                     .axes("value, in the features' own units", "");
         });
+    }
+
+    /** The shares say what alpha does, without its units; a sign is no quantity. */
+    static boolean isDrawn(String parameter) {
+        return !parameter.startsWith("alpha.") && !parameter.startsWith("sign.");
     }
 
     /** Scales may run to zero or infinity, and so are drawn by their logarithm. */

@@ -42,7 +42,8 @@ final class Latex {
 
     static String escape(String plain) {
         var text = new StringBuilder();
-        for (char c : plain.toCharArray()) {
+        for (int at = 0; at < plain.length(); at++) {
+            char c = plain.charAt(at);
             switch (c) {
                 case '&', '%', '$', '#', '_', '{', '}' -> text.append('\\').append(c);
                 case '\\' -> text.append("\\textbackslash{}");

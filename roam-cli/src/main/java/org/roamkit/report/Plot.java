@@ -122,6 +122,12 @@ final class Plot {
         return this;
     }
 
+    /** Tiles fill their panel; left alone, they would be square. */
+    Plot stretched() {
+        spec.put("coord", map("name", "cartesian"));
+        return this;
+    }
+
     Plot theme(String element, Object look) {
         theme.put(element, look);
         return this;

@@ -1,0 +1,221 @@
+package org.roamkit.report;
+
+import static org.roamkit.report.Plot.PANEL;
+import static org.roamkit.report.Words.count;
+import static org.roamkit.report.Words.when;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.roamkit.inference.Confusion;
+import org.roamkit.inference.Confusion.Recovered;
+import org.roamkit.inference.Recovery;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.model.Model;
+import org.roamkit.report.Block.Folded;
+import org.roamkit.report.Block.Heading;
+import org.roamkit.report.Block.Paragraph;
+import org.roamkit.report.Block.Verdict;
+import org.roamkit.report.Grid.Cell;
+
+/** The report of {@code roam recover}: whether a design tells the models apart, and pins down their parameters. */
+public final class RecoveryReport {
+    private static final int MOST_PARAMETERS = 10;
+    private static final int MOST_DOTS = 200;
+
+    private final Recovery recovery;
+    private final List<Confusion> confusions;
+    private final List<String> models;
+
+    private RecoveryReport(Recovery recovery) {
+        this.recovery = recovery;
+        confusions = recovery.confusions();
+        models = confusions.getFirst().models();
+    }
+
+    /** Writes report.html, figures/ and tables/, for the caller to commit. */
+    public static void write(Recovery recovery, OutputFolder folder) {
+        new RecoveryReport(recovery).page().write(folder);
+    }
+
+    private Page page() {
+        List<Block> blocks = new ArrayList<>();
+        blocks.add(new Verdict(confusions.getLast().verdict()));
+        if (!recovery.notes().isEmpty()) {
+            blocks.add(new Paragraph(String.join(" ", recovery.notes())));
+        }
+        if (models.size() > 1) {
+            if (confusions.size() > 1) {
+                blocks.add(byTrials());
+            }
+            blocks.add(new Heading("Which model is found"));
+            for (Confusion confusion : confusions.reversed()) {
+                blocks.addAll(
+                        List.of(matrices(confusion), new Folded("The same as a table", List.of(table(confusion)))));
+            }
+        }
+        blocks.add(new Heading("How well parameters are found"));
+        List<Recovered> parameters = confusions.getLast().parameters();
+        for (int m = 0; m < models.size(); m++) {
+            String model = models.get(m);
+            List<Recovered> own = parameters.stream()
+                    .filter(each -> each.model().equals(model) && FitFigures.isDrawn(each.parameter()))
+                    .sorted(Comparator.comparing(each -> each.parameter().startsWith("exemplar.")))
+                    .toList();
+            if (!own.isEmpty()) {
+                blocks.add(parameters(m, own));
+            }
+        }
+        blocks.addAll(List.of(new Heading("Methods"), new Paragraph(methods())));
+        String about = count(recovery.plan().simulations(), "simulated observer") + " from each of "
+                + count(models.size(), "model");
+        return new Page(Page.titled("Model recovery", recovery.study().inputs()), about, true, blocks);
+    }
+
+    private static String trials(Confusion confusion) {
+        return confusion.trials() == 0 ? "the study's own trials" : count(confusion.trials(), "trial") + " a stimulus";
+    }
+
+    private String name(String file, Confusion confusion) {
+        return file + when(confusions.size() > 1, "-" + confusion.trials());
+    }
+
+    private Figure byTrials() {
+        String caption = "The share of each model's simulated subjects for whom AIC picks that model. Run as many"
+                + " trials as it takes to lift the models that you must tell apart above the dashed line (0.8); a line"
+                + " that stays low calls for other stimuli.";
+        return new Figure("recovery-by-trials", "Recovery by number of trials", caption, () -> {
+            var lines = new Layer("line", "x", "y", "color").with("size", 0.9).with("show_legend", false);
+            var points = new Layer("point", "x", "y", "fill", "shape")
+                    .with("color", Palette.INK)
+                    .with("stroke", 0.6)
+                    .with("size", 4.5);
+            for (int m = 0; m < models.size(); m++) {
+                for (int level = 0; level < confusions.size(); level++) {
+                    lines.row(level, confusions.get(level).share(m, m), m);
+                    points.row(level, confusions.get(level).share(m, m), m, m);
+                }
+            }
+            return new Plot(720, Math.max(340, 90 + 24 * Math.min(models.size(), 15)))
+                    .add(Charts.rule("hline", 0.8), lines, points)
+                    .columns(confusions.stream()
+                            .map(each -> Integer.toString(each.trials()))
+                            .toList())
+                    .key("true model", models, "fill", "shape", "color")
+                    .scale("y", "limits", List.of(0, 1))
+                    .axes("trials of each stimulus", "share found");
+        });
+    }
+
+    private Figure matrices(Confusion confusion) {
+        String caption =
+                "In the first panel each row sums to 1: when its model is true, how often each model wins on AIC. In the second each"
+                        + " column does: when its model wins, how often each was true, all being as likely beforehand. That is"
+                        + " how far to trust a winner. A good design has dark diagonals; a dash marks a model that never won.";
+        return new Figure(name("confusion", confusion), "Confusion, with " + trials(confusion), caption, () -> {
+            var tiles = new Layer("tile", "x", "y", PANEL, "fill")
+                    .with("color", Palette.PAPER)
+                    .with("size", 0.6);
+            var labels = new Layer("text", "x", "y", PANEL, "label")
+                    .with("size", models.size() > 8 ? 5.5 : 6.5)
+                    .with("color", "#000000");
+            int size = models.size();
+            for (int cell = 0; cell < 2 * size * size; cell++) {
+                int panel = cell / (size * size);
+                int truth = cell / size % size;
+                double share = panel == 0 ? confusion.share(truth, cell % size) : confusion.inverse(truth, cell % size);
+                tiles.row(cell % size, -truth, panel, Double.isNaN(share) ? 0 : share);
+                labels.row(cell % size, -truth, panel, Words.number(share, 2));
+            }
+            int across = size > 10 ? 1 : 2;
+            boolean isCrowded =
+                    size * models.stream().mapToInt(String::length).max().orElseThrow() > 90 / across;
+            return new Plot(Plot.WIDE, (isCrowded ? 230 : 120) + Math.max(170, 32 * size) * (3 - across))
+                    .add(tiles, labels)
+                    .panels(List.of("P(wins | true)", "P(true | wins)"), across, "fixed")
+                    .columns(models)
+                    .rows(models)
+                    .shades("share", Palette.PAPER, Palette.SKY)
+                    .theme("axis_text_x", Plot.map("angle", isCrowded ? 90 : 0))
+                    .theme("panel_grid", "blank")
+                    .stretched()
+                    .axes("best model by AIC", "true model");
+        });
+    }
+
+    private Grid table(Confusion confusion) {
+        var grid = new Grid(
+                        name("confusion", confusion),
+                        "Model recovery, with " + trials(confusion),
+                        "The share of the subjects simulated from the row's model for whom the column's has the lowest AIC.")
+                .header("true model", models);
+        for (int m = 0; m < models.size(); m++) {
+            int truth = m;
+            grid.row(
+                    models.get(m),
+                    IntStream.range(0, models.size())
+                            .mapToObj(fitted -> Cell.number(confusion.share(truth, fitted), 2))
+                            .toList());
+        }
+        return grid;
+    }
+
+    private Figure parameters(int model, List<Recovered> all) {
+        List<Recovered> shown = all.subList(0, Math.min(all.size(), MOST_PARAMETERS));
+        String caption =
+                "With " + trials(confusions.getLast()) + ". Each dot is a simulated subject, and r is Spearman's"
+                        + " correlation. Interpret a parameter only if its dots follow the dashed diagonal."
+                        + when(
+                                shown.size() < all.size() || recovery.plan().simulations() > MOST_DOTS,
+                                " Only some are drawn; recovery.csv has all.");
+        return new Figure(
+                "parameters-" + (model + 1), "True against recovered, for " + models.get(model), caption, () -> {
+                    var dots = new Layer("point", "x", "y", PANEL)
+                            .with("color", Palette.BLUE)
+                            .with("alpha", 0.5)
+                            .with("size", 2.2);
+                    for (int panel = 0; panel < shown.size(); panel++) {
+                        Recovered each = shown.get(panel);
+                        for (int i = 0; i < Math.min(each.truth().length, MOST_DOTS); i++) {
+                            dots.row(
+                                    FitFigures.onAxis(each.parameter(), each.truth()[i]),
+                                    FitFigures.onAxis(each.parameter(), each.recovered()[i]),
+                                    panel);
+                        }
+                    }
+                    List<String> titles = shown.stream()
+                            .map(each -> FitFigures.axisName(each.parameter()) + ", r "
+                                    + Words.number(each.correlation(), 2))
+                            .toList();
+                    return Charts.panels(titles, 4, "free")
+                            .add(dots, Charts.diagonal())
+                            .axes("true value", "recovered value");
+                });
+    }
+
+    private String methods() {
+        var plan = recovery.plan();
+        List<String> trials = plan.trials().isEmpty() && confusions.getFirst().trials() == 0
+                ? List.of()
+                : confusions.stream()
+                        .map(each -> Integer.toString(each.trials()))
+                        .toList();
+        return "We simulated " + count(plan.simulations(), "observer") + " from each model, with parameters "
+                + (recovery.study().units().isEmpty()
+                        ? "drawn at random and scaled toward " + Words.number(100 * plan.accuracy(), 0)
+                                + "% correct on the training stimuli"
+                        : "taken in turn from that model's fits to the study's subjects")
+                + ". Each stimulus had "
+                + (trials.isEmpty()
+                        ? "as many trials as in the study"
+                        : String.join(" or ", trials) + " trial" + when(!trials.equals(List.of("1")), "s"))
+                + ". Every model was fitted to every observer, and the one with the lowest AIC won, ties being shared. "
+                + new Methods(
+                                models.stream().map(Model::parse).toList(),
+                                recovery.study().sets(),
+                                plan.search())
+                        .fitting()
+                + " " + Methods.software(plan.search().seed().value());
+    }
+}

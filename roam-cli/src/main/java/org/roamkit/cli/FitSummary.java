@@ -41,8 +41,7 @@ record FitSummary(StudyFits fits, PrintWriter out) {
                         ? "Subject " + comparison.subjects().getFirst()
                         : "Medians over " + subjects + " subjects")
                 + (scope.isEmpty() ? "" : "; " + scope)));
-        var table = new TextTable()
-                .row("", comparison.models().stream().map(model -> model + " ").toList());
+        var table = new TextTable(TextTable.labelled("", cells(comparison, comparison.models()::get)));
         comparison.rankings().forEach((measure, ranking) -> table.row(measure.title(), medians(ranking)));
         List<Comparison> sets = fits.bySet(comparison);
         if (sets.size() > 1

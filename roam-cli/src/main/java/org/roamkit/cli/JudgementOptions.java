@@ -37,22 +37,8 @@ final class JudgementOptions {
             description = "The answers that mean a and b, as in left,right (default: the stimulus's id).")
     private List<String> choices = new ArrayList<>();
 
-    @Option(names = "--pool", description = "Scale all subjects as one.")
-    private boolean pool;
-
-    @Option(
-            names = "--where",
-            paramLabel = "COLUMN=VALUE",
-            description = "Use only these rows. Repeat it for more values or more columns.")
-    private List<String> where = new ArrayList<>();
-
-    @Option(
-            names = "--column",
-            split = ",(?=[^=]+=)",
-            hideParamSyntax = true,
-            paramLabel = "ROLE=NAME",
-            description = "The column that holds the subject, set, anchor, a, b, rating, choice, count or stimulus.")
-    private List<String> columns = new ArrayList<>();
+    @Mixin
+    private RowOptions rows;
 
     @Mixin
     private FileOptions files;
@@ -64,31 +50,12 @@ final class JudgementOptions {
         if (!choices.isEmpty() && (choices.size() != 2 || choices.getFirst().equals(choices.getLast()))) {
             throw new InputException("--choices takes two different answers, as in --choices left,right");
         }
-        Map<String, String> roles = new HashMap<>();
-        for (String typed : columns) {
-            Map.Entry<String, String> sides = sides(typed, "--column takes ROLE=NAME");
-            if (roles.put(sides.getKey().toLowerCase(Locale.ROOT), sides.getValue()) != null) {
-                throw new InputException("--column has " + quote(sides.getKey()) + " twice");
-            }
-        }
         return new SimilarityReader.Options(
                 files.readOptions(),
-                roles,
-                where.stream()
-                        .map(typed -> sides(typed, "--where takes COLUMN=VALUE"))
-                        .toList(),
-                pool,
+                rows.columns(), rows.where(), rows.pool(),
                 scale.isEmpty() ? Optional.empty() : Optional.of(new Ratings.Scale(scale.getFirst(), scale.getLast())),
                 similarities,
                 choices.stream().map(String::strip).toList());
-    }
-
-    private static Map.Entry<String, String> sides(String typed, String usage) {
-        String[] sides = typed.split("=", 2);
-        if (sides.length < 2 || sides[0].isBlank()) {
-            throw new InputException(usage + ", not " + quote(typed));
-        }
-        return Map.entry(sides[0].strip(), sides[1].strip());
     }
 
     /** For run.json. */
@@ -100,12 +67,7 @@ final class JudgementOptions {
                 similarities,
                 "choices",
                 choices,
-                "pool",
-                pool,
-                "where",
-                where,
-                "column",
-                columns,
+                "pool", rows.pool(), "where", rows.where(), "column", rows.columns(),
                 "format",
                 files.readOptions()));
     }

@@ -54,12 +54,12 @@ public final class Roam {
                     printOverview(out);
                 }
                 default -> {
-                    return execute(commandLine(List.of(find(name))).setOut(out).setErr(err), args);
+                    return execute(commandLine(List.of(find(name))).setOut(new PrintWriter(new PlainText(out), true)).setErr(err), args);
                 }
             }
             return 0;
         } catch (InputException e) {
-            err.println(e.getMessage());
+            err.println(PlainText.of(String.valueOf(e.getMessage())));
             return BAD_INPUT;
         } catch (OutOfMemoryError e) {
             err.println("roam: out of memory; allow more with, for example, ROAM_JAVA_OPTS=-Xmx8g");
@@ -112,7 +112,7 @@ public final class Roam {
             message = cause.getMessage();
         }
         PrintWriter err = error.getCommandLine().getErr();
-        err.println(command.qualifiedName() + ": " + message);
+        err.println(PlainText.of(command.qualifiedName() + ": " + message));
         err.println("See " + command.qualifiedName() + " --help.");
         return BAD_INPUT;
     }
@@ -120,7 +120,7 @@ public final class Roam {
     private static int explain(Exception error, PrintWriter err) {
         switch (error) {
             case InputException bad -> {
-                err.println(bad.getMessage());
+                err.println(PlainText.of(String.valueOf(bad.getMessage())));
                 return BAD_INPUT;
             }
             case UncheckedIOException io -> err.println("roam: " + Objects.requireNonNullElse(io.getCause(), io));

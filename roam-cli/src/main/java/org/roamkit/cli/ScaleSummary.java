@@ -20,14 +20,14 @@ import org.roamkit.workflow.ScaleTables;
 
 /** What {@code roam scale} prints. */
 record ScaleSummary(ScaleResult result, PrintWriter out) {
-    private record Column(String heading, boolean isText, Function<Solution, String> cell) {}
+    private record Column(String heading, Function<Solution, String> cell) {}
 
     private static final int MOST_ROWS = 30;
 
     private static final List<Column> COLUMNS = List.of(
-            new Column("subject", true, each -> each.unit().subject()),
-            new Column("set", true, each -> each.unit().set()),
-            new Column("dims", false, each -> Integer.toString(each.embedding().dims())),
+            new Column("subject", each -> each.unit().subject()),
+            new Column("set", each -> each.unit().set()),
+            new Column("dims", each -> Integer.toString(each.embedding().dims())),
             number(
                     "stress",
                     "%.6g",
@@ -48,7 +48,6 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
             number("p", "%.5f", each -> each.match().map(Match::p)),
             new Column(
                     "flags",
-                    true,
                     each -> String.join(
                             " ",
                             each.embedding().flags().stream()
@@ -58,7 +57,6 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
     private static Column number(String heading, String format, Function<Solution, Optional<Double>> value) {
         return new Column(
                 heading,
-                false,
                 each -> value.apply(each)
                         .filter(Double::isFinite)
                         .map(number -> String.format(Locale.ROOT, format, number))
@@ -136,27 +134,10 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                 + (all.getMin() == all.getMax() ? "" : String.format(Locale.ROOT, "-%,d", all.getMax()));
     }
 
-    /** Columns with nothing in them are left out. */
     private void printTable(List<Solution> rows) {
-        List<StringBuilder> lines = new ArrayList<>();
-        for (int line = 0; line <= rows.size(); line++) {
-            lines.add(new StringBuilder());
-        }
-        for (Column column : COLUMNS) {
-            List<String> cells =
-                    new ArrayList<>(rows.stream().map(column.cell()).toList());
-            if (cells.stream().allMatch(String::isEmpty)) {
-                continue;
-            }
-            cells.addFirst(column.heading());
-            int width = cells.stream().mapToInt(String::length).max().orElseThrow();
-            for (int line = 0; line < cells.size(); line++) {
-                String cell = cells.get(line).replaceAll("\\p{Cc}", " ");
-                lines.get(line)
-                        .append(String.format(Locale.ROOT, "  %" + (column.isText() ? "-" : "") + width + "s", cell));
-            }
-        }
-        lines.forEach(line -> out.println(line.toString().stripTrailing()));
+        var table = new TextTable(COLUMNS.stream().map(Column::heading).toList());
+        rows.forEach(row -> table.row(COLUMNS.stream().map(column -> column.cell().apply(row)).toList()));
+        table.print(out);
     }
 
     private void printAgreement() {

@@ -37,27 +37,11 @@ final class StudyOptions {
     private List<String> features = new ArrayList<>();
 
     @Option(
-            names = "--where",
-            paramLabel = "COLUMN=VALUE",
-            description = "Use only these rows. Repeat it for more values or more columns.")
-    private List<String> where = new ArrayList<>();
-
-    @Option(
             names = "--by",
             split = ",",
             paramLabel = "COLUMN",
             description = "Treat each value of this column apart, such as each block.")
     private List<String> by = new ArrayList<>();
-
-    @Option(names = "--pool", description = "Sum over subjects.")
-    private boolean pool;
-
-    @Option(
-            names = "--column",
-            paramLabel = "ROLE=NAME",
-            description =
-                    "The column that holds the subject, set, stimulus, category, response, count, phase or block.")
-    private List<String> columns = new ArrayList<>();
 
     @Option(
             names = "--recode",
@@ -74,6 +58,9 @@ final class StudyOptions {
 
     @Option(names = "--skip-invalid", description = "Leave out, and count, responses that are no category.")
     private boolean skipInvalid;
+
+    @Mixin
+    private RowOptions rows;
 
     @Mixin
     private FileOptions files;
@@ -108,15 +95,13 @@ final class StudyOptions {
                 .withOptions(readOptions())
                 .withFeatures(features)
                 .withBy(by)
-                .withPool(pool)
+                .withPool(rows.pool())
                 .withCategories(categories)
                 .withSkipInvalid(skipInvalid);
-        for (String each : where) {
-            String[] sides = sides(each, "--where", "COLUMN=VALUE");
-            reader = reader.withWhere(sides[0], sides[1]);
+        for (Map.Entry<String, String> each : rows.where()) {
+            reader = reader.withWhere(each.getKey(), each.getValue());
         }
-        for (Map.Entry<String, String> each :
-                pairs(columns, "--column", "ROLE=NAME").entrySet()) {
+        for (Map.Entry<String, String> each : rows.columns().entrySet()) {
             reader = reader.withColumn(each.getKey(), each.getValue());
         }
         for (String each : recodings) {
@@ -130,30 +115,7 @@ final class StudyOptions {
     }
 
     private static Map<String, String> labels(String typed) {
-        return pairs(List.of(typed), "--recode", "KEY=LABEL");
+        return RowOptions.pairs(List.of(typed), "--recode", "KEY=LABEL");
     }
 
-    /** A comma parts two pairs only after an equals sign and before another, so that it can be a key itself. */
-    private static Map<String, String> pairs(List<String> typed, String option, String form) {
-        Map<String, String> pairs = new LinkedHashMap<>();
-        for (String list : typed) {
-            for (String pair : list.split("(?<=[^,]),(?=[^=]+=)", -1)) {
-                String[] sides = sides(pair, option, form);
-                if (pairs.put(sides[0], sides[1]) != null) {
-                    throw new InputException(option + " has " + quote(sides[0]) + " twice");
-                }
-            }
-        }
-        return pairs;
-    }
-
-    private static String[] sides(String pair, String option, String form) {
-        int equals = pair.indexOf('=', 1);
-        if (equals < 0) {
-            throw new InputException(option + " takes " + form + ", not " + quote(pair));
-        }
-        return new String[] {
-            pair.substring(0, equals).strip(), pair.substring(equals + 1).strip()
-        };
-    }
 }

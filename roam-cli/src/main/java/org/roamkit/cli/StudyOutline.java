@@ -166,26 +166,10 @@ final class StudyOutline {
         out.println(items.size() > most ? "and " + count(items.size() - most) + " more; --all lists them\n" : "");
     }
 
-    /** Leaves out a column that is blank throughout. Control characters in a user's text would steer the terminal. */
     private void align(List<String> header, List<List<String>> rows) {
-        int[] widths = new int[header.size()];
-        Arrays.setAll(
-                widths,
-                column -> rows.stream()
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElse(0));
-        Stream.concat(Stream.of(header), rows.stream()).forEach(row -> {
-            var line = new StringBuilder();
-            for (int column = 0; column < widths.length; column++) {
-                if (widths[column] > 0) {
-                    int width = Math.max(widths[column], header.get(column).length());
-                    line.append(row.get(column))
-                            .repeat(' ', width + 2 - row.get(column).length());
-                }
-            }
-            out.println(line.toString().replaceAll("\\p{Cc}", " ").stripTrailing());
-        });
+        var table = new TextTable(header);
+        rows.forEach(table::row);
+        table.print(out);
     }
 
     private static String count(long number) {

@@ -55,11 +55,11 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
 
     /** The nll of other responses to the same sets, at these parameters. */
     public double nllOf(List<Unit> others) {
-        return new Responses(others).nll(Surface.of(model, others).logProbabilities(estimate.theta()));
+        return new Observed(others).nll(Surface.of(model, others).logProbabilities(estimate.theta()));
     }
 
     /** Twice the distance in nll from the model that predicts every observed proportion exactly. */
     public double deviance() {
-        return 2 * (estimate.nll() - new Responses(units).saturatedNll());
+        return 2 * (estimate.nll() - new Observed(units).saturatedNll());
     }
 }

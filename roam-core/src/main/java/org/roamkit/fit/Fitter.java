@@ -22,13 +22,13 @@ public final class Fitter {
 
     private final List<Unit> units;
     private final Search search;
-    private final Responses responses;
+    private final Observed observed;
     private final Map<String, Estimate[]> estimates = new ConcurrentHashMap<>();
 
     public Fitter(List<Unit> units, Search search) {
         this.units = List.copyOf(units);
         this.search = search;
-        responses = new Responses(units);
+        observed = new Observed(units);
     }
 
     /** A model's number of free parameters on these units. This is also the quick way to refuse a bad spec. */
@@ -66,22 +66,22 @@ public final class Fitter {
                 ? new Annealing(domain, random).search(effort)
                 : domain.exemplars.isEmpty()
                         ? new Multistart(domain, random).search(specialCases(domain), effort)
-                        : new Hopping(domain, random).search(specialCases(domain), effort, responses.leastLoss());
+                        : new Hopping(domain, random).search(specialCases(domain), effort, observed.leastLoss());
 
         Set<Flag> flags = new Limits(domain).flags(optimum.point());
         double[] theta = optimum.point().theta();
         List<double[][]> logP = domain.surface.logProbabilities(theta);
         int k = domain.freedom(search.counting());
-        double nll = responses.nll(logP);
-        flagIf(flags, Flag.ONE_RESPONSE, responses.areAllAlike());
-        flagIf(flags, Flag.REVERSED_KEYS, responses.areReversed());
-        flagIf(flags, Flag.NO_BETTER_THAN_GUESSING, 2 * nll + 2 * k > responses.guessingAic() - 1e-6);
+        double nll = observed.nll(logP);
+        flagIf(flags, Flag.ONE_RESPONSE, observed.areAllAlike());
+        flagIf(flags, Flag.REVERSED_KEYS, observed.areReversed());
+        flagIf(flags, Flag.NO_BETTER_THAN_GUESSING, 2 * nll + 2 * k > observed.guessingAic() - 1e-6);
         flagIf(flags, Flag.SEPARABLE, optimum.point().loss() < CERTAIN);
         flagIf(flags, Flag.CANCELLING_EXEMPLARS, domain.surface.hasCancellingExemplars());
         flagIf(flags, Flag.FEW_STARTS_AGREED, !optimum.isConfirmed());
-        flagIf(flags, Flag.MANY_PARAMETERS, 2 * k > responses.stimuli());
+        flagIf(flags, Flag.MANY_PARAMETERS, 2 * k > observed.stimuli());
         flagIf(flags, Flag.LOOKUP, domain.surface.isLookup());
-        return new Estimate(theta, k, responses.trials(), nll, responses.varianceExplained(logP), flags);
+        return new Estimate(theta, k, observed.trials(), nll, observed.varianceExplained(logP), flags);
     }
 
     private static void flagIf(Set<Flag> flags, Flag flag, boolean holds) {

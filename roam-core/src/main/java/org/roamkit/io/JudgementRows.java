@@ -12,7 +12,6 @@ final class JudgementRows {
     /** Whose judgement a row holds. */
     record Owner(String subject, String set) {}
 
-    private static final Set<String> TRUE = Set.of("true", "t", "1", "yes");
 
     private final Table table;
     private final Request request;
@@ -74,7 +73,7 @@ final class JudgementRows {
 
     /** The current row's owner, whose subject is the one given here if the table has no such column. */
     Owner owner(String otherwise) {
-        anySimulated |= TRUE.contains(table.text(simulated).toLowerCase(Locale.ROOT));
+        anySimulated |= table.isTrue(simulated);
         return new Owner(subject < 0 ? otherwise : id(subject), table.isMissing(set) ? "" : table.text(set));
     }
 

@@ -27,7 +27,6 @@ import org.roamkit.table.Table;
 
 /** Reads a study's tables of responses into units, and keeps count of what it leaves out. */
 final class Responses {
-    private static final Set<String> TRUE = Set.of("true", "t", "1", "yes");
 
     private final Request request;
     private final Catalogue catalogue;
@@ -271,7 +270,7 @@ final class Responses {
         }
 
         private Optional<Answer> answer(String given) {
-            simulated |= TRUE.contains(table.text(simulatedColumn).toLowerCase(Locale.ROOT));
+            simulated |= table.isTrue(simulatedColumn);
             filesOfSubject.computeIfAbsent(subject.own(), _ -> new HashSet<>()).add(table.file());
             String label = recoder.response(given);
             if (label.isEmpty()) {

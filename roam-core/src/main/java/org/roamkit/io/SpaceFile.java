@@ -70,6 +70,10 @@ public final class SpaceFile {
 
     /** Writes space.csv. A configuration's cells are blank under the dimensions that it lacks. */
     public static void write(OutputFolder folder, Space space) {
+        write(folder, "space.csv", space);
+    }
+
+    public static void write(OutputFolder folder, String name, Space space) {
         List<Space.Configuration> all = space.configurations();
         boolean hasSubjects = all.stream().anyMatch(each -> !each.subject().isEmpty());
         List<String> dimensions = all.stream()
@@ -80,7 +84,7 @@ public final class SpaceFile {
                         StimuliFile.only(hasSubjects, "subject"), List.of("set", "stimulus"), dimensions)
                 .flatMap(List::stream)
                 .toList();
-        try (TableWriter table = folder.table("space.csv", header)) {
+        try (TableWriter table = folder.table(name, header)) {
             for (Space.Configuration each : all) {
                 each.points().entrySet().stream()
                         .sorted(Map.Entry.comparingByKey(NaturalOrder.IDS))

@@ -93,7 +93,7 @@ record StudyFiles(List<Path> stimuli, List<Path> responses) {
         return found;
     }
 
-    private static Optional<Path> named(Path folder, String name) {
+    static Optional<Path> named(Path folder, String name) {
         List<Path> found =
                 tablesIn(folder).stream().filter(file -> isNamed(file, name)).toList();
         Path usual = folder.resolve(name + ".csv");

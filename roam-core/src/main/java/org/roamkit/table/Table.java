@@ -231,6 +231,11 @@ public final class Table implements AutoCloseable {
         return column < 0 ? "" : FormulaGuard.remove(row.text(header.cells()[column]));
     }
 
+    /** Whether a cell says yes, in any of the ways that programs write it. */
+    public boolean isTrue(int column) {
+        return Set.of("true", "t", "1", "yes").contains(text(column).toLowerCase(Locale.ROOT));
+    }
+
     /** Whether a cell is blank or says that it has no value, as R's NA and PsychoPy's None do. */
     public boolean isMissing(int column) {
         if (column < 0) {

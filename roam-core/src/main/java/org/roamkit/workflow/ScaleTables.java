@@ -73,29 +73,8 @@ public final class ScaleTables {
             for (int dims : result.settings().dims()) {
                 String name = spaceFile(result, task, dims);
                 if (!name.equals("space.csv")) {
-                    writeSpace(result.space(task, dims), name, folder);
+                    SpaceFile.write(folder, name, result.space(task, dims));
                 }
-            }
-        }
-    }
-
-    private static void writeSpace(Space space, String name, OutputFolder folder) {
-        List<String> dimensions = space.configurations().stream()
-                .flatMap(each -> each.dimensions().stream())
-                .distinct()
-                .toList();
-        List<String> columns = new ArrayList<>(List.of("subject", "set", "stimulus"));
-        columns.addAll(dimensions);
-        try (TableWriter table = folder.table(name, columns)) {
-            for (Space.Configuration each : space.configurations()) {
-                int[] own =
-                        dimensions.stream().mapToInt(each.dimensions()::indexOf).toArray();
-                each.points()
-                        .forEach((id, point) -> table.row(
-                                List.of(each.subject(), each.set(), id),
-                                Arrays.stream(own)
-                                        .mapToDouble(at -> at < 0 ? Double.NaN : point[at])
-                                        .toArray()));
             }
         }
     }

@@ -9,7 +9,7 @@ import org.roamkit.numeric.Correlation;
 import org.roamkit.study.Unit;
 
 /** The responses that a fit is to, and what can be said of them and of any predictions without knowing the model. */
-final class Responses {
+final class Observed {
     private final List<Unit> units;
 
     /** For each unit, answered stimuli by categories. */
@@ -17,7 +17,7 @@ final class Responses {
 
     private final double logCoefficient;
 
-    Responses(List<Unit> units) {
+    Observed(List<Unit> units) {
         this.units = units;
         double sum = 0;
         for (Unit unit : units) {
@@ -65,7 +65,7 @@ final class Responses {
     double leastLoss() {
         return counts.stream()
                 .flatMap(Arrays::stream)
-                .mapToDouble(Responses::entropy)
+                .mapToDouble(Observed::entropy)
                 .sum();
     }
 
@@ -77,7 +77,7 @@ final class Responses {
     /** The AIC of picking each category at a fixed rate. */
     double guessingAic() {
         return counts.stream()
-                        .map(Responses::byCategory)
+                        .map(Observed::byCategory)
                         .mapToDouble(totals -> 2 * entropy(totals) + 2 * (totals.length - 1))
                         .sum()
                 - 2 * logCoefficient;

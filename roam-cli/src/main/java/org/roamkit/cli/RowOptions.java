@@ -1,0 +1,70 @@
+package org.roamkit.cli;
+
+import static org.roamkit.InputException.quote;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.roamkit.InputException;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads trials: which rows, whose, and in which columns. */
+final class RowOptions {
+    @Option(
+            names = "--where",
+            paramLabel = "COLUMN=VALUE",
+            description = "Use only these rows. Repeat it for more values or more columns.")
+    private List<String> where = new ArrayList<>();
+
+    @Option(names = "--pool", description = "Treat all subjects as one.")
+    private boolean pool;
+
+    @Option(
+            names = "--column",
+            paramLabel = "ROLE=NAME",
+            description = "A column has another name than Roam's own, as in subject=participant.")
+    private List<String> columns = new ArrayList<>();
+
+    List<Map.Entry<String, String>> where() {
+        return where.stream().map(typed -> sides(typed, "--where", "COLUMN=VALUE")).toList();
+    }
+
+    boolean pool() {
+        return pool;
+    }
+
+    /** The name of the column for each role. */
+    Map<String, String> columns() {
+        Map<String, String> roles = new LinkedHashMap<>();
+        pairs(columns, "--column", "ROLE=NAME").forEach((role, name) -> {
+            if (roles.put(role.toLowerCase(Locale.ROOT), name) != null) {
+                throw new InputException("--column has " + quote(role) + " twice");
+            }
+        });
+        return roles;
+    }
+
+    /** A comma parts two pairs only after an equals sign and before another, so that it can be a key itself. */
+    static Map<String, String> pairs(List<String> typed, String option, String form) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (String list : typed) {
+            for (String pair : list.split("(?<=[^,]),(?=[^=]+=)", -1)) {
+                Map.Entry<String, String> sides = sides(pair, option, form);
+                if (pairs.put(sides.getKey(), sides.getValue()) != null) {
+                    throw new InputException(option + " has " + quote(sides.getKey()) + " twice");
+                }
+            }
+        }
+        return pairs;
+    }
+
+    private static Map.Entry<String, String> sides(String pair, String option, String form) {
+        int equals = pair.indexOf('=', 1);
+        if (equals < 0) {
+            throw new InputException(option + " takes " + form + ", not " + quote(pair));
+        }
+        return Map.entry(pair.substring(0, equals).strip(), pair.substring(equals + 1).strip());
+    }
+}

@@ -13,5 +13,7 @@ if errorlevel 1 (
   exit /b 1
 )
 
-"%ROAM_JAVA%" "@%ROAM_HOME%\lib\java-options" %ROAM_JAVA_OPTS% -cp "%ROAM_HOME%\lib\*" org.roamkit.cli.Roam %*
+set "ROAM_SERVE="
+if "%~1"=="serve" set ROAM_SERVE="@%ROAM_HOME%\lib\java-options-serve"
+"%ROAM_JAVA%" "@%ROAM_HOME%\lib\java-options" %ROAM_SERVE% %ROAM_JAVA_OPTS% -cp "%ROAM_HOME%\lib\roam.jar" org.roamkit.cli.Roam %*
 exit /b %errorlevel%

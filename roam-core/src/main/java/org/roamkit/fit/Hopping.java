@@ -20,6 +20,12 @@ final class Hopping {
     /** It does not end before this share of its steps. */
     private static final double LEAST_SHARE = 0.25;
 
+    /** After a gain of this much, the search goes on for so many times as long as it has run, within a limit. */
+    private static final double FIND = 0.15;
+
+    private static final double PATIENCE = 2;
+    private static final double MOST_OVERTIME = 3;
+
     /** The share of the steps that goes into filling the pool. */
     private static final double FILLING = 0.18;
 
@@ -35,7 +41,7 @@ final class Hopping {
     /** Above 1, better members of the pool are parents more often. */
     private static final double GREED = 1.4;
 
-    private static final int FINALISTS = 2;
+    private static final int FINALISTS = 3;
 
     /** Losses this close belong to one optimum. */
     private static final double SAME = 0.03;
@@ -88,15 +94,15 @@ final class Hopping {
     }
 
     /**
-     * The effort in steps of descent. With one exemplar a category the optimum must be found every time, and steps are
+     * The effort in steps of descent, before any overtime. With one exemplar a category the optimum must be found every time, and steps are
      * cheap. With many, each step costs the cube of their number, and optima differ little.
      */
     private static double steps(int stored) {
         return switch (stored) {
-            case 1 -> 3000;
-            case 2 -> 2000;
-            case 3 -> 3300;
-            default -> Math.min(4500, 40_000.0 / stored);
+            case 1 -> 2400;
+            case 2 -> 1400;
+            case 3 -> 2200;
+            default -> Math.min(2200, 16_000.0 / stored);
         };
     }
 
@@ -113,14 +119,19 @@ final class Hopping {
                     .ifPresent(this::admit);
         }
         double filled = pool.size();
-        for (double done = 0; done < 1 && best().loss() > floor + SAME; done = descent.work() / budget) {
+        double end = budget;
+        for (double done = 0; descent.work() < end && best().loss() > floor + SAME; done = Math.min(1, descent.work() / budget)) {
             if (done > LEAST_SHARE && best().arrivals >= CONVINCING * effort) {
                 break;
             }
             while (pool.size() > Math.ceil(filled * Math.pow(FINALISTS / filled, done))) {
                 pool.removeLast();
             }
+            double before = best().loss();
             improve(pool.get((int) (pool.size() * Math.pow(random.nextDouble(), GREED))));
+            if (best().loss() < before - FIND) {
+                end = Math.clamp(PATIENCE * descent.work(), end, MOST_OVERTIME * budget);
+            }
         }
         Point optimum = Stream.concat(
                         pool.stream().limit(FINALISTS).map(this::polish),

@@ -68,10 +68,7 @@ final class Directions {
         edge = new double[capacity][features];
         toward = new int[capacity];
         firstEdge = new int[domain.exemplars.size() + 1];
-        int stimuli = domain.surface.sheets().stream()
-                .mapToInt(sheet -> sheet.score().length)
-                .max()
-                .orElseThrow();
+        int stimuli = domain.stimuli();
         columns = new double[capacity + Gram.PADDING][stimuli];
         place = new int[capacity];
         rootWeight = new double[stimuli];

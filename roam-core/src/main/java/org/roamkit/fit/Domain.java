@@ -24,6 +24,7 @@ final class Domain {
     private final boolean[] isMixed;
     private final int[][] siblings;
     private final int stored;
+    private final int stimuli;
 
     Domain(Surface surface) {
         this.surface = surface;
@@ -39,6 +40,7 @@ final class Domain {
                         .filter(e -> exemplars.get(e).category() == own.category())
                         .toArray())
                 .toArray(int[][]::new);
+        stimuli = surface.sheets().stream().mapToInt(sheet -> sheet.score().length).max().orElseThrow();
         isMixed = new boolean[variables.size()];
         for (Exemplar exemplar : exemplars) {
             Arrays.fill(isMixed, exemplar.first(), exemplar.first() + exemplar.dimensions(), exemplar.inHull());
@@ -53,6 +55,11 @@ final class Domain {
     /** The exemplars of this one's category, itself among them; never modified. */
     int[] sameCategoryAs(int exemplar) {
         return siblings[exemplar];
+    }
+
+    /** How many stimuli are scored, in the largest set. */
+    int stimuli() {
+        return stimuli;
     }
 
     Hull hull(int exemplar) {

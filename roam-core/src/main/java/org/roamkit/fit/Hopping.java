@@ -20,6 +20,9 @@ final class Hopping {
     /** It does not end before this share of its steps. */
     private static final double LEAST_SHARE = 0.25;
 
+    /** With so few stimuli valleys abound and steps are cheap, so the search is twice as long and never ends early. */
+    private static final int FEW_STIMULI = 24;
+
     /** After a gain of this much, the search goes on for so many times as long as it has run, within a limit. */
     private static final double FIND = 0.15;
 
@@ -47,7 +50,7 @@ final class Hopping {
     private static final double SAME = 0.03;
 
     /** With one exemplar a category, the share of descents that skip to the last stage. */
-    private static final double SHARP = 0.5;
+    private static final double SHARP = 0.6;
 
     /**
      * One stage of a descent.
@@ -102,13 +105,14 @@ final class Hopping {
             case 1 -> 2400;
             case 2 -> 1400;
             case 3 -> 2200;
-            default -> Math.min(2200, 16_000.0 / stored);
+            default -> Math.min(2400, 19_000.0 / stored);
         };
     }
 
     /** No model's loss can be below the floor, so the search ends if it gets there. */
     Optimum search(List<Point> specialCases, int effort, double floor) {
-        double budget = effort * steps(domain.stored());
+        boolean hasFewStimuli = domain.stimuli() <= FEW_STIMULI;
+        double budget = effort * steps(domain.stored()) * (hasFewStimuli ? 2 : 1);
         for (Point special : specialCases) {
             Stage last = stages.getLast();
             Point point = descent.from(special, last.smoothing, last.tolerance, last.steps);
@@ -121,7 +125,7 @@ final class Hopping {
         double filled = pool.size();
         double end = budget;
         for (double done = 0; descent.work() < end && best().loss() > floor + SAME; done = Math.min(1, descent.work() / budget)) {
-            if (done > LEAST_SHARE && best().arrivals >= CONVINCING * effort) {
+            if (done > LEAST_SHARE && !hasFewStimuli && best().arrivals >= CONVINCING * effort) {
                 break;
             }
             while (pool.size() > Math.ceil(filled * Math.pow(FINALISTS / filled, done))) {

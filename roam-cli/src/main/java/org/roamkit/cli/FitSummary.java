@@ -1,7 +1,6 @@
 package org.roamkit.cli;
 
 import static org.roamkit.cli.TextTable.number;
-import static org.roamkit.cli.TextTable.plain;
 
 import java.io.PrintWriter;
 import java.util.List;
@@ -20,7 +19,7 @@ record FitSummary(StudyFits fits, PrintWriter out) {
     private static final int MOST_SETS_SHOWN = 12;
 
     void print() {
-        fits.notes().forEach(note -> out.println(plain(note)));
+        fits.notes().forEach(out::println);
         if (fits.study().simulated()) {
             out.println("These responses are simulated.");
         }
@@ -37,10 +36,10 @@ record FitSummary(StudyFits fits, PrintWriter out) {
         int subjects = comparison.subjects().size();
         String scope = fits.scope(comparison);
         out.println();
-        out.println(plain((subjects == 1
+        out.println((subjects == 1
                         ? "Subject " + comparison.subjects().getFirst()
                         : "Medians over " + subjects + " subjects")
-                + (scope.isEmpty() ? "" : "; " + scope)));
+                + (scope.isEmpty() ? "" : "; " + scope));
         var table = new TextTable(TextTable.labelled("", cells(comparison, comparison.models()::get)));
         comparison.rankings().forEach((measure, ranking) -> table.row(measure.title(), medians(ranking)));
         List<Comparison> sets = fits.bySet(comparison);
@@ -72,9 +71,9 @@ record FitSummary(StudyFits fits, PrintWriter out) {
         table.print(out);
         out.println(subjects == 1 ? "[best]" : "[best by mean rank]  * significantly worse (Wilcoxon, p < 0.05)");
         out.println();
-        out.println(plain(comparison.verdict()));
+        out.println(comparison.verdict());
         if (fits.plan().bootstrap() > 0) {
-            out.println(plain(fits.adequacy(comparison)));
+            out.println(fits.adequacy(comparison));
         }
     }
 
@@ -93,10 +92,10 @@ record FitSummary(StudyFits fits, PrintWriter out) {
     }
 
     private void print(SpaceContrast contrast) {
-        out.println(plain("Against " + contrast.reference() + ", fits in " + contrast.space() + " explain "
+        out.println("Against " + contrast.reference() + ", fits in " + contrast.space() + " explain "
                 + number(Math.abs(contrast.varianceLoss()), 1) + " points "
                 + (contrast.varianceLoss() > 0 ? "less" : "more")
                 + " of the variance (correlation " + number(contrast.correlation(), 2) + ")"
-                + (contrast.isWorse() ? ", and are significantly worse." : ".")));
+                + (contrast.isWorse() ? ", and are significantly worse." : "."));
     }
 }

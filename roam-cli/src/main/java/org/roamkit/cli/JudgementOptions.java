@@ -1,11 +1,7 @@
 package org.roamkit.cli;
 
-import static org.roamkit.InputException.quote;
-
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -52,7 +48,9 @@ final class JudgementOptions {
         }
         return new SimilarityReader.Options(
                 files.readOptions(),
-                rows.columns(), rows.where(), rows.pool(),
+                rows.columns(),
+                rows.where(),
+                rows.pool(),
                 scale.isEmpty() ? Optional.empty() : Optional.of(new Ratings.Scale(scale.getFirst(), scale.getLast())),
                 similarities,
                 choices.stream().map(String::strip).toList());
@@ -67,7 +65,12 @@ final class JudgementOptions {
                 similarities,
                 "choices",
                 choices,
-                "pool", rows.pool(), "where", rows.where(), "column", rows.columns(),
+                "pool",
+                rows.pool(),
+                "where",
+                rows.where(),
+                "column",
+                rows.columns(),
                 "format",
                 files.readOptions()));
     }

@@ -58,7 +58,7 @@ final class PredictCommand implements Runnable {
             Predict.Summary summary = new Predict(fits, shown.sets()).run(folder);
             folder.commit(new Provenance("predict", run.seed(), Map.of("notes", summary.notes()), inputs));
             PrintWriter out = command.commandLine().getOut();
-            summary.notes().forEach(note -> out.println(TextTable.plain(note)));
+            summary.notes().forEach(out::println);
             out.println("The predictions of " + summary.fits() + " fits are in "
                     + folder.path().resolve("predictions.csv"));
         }

@@ -1,7 +1,6 @@
 package org.roamkit.cli;
 
 import static org.roamkit.cli.TextTable.number;
-import static org.roamkit.cli.TextTable.plain;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -91,7 +90,7 @@ final class RecoverCommand implements Runnable {
             folder.commit(new Provenance("recover", run.seed(), settings, study.inputs()));
 
             PrintWriter out = command.commandLine().getOut();
-            recovery.notes().forEach(note -> out.println(plain(note)));
+            recovery.notes().forEach(out::println);
             out.println("Simulated " + simulations + " observers from each model, with parameters "
                     + (study.units().isEmpty() ? "drawn at random." : "from the study's own fits."));
             recovery.confusions().forEach(confusion -> print(confusion, out));
@@ -101,7 +100,7 @@ final class RecoverCommand implements Runnable {
 
     private static void print(Confusion confusion, PrintWriter out) {
         List<String> models = confusion.models();
-        var table = new TextTable().row("true \\ best by AIC", models);
+        var table = new TextTable(TextTable.labelled("true \\ best by AIC", models));
         for (int generating = 0; generating < models.size(); generating++) {
             int row = generating;
             table.row(
@@ -112,6 +111,6 @@ final class RecoverCommand implements Runnable {
         }
         out.println();
         table.print(out);
-        out.println(plain(confusion.verdict()));
+        out.println(confusion.verdict());
     }
 }

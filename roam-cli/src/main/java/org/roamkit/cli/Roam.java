@@ -54,7 +54,11 @@ public final class Roam {
                     printOverview(out);
                 }
                 default -> {
-                    return execute(commandLine(List.of(find(name))).setOut(new PrintWriter(new PlainText(out), true)).setErr(err), args);
+                    return execute(
+                            commandLine(List.of(find(name)))
+                                    .setOut(new PrintWriter(new PlainText(out), true))
+                                    .setErr(err),
+                            args);
                 }
             }
             return 0;

@@ -28,7 +28,9 @@ final class RowOptions {
     private List<String> columns = new ArrayList<>();
 
     List<Map.Entry<String, String>> where() {
-        return where.stream().map(typed -> sides(typed, "--where", "COLUMN=VALUE")).toList();
+        return where.stream()
+                .map(typed -> sides(typed, "--where", "COLUMN=VALUE"))
+                .toList();
     }
 
     boolean pool() {
@@ -65,6 +67,7 @@ final class RowOptions {
         if (equals < 0) {
             throw new InputException(option + " takes " + form + ", not " + quote(pair));
         }
-        return Map.entry(pair.substring(0, equals).strip(), pair.substring(equals + 1).strip());
+        return Map.entry(
+                pair.substring(0, equals).strip(), pair.substring(equals + 1).strip());
     }
 }

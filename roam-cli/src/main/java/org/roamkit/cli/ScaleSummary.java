@@ -2,7 +2,6 @@ package org.roamkit.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
@@ -136,7 +135,8 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
 
     private void printTable(List<Solution> rows) {
         var table = new TextTable(COLUMNS.stream().map(Column::heading).toList());
-        rows.forEach(row -> table.row(COLUMNS.stream().map(column -> column.cell().apply(row)).toList()));
+        rows.forEach(row -> table.row(
+                COLUMNS.stream().map(column -> column.cell().apply(row)).toList()));
         table.print(out);
     }
 

@@ -105,7 +105,7 @@ final class SimulateCommand implements Runnable {
                     .write(run.threads(), folder);
             folder.commit(new Provenance("simulate", run.seed(), settings, inputs));
             PrintWriter out = command.commandLine().getOut();
-            notes.forEach(note -> out.println(TextTable.plain(note)));
+            notes.forEach(out::println);
             double right = summary.trainingAccuracy();
             out.println("Simulated " + summary.subjects() + (summary.subjects() == 1 ? " observer" : " observers")
                     + " in the " + task + " task: " + summary.trials() + " trials"

@@ -1,15 +1,11 @@
 package org.roamkit.cli;
 
-import static org.roamkit.InputException.quote;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.roamkit.InputException;
 import org.roamkit.io.StudyReader;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
@@ -117,5 +113,4 @@ final class StudyOptions {
     private static Map<String, String> labels(String typed) {
         return RowOptions.pairs(List.of(typed), "--recode", "KEY=LABEL");
     }
-
 }

@@ -70,7 +70,9 @@ final class TextTable {
             for (Column column : columns) {
                 String cell = column.cells.get(row);
                 int padding = column.width - cell.length();
-                line.repeat(' ', column.isNumeric ? padding : 0).append(cell).repeat(' ', GAP + (column.isNumeric ? 0 : padding));
+                line.repeat(' ', column.isNumeric ? padding : 0)
+                        .append(cell)
+                        .repeat(' ', GAP + (column.isNumeric ? 0 : padding));
             }
             out.println(line.toString().stripTrailing());
         }

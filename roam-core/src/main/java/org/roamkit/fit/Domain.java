@@ -40,7 +40,10 @@ final class Domain {
                         .filter(e -> exemplars.get(e).category() == own.category())
                         .toArray())
                 .toArray(int[][]::new);
-        stimuli = surface.sheets().stream().mapToInt(sheet -> sheet.score().length).max().orElseThrow();
+        stimuli = surface.sheets().stream()
+                .mapToInt(sheet -> sheet.score().length)
+                .max()
+                .orElseThrow();
         isMixed = new boolean[variables.size()];
         for (Exemplar exemplar : exemplars) {
             Arrays.fill(isMixed, exemplar.first(), exemplar.first() + exemplar.dimensions(), exemplar.inHull());

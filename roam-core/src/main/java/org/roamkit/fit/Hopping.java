@@ -124,7 +124,9 @@ final class Hopping {
         }
         double filled = pool.size();
         double end = budget;
-        for (double done = 0; descent.work() < end && best().loss() > floor + SAME; done = Math.min(1, descent.work() / budget)) {
+        for (double done = 0;
+                descent.work() < end && best().loss() > floor + SAME;
+                done = Math.min(1, descent.work() / budget)) {
             if (done > LEAST_SHARE && !hasFewStimuli && best().arrivals >= CONVINCING * effort) {
                 break;
             }

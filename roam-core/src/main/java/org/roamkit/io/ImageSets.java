@@ -41,7 +41,8 @@ public record ImageSets(List<StimulusSet> sets, List<String> notes, List<Path> t
         if (!Files.isDirectory(path) && isImage(path)) {
             return new ImageSets(List.of(set("", Map.of(id(path), path))), List.of(), List.of());
         }
-        if (!Files.isDirectory(path) || StudyFiles.named(path, StudyFiles.STIMULI).isPresent()) {
+        if (!Files.isDirectory(path)
+                || StudyFiles.named(path, StudyFiles.STIMULI).isPresent()) {
             Study study = reader.readStimuli(List.of(path));
             if (!Files.isDirectory(path)
                     || stimuli(study.sets()).anyMatch(each -> !each.image().isEmpty())) {

@@ -1,9 +1,7 @@
 package org.roamkit.io;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.roamkit.table.Table;
 
@@ -11,7 +9,6 @@ import org.roamkit.table.Table;
 final class JudgementRows {
     /** Whose judgement a row holds. */
     record Owner(String subject, String set) {}
-
 
     private final Table table;
     private final Request request;

@@ -8,8 +8,15 @@ public enum NaturalOrder implements Comparator<String> {
 
     @Override
     public int compare(String one, String other) {
+        // Ids often share a long beginning, which cannot decide but for a number that runs on past it.
         int i = 0;
-        int j = 0;
+        while (i < one.length() && i < other.length() && one.charAt(i) == other.charAt(i)) {
+            i++;
+        }
+        while (i > 0 && isDigit(one, i - 1)) {
+            i--;
+        }
+        int j = i;
         while (i < one.length() && j < other.length()) {
             if (isDigit(one, i) && isDigit(other, j)) {
                 i = skip(one, i, '0');
@@ -36,7 +43,7 @@ public enum NaturalOrder implements Comparator<String> {
     }
 
     private static boolean isDigit(String id, int at) {
-        return skip(id, at, '9') > at;
+        return id.charAt(at) >= '0' && id.charAt(at) <= '9';
     }
 
     /** The end of the run of digits, none above the highest, that starts here. */

@@ -2,7 +2,6 @@ package org.roamkit.workflow;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,6 @@ import org.roamkit.scaling.Embedding;
 import org.roamkit.scaling.Prediction;
 import org.roamkit.scaling.RsdComparison;
 import org.roamkit.scaling.SimilarityStudy;
-import org.roamkit.study.Space;
 import org.roamkit.table.TableWriter;
 import org.roamkit.workflow.ScaleResult.Match;
 import org.roamkit.workflow.ScaleResult.Solution;

@@ -27,7 +27,7 @@ record Master(String url) {
 
     /** The driver is its own executor. */
     boolean isLocal() {
-        return url.matches("local(\\[.*])?");
+        return url.matches("local(\\[(\\*|[1-9]\\d{0,3})(, *\\d+)?])?");
     }
 
     boolean isStandalone() {
@@ -58,8 +58,11 @@ record Master(String url) {
                 + " spark://HOST:PORT");
     }
 
-    /** Spark itself would try for a minute. */
-    void checkReachable() {
+    /** Refuses what cannot work. Spark itself would try an unreachable master for a minute. */
+    void check() {
+        if (url.startsWith("local[") && !isLocal()) {
+            throw malformed();
+        }
         if (isStandalone() && addresses().parallelStream().noneMatch(Master::answers)) {
             throw new InputException("cannot reach the Spark master at " + url
                     + "; check that it is running, and copy its address from the top of its web page");
@@ -100,24 +103,26 @@ record Master(String url) {
             // Others on this machine can reach loopback too; and a laptop that sleeps has not lost its executor.
             settings.setIfMissing("spark.authenticate", "true").setIfMissing("spark.network.timeout", "20d");
         } else if (!settings.contains("spark.jars")) {
-            settings.setJars(jarsToSend());
+            sendJars(settings);
         }
         return settings;
     }
 
-    /** This module and the rest of the class path, less the jars that lie beside Spark's, which executors have. */
-    private static String[] jarsToSend() {
+    /** Sends executors the class path, less Spark's own jars where they lie apart, as the launcher has them. */
+    private static void sendJars(SparkConf settings) {
         Path spark = jarOf(SparkConf.class);
-        boolean liesApart = !isBeside(jarOf(Cluster.class), spark);
+        boolean liesApart = isBeside(jarOf(Master.class), spark) && !isBeside(jarOf(Cluster.class), spark);
+        // A cluster made from that directory has this module too, but loaded where it cannot see the rest of Roam.
+        settings.setIfMissing("spark.executor.userClassPathFirst", Boolean.toString(liesApart));
         Stream<Path> others = Arrays.stream(
                         System.getProperty("java.class.path").split(File.pathSeparator))
                 .map(entry -> Path.of(entry).toAbsolutePath())
                 .filter(jar -> !(liesApart && isBeside(jar, spark)));
-        return Stream.concat(Stream.of(jarOf(Master.class)), others)
+        settings.setJars(Stream.concat(Stream.of(jarOf(Master.class)), others)
                 .filter(Files::isRegularFile)
                 .map(jar -> jar.toUri().toString())
                 .distinct()
-                .toArray(String[]::new);
+                .toArray(String[]::new));
     }
 
     private static boolean isBeside(Path jar, Path other) {

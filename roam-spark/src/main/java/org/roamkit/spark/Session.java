@@ -28,7 +28,7 @@ final class Session {
 
     Session(Master master) {
         this.master = master;
-        master.checkReachable();
+        master.check();
         SparkConf settings = master.settings();
         // Other kinds of cluster have queues, in which a long wait is no fault.
         patience = master.isStandalone() ? settings.getTimeAsSeconds(PATIENCE, "45s") : Long.MAX_VALUE;

@@ -161,6 +161,7 @@ class ClusterTest {
                         .isRefused())
                 .contains("cannot reach the Spark master");
         assertThat(roam("none", FIT, "spark://127.0.0.1").isRefused()).contains("spark://HOST:PORT");
+        assertThat(roam("none", FIT, "local[0]").isRefused()).contains("local[N]");
         try (var silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
             assertThat(roam("none", FIT, "spark://127.0.0.1:" + silent.getLocalPort(), "-Dspark.roam.patience=5s")
                             .isRefused())

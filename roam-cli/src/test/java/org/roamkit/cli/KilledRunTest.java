@@ -20,19 +20,19 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 @Timeout(600)
 class KilledRunTest {
-    private static final int OBSERVERS = 25_000;
+    private static final int OBSERVERS = 50_000;
 
     @TempDir
     Path root;
 
-    /** 100,000 fits: four models for each observer. */
+    /** 100,000 fits: two quick models for each observer. */
     private List<String> command(String out) {
         return List.of(
                 "recover",
                 "experiment2",
                 "--set=rot15",
-                "--models=gcm,wpsm,pbi,wcvm",
-                "--simulations=" + OBSERVERS / 4,
+                "--models=guess,pbi",
+                "--simulations=" + OBSERVERS / 2,
                 "--out=" + root.resolve(out));
     }
 

@@ -27,7 +27,7 @@ def main(seed: int, folder: Path) -> None:
 
     measure(ROOT / "scripts/build", "spark")
     per_fit = {}
-    for name, models, simulations in [("simple", SIMPLE, 6250), ("M <= 3", SMALL, 24), ("M <= 10", LARGE, 3)]:
+    for name, models, simulations in [("simple", SIMPLE, 300), ("M <= 3", SMALL, 12), ("M <= 10", LARGE, 1)]:
         cost, fits = recover("sample", models, simulations)
         per_fit[models] = cost.cpu / fits
         note = f"{1000 * per_fit[models]:.2f} ms of CPU a fit; a million: {1e6 * per_fit[models] / 3600:.2f} core-hours"

@@ -3,10 +3,10 @@
 <figure class="${grid.isLong() ? "long" : "short"}"><div class="rows">
 @for(List<List<Grid.Cell>> part : grid.parts(Grid.PAGE_WIDTH))
 <table>
-<thead><tr>@for(Grid.Cell cell : part.getFirst())<th class="${cell.style()}">${cell.text()}<span class="star"></span></th>@endfor</tr></thead>
+<thead><tr>@for(Grid.Cell cell : part.getFirst())<th class="${cell.style()}">${cell.text()}</th>@endfor</tr></thead>
 <tbody>
 @for(List<Grid.Cell> row : part.subList(1, part.size()))
-<tr>@for(Grid.Cell cell : row)<td class="${cell.style()}">${cell.text()}<span class="star">${cell.isStarred() ? "*" : ""}</span></td>@endfor</tr>
+<tr>@for(Grid.Cell cell : row)<td class="${cell.style()}">${cell.text()}@if(cell.isStarred())<span class="star">*</span>@endif</td>@endfor</tr>
 @endfor
 </tbody>
 </table>

@@ -17,10 +17,10 @@ final class Boundaries {
     private static final int ACROSS = 4;
     private static final int ON_A_SHEET = 12;
 
-    /** What keeps a report to a few megabytes: so many stimuli in all panels, each panel counting for some more. */
-    private static final int MOST_MARKS = 56_000;
+    /** What keeps a report to a few megabytes: so many stimuli in all panels, each category's lines counting for some more. */
+    private static final int MOST_MARKS = 53_000;
 
-    private static final int MARKS_OF_A_PANEL = 30;
+    private static final int MARKS_OF_A_CATEGORY = 12;
     private static final int MOST_STIMULI = 2000;
     private static final double[] LEVELS = {0.75, 0.9};
     private static final int CURVE_POINTS = 60;
@@ -38,7 +38,7 @@ final class Boundaries {
         List<Result> best = scope.byFit().stream().map(Scope::lowest).toList();
         long marks = best.stream()
                 .flatMap(result -> result.fit().units().stream())
-                .mapToLong(unit -> MARKS_OF_A_PANEL + Math.min(unit.set().size(), MOST_STIMULI))
+                .mapToLong(unit -> (long) MARKS_OF_A_CATEGORY * unit.set().categories().size() + Math.min(unit.set().size(), MOST_STIMULI))
                 .sum();
         double share = Math.min(1, MOST_MARKS * scope.share() / marks);
         List<Result> shown = Charts.sample(best, Math.max(1, (int) (share * best.size())));
@@ -93,7 +93,7 @@ final class Boundaries {
                 .anyMatch(view -> view.unit.set().varyingFeatures().size() > 2);
         String marks = isPlane()
                 ? "Dots are stimuli, coloured by " + (categories.size() == 2 ? "the share of" : "the most frequent")
-                        + " response. The black line is the decision boundary; thin lines are where a category's"
+                        + " response. The black line is the decision boundary, unless one category is likelier throughout; thin lines are where a category's"
                         + " probability is 0.75 and 0.9. Shading is the hull of each category's training exemplars."
                 : "Dots are the observed shares, and the curve is the model; the decision boundary is where "
                         + (categories.size() == 2 ? "it crosses 0.5" : "the highest curves cross")
@@ -138,14 +138,8 @@ final class Boundaries {
 
     /** Panels cannot have axis titles of their own, so each names its features in its margins. */
     private Plot nameAxes(Plot plot) {
-        var across = new Layer("text", "x", "y", "label", PANEL)
-                .with("hjust", 1)
-                .with("vjust", 0)
-                .with("size", 5.5);
-        var up = new Layer("text", "x", "y", "label", PANEL)
-                .with("hjust", 0)
-                .with("vjust", 1)
-                .with("size", 5.5);
+        var across = axisNames().with("hjust", 1).with("vjust", 0);
+        var up = axisNames().with("hjust", 0).with("vjust", 1);
         for (int panel = 0; panel < views.size(); panel++) {
             View view = views.get(panel);
             double[] below = view.valuesAt(0.98, 0.012);
@@ -162,7 +156,11 @@ final class Boundaries {
         return plot.add(across, up);
     }
 
-    private String shareOfFirst() {
+    private static Layer axisNames() {
+ return new Layer("label", "x", "y", "label", PANEL).with("size", 5.5).with("fill", Palette.PAPER).with("label_size", 0).with("label_padding", 0.1);
+}
+
+private String shareOfFirst() {
         return "share of “" + Plot.shorten(categories.getFirst(), 12) + "”";
     }
 

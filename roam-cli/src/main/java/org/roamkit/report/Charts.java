@@ -12,7 +12,10 @@ final class Charts {
 
     static final int MARGINS = 96;
 
-    private static final double GOLDEN = 0.6180339887;
+    /** The most that one figure draws, which bounds the size of a page. */
+static final int MOST_DOTS = 4500;
+
+private static final double GOLDEN = 0.6180339887;
 
     private Charts() {}
 
@@ -28,8 +31,8 @@ final class Charts {
         var dots = (groups.isEmpty()
                         ? new Layer("point", "x", "y").with("color", Palette.BLUE)
                         : new Layer("point", "x", "y", "color"))
-                .with("size", most > 100 ? 1.8 : most > 4 ? 2.8 : 4)
-                .with("alpha", most > 100 ? 0.4 : most > 4 ? 0.65 : 1);
+                .with("size", most > 100 ? 2.1 : most > 4 ? 2.8 : 4)
+                .with("alpha", most > 100 ? 0.5 : most > 4 ? 0.65 : 1);
         var medians = new Layer("segment", "x", "xend", "y", "yend")
                 .with("color", Palette.INK)
                 .with("size", 1.2);

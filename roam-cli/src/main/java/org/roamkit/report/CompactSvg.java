@@ -16,7 +16,9 @@ final class CompactSvg {
     private static final Pattern SIZE = Pattern.compile("width=\"([\\d.]+)\" height=\"([\\d.]+)\"");
     private static final String ID = "<g id=\"";
 
-    private CompactSvg() {}
+    private static final String CLIP_USE = "clip-path=\"url(#";
+
+private CompactSvg() {}
 
     static String of(String svg, String id) {
         Matcher size = SIZE.matcher(svg);
@@ -35,8 +37,8 @@ final class CompactSvg {
         }
         out.append("</style>" + ID + id + "\">");
         int from = svg.indexOf('>', svg.indexOf(ID)) + 1;
-        squeeze(svg.substring(from, svg.lastIndexOf(ID)).toCharArray(), out);
-        return out.append("</svg>\n").toString();
+        squeeze(numberClips(svg.substring(from, svg.lastIndexOf(ID)), id).toCharArray(), out);
+        return out.append("</svg>\n").toString().replace(" stroke-opacity=\"1.0\"", "").replace(" stroke-opacity=\"0.0\" stroke-width=\"0.0\"", " stroke-width=\"0\"");
     }
 
     static boolean isMark(char c) {
@@ -45,6 +47,21 @@ final class CompactSvg {
 
     private static String idAt(String svg, int tag) {
         return svg.substring(tag + ID.length(), svg.indexOf('"', tag + ID.length()));
+    }
+
+    /** Each clip is named where it is used, and then where it is defined. Text cannot match: its quotes are escaped. */
+    private static String numberClips(String svg, String id) {
+        var out = new StringBuilder(svg.length());
+        int done = 0;
+        for (int clip = 1, use; (use = svg.indexOf(CLIP_USE, done)) >= 0; clip++) {
+            int start = use + CLIP_USE.length();
+            String random = svg.substring(start, svg.indexOf(')', start));
+            int definition = svg.indexOf('"' + random + '"', start) + 1;
+            out.append(svg, done, start).append(id + "-clip" + clip);
+            out.append(svg, start + random.length(), definition).append(id + "-clip" + clip);
+            done = definition + random.length();
+        }
+        return out.append(svg, done, svg.length()).toString();
     }
 
     private static void squeeze(char[] svg, StringBuilder out) {

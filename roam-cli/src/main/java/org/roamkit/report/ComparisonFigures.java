@@ -19,7 +19,7 @@ import org.roamkit.model.Model;
 
 /** The figures that set models against each other. */
 record ComparisonFigures(Scope scope) {
-    private static final int MOST_DOTS = 12_000;
+    
 
     /** Where models with given exemplars stand among those with M fitted ones. */
     private static final int NONE = 0;
@@ -49,7 +49,7 @@ record ComparisonFigures(Scope scope) {
         String winner = scope.specs().get(best);
         List<double[]> subjects =
                 Charts.sample(Arrays.asList(scope.comparison().by(measure).values()), Math.max(1, (int)
-                        (MOST_DOTS * scope.share() / scope.specs().size())));
+                        (Charts.MOST_DOTS * scope.share() / scope.specs().size())));
         String caption = "Each dot is " + (scope.subjects() == 1 ? "the" : "a") + " subject's "
                 + ComparisonTables.title(measure)
                 + " under a model, less that under " + winner + when(scope.subjects() > 1, "; the bar is the median")
@@ -258,7 +258,7 @@ record ComparisonFigures(Scope scope) {
                 fits.results().stream().map(Result::space).distinct().toList();
         int each = fits.results().size() / spaces.size();
         List<Integer> shown =
-                Charts.sample(IntStream.range(0, each).boxed().toList(), Math.max(1, MOST_DOTS / 4 / spaces.size()));
+                Charts.sample(IntStream.range(0, each).boxed().toList(), Math.max(1, Charts.MOST_DOTS / spaces.size()));
         String caption = "Each dot is one model's fit to one subject. Below the diagonal, the fit is worse than in "
                 + spaces.getFirst() + "."
                 + when(shown.size() < each, " An even sample of " + shown.size() + " fits is drawn.");

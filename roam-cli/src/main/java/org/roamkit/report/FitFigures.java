@@ -72,7 +72,7 @@ record FitFigures(Scope scope) {
                         "labels",
                         List.of("0", "0.5", "1"));
             }
-            return plot.scale("size", "range", List.of(0.8, 7), "guide", "none")
+            return plot.scale("size", "range", List.of(1.5, 7), "guide", "none")
                     .axes("predicted probability", "observed share");
         });
     }
@@ -251,12 +251,12 @@ record FitFigures(Scope scope) {
     }
 
     Figure testOfFit() {
-        int most = Math.max(1, (int) (MOST_FITS * scope.share()));
+        int most = Math.max(1, (int) (Charts.MOST_DOTS * scope.share() / scope.specs().size()));
         String caption = "Each dot is a fit: the share of samples simulated from it that the model fits as badly as it"
                 + " does the subject. Left of the dashed line (0.05) the model is rejected as a full account. A true"
                 + " model's dots spread evenly from 0 to 1, with 1 in 20 rejected; even the best of the models may fail."
                 + when(scope.byFit().size() > most, " An even sample of " + most + " fits is drawn.");
-        return new Figure(scope.name("test-of-fit"), "Does any model fit?", caption, () -> {
+        return new Figure(scope.name("test-of-fit"), "The test of whether a model fits at all", caption, () -> {
             double[][] p = IntStream.range(0, scope.specs().size())
                     .mapToObj(m -> Charts.sample(scope.of(m), most).stream()
                             .mapToDouble(

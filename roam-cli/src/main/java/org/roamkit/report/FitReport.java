@@ -154,7 +154,7 @@ public final class FitReport {
                 !models.retainAll(flagged.stream().map(Result::model).distinct().toList()) && models.size() > 2;
         return "In " + Words.whole(flagged.size()) + " of "
                 + count(fits.results().size(), "fit") + " ("
-                + (isOfAll ? "some of every model's" : InputException.list(models)) + "), " + meaning;
+                + (isOfAll ? "across all models" : InputException.list(models)) + "), " + meaning;
     }
 
     private void addFigures(Scope scope) {

@@ -21,6 +21,9 @@ final class Plot {
     private static final int LONGEST_LABEL = 60;
     private static final int LONGEST_NAME = 28;
 
+/** Lets-Plot cuts the end off a longer label on an axis. */
+private static final int LONGEST_TICK = 20;
+
     /** About how wide a letter of a panel's title is, in pixels. */
     private static final double LETTER = 6.8;
 
@@ -82,7 +85,7 @@ final class Plot {
         List<Double> places =
                 IntStream.range(0, names.size()).mapToObj(i -> step * i).toList();
         double last = step * (names.size() - 1);
-        return scale(axis, "breaks", places, "labels", distinct(names, LONGEST_NAME), "expand", List.of(0, 0))
+        return scale(axis, "breaks", places, "labels", distinct(names, LONGEST_TICK), "expand", List.of(0, 0))
                 .scale(axis, "limits", List.of(Math.min(0, last) - 0.55, Math.max(0, last) + 0.55));
     }
 

@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import static org.roamkit.report.Charts.MOST_DOTS;
 import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.report.Words.when;
 
@@ -25,7 +26,7 @@ import org.roamkit.workflow.ScaleResult.TaskAgreement;
 record ScaleFigures(ScaleResult result) {
     private static final int MOST_PANELS = 12;
     private static final int MOST_SETS = 4;
-    private static final int MOST_DOTS = 4000;
+    
     private static final int MOST_NAMED = 40;
     private static final int MOST_LINES = 200;
     private static final int BINS = 50;

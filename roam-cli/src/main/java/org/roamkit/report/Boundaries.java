@@ -38,7 +38,9 @@ final class Boundaries {
         List<Result> best = scope.byFit().stream().map(Scope::lowest).toList();
         long marks = best.stream()
                 .flatMap(result -> result.fit().units().stream())
-                .mapToLong(unit -> (long) MARKS_OF_A_CATEGORY * unit.set().categories().size() + Math.min(unit.set().size(), MOST_STIMULI))
+                .mapToLong(unit ->
+                        (long) MARKS_OF_A_CATEGORY * unit.set().categories().size()
+                                + Math.min(unit.set().size(), MOST_STIMULI))
                 .sum();
         double share = Math.min(1, MOST_MARKS * scope.share() / marks);
         List<Result> shown = Charts.sample(best, Math.max(1, (int) (share * best.size())));
@@ -157,10 +159,14 @@ final class Boundaries {
     }
 
     private static Layer axisNames() {
- return new Layer("label", "x", "y", "label", PANEL).with("size", 5.5).with("fill", Palette.PAPER).with("label_size", 0).with("label_padding", 0.1);
-}
+        return new Layer("label", "x", "y", "label", PANEL)
+                .with("size", 5.5)
+                .with("fill", Palette.PAPER)
+                .with("label_size", 0)
+                .with("label_padding", 0.1);
+    }
 
-private String shareOfFirst() {
+    private String shareOfFirst() {
         return "share of “" + Plot.shorten(categories.getFirst(), 12) + "”";
     }
 

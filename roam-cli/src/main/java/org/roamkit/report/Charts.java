@@ -13,9 +13,9 @@ final class Charts {
     static final int MARGINS = 96;
 
     /** The most that one figure draws, which bounds the size of a page. */
-static final int MOST_DOTS = 4500;
+    static final int MOST_DOTS = 4500;
 
-private static final double GOLDEN = 0.6180339887;
+    private static final double GOLDEN = 0.6180339887;
 
     private Charts() {}
 

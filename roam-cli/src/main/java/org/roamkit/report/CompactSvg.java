@@ -18,7 +18,7 @@ final class CompactSvg {
 
     private static final String CLIP_USE = "clip-path=\"url(#";
 
-private CompactSvg() {}
+    private CompactSvg() {}
 
     static String of(String svg, String id) {
         Matcher size = SIZE.matcher(svg);
@@ -38,7 +38,10 @@ private CompactSvg() {}
         out.append("</style>" + ID + id + "\">");
         int from = svg.indexOf('>', svg.indexOf(ID)) + 1;
         squeeze(numberClips(svg.substring(from, svg.lastIndexOf(ID)), id).toCharArray(), out);
-        return out.append("</svg>\n").toString().replace(" stroke-opacity=\"1.0\"", "").replace(" stroke-opacity=\"0.0\" stroke-width=\"0.0\"", " stroke-width=\"0\"");
+        return out.append("</svg>\n")
+                .toString()
+                .replace(" stroke-opacity=\"1.0\"", "")
+                .replace(" stroke-opacity=\"0.0\" stroke-width=\"0.0\"", " stroke-width=\"0\"");
     }
 
     static boolean isMark(char c) {

@@ -19,7 +19,6 @@ import org.roamkit.model.Model;
 
 /** The figures that set models against each other. */
 record ComparisonFigures(Scope scope) {
-    
 
     /** Where models with given exemplars stand among those with M fitted ones. */
     private static final int NONE = 0;

@@ -251,7 +251,8 @@ record FitFigures(Scope scope) {
     }
 
     Figure testOfFit() {
-        int most = Math.max(1, (int) (Charts.MOST_DOTS * scope.share() / scope.specs().size()));
+        int most = Math.max(
+                1, (int) (Charts.MOST_DOTS * scope.share() / scope.specs().size()));
         String caption = "Each dot is a fit: the share of samples simulated from it that the model fits as badly as it"
                 + " does the subject. Left of the dashed line (0.05) the model is rejected as a full account. A true"
                 + " model's dots spread evenly from 0 to 1, with 1 in 20 rejected; even the best of the models may fail."

@@ -21,8 +21,8 @@ final class Plot {
     private static final int LONGEST_LABEL = 60;
     private static final int LONGEST_NAME = 28;
 
-/** Lets-Plot cuts the end off a longer label on an axis. */
-private static final int LONGEST_TICK = 20;
+    /** Lets-Plot cuts the end off a longer label on an axis. */
+    private static final int LONGEST_TICK = 20;
 
     /** About how wide a letter of a panel's title is, in pixels. */
     private static final double LETTER = 6.8;

@@ -185,8 +185,10 @@ public final class RecoveryReport {
                         }
                     }
                     List<String> titles = shown.stream()
-                            .map(each -> FitFigures.axisName(each.parameter()) + ", r "
-                                    + Words.number(each.correlation(), 2))
+                            .map(each -> FitFigures.axisName(each.parameter())
+                                    + when(
+                                            !Double.isNaN(each.correlation()),
+                                            ", r = " + Words.number(each.correlation(), 2)))
                             .toList();
                     return Charts.panels(titles, 4, "free")
                             .add(dots, Charts.diagonal())

@@ -26,10 +26,13 @@ import org.roamkit.workflow.ScaleResult.TaskAgreement;
 record ScaleFigures(ScaleResult result) {
     private static final int MOST_PANELS = 12;
     private static final int MOST_SETS = 4;
-    
+
     private static final int MOST_NAMED = 40;
     private static final int MOST_LINES = 200;
     private static final int BINS = 50;
+
+    /** Unbreakable spaces, which set a name off from its dot. */
+    private static final String BESIDE = "\u00a0\u00a0\u00a0";
 
     List<Solution> main() {
         return result.solutions().stream()
@@ -100,7 +103,7 @@ record ScaleFigures(ScaleResult result) {
                 .with("color", Palette.GREY)
                 .with("size", 0.4);
         var names =
-                new Layer("text", "x", "y", PANEL, "label").with("size", 5.5).with("vjust", -0.6);
+                new Layer("text", "x", "y", PANEL, "label").with("size", 5.5).with("hjust", 0);
         for (int panel = 0; panel < solutions.size(); panel++) {
             Solution solution = solutions.get(panel);
             double[][] points = solution.match()
@@ -128,7 +131,7 @@ record ScaleFigures(ScaleResult result) {
                             points[i][x],
                             up,
                             panel,
-                            Plot.shorten(solution.embedding().stimuli().get(i), 16));
+                            BESIDE + Plot.shorten(solution.embedding().stimuli().get(i), 16));
                 }
             }
         }
@@ -137,7 +140,7 @@ record ScaleFigures(ScaleResult result) {
                 ? new Plot(solutions.size() == 1 ? 680 : Plot.WIDE, 540).panels(titles, 2, "fixed")
                 : Charts.panels(titles, 4, "fixed");
         plot.add(misses, rings, dots, names)
-                .scale("x", "expand", List.of(0.09, 0))
+                .scale("x", "expand", List.of(names.isEmpty() ? 0.09 : 0.2, 0))
                 .scale("y", "expand", List.of(0.09, 0));
         return isLine
                 ? plot.axes(dimensions.getFirst(), "rank")
@@ -220,7 +223,7 @@ record ScaleFigures(ScaleResult result) {
                     ? result.settings().dims()
                     : IntStream.rangeClosed(1, result.mainDims()).boxed().toList();
             return Charts.panels(titles, 3, "free_y")
-                    .add(lines, dots)
+                    .add(lines, dots, Charts.rule("hline", 0))
                     .scale("x", "breaks", Charts.sample(dims, 12), "format", "d")
                     .axes(
                             isRange ? "number of dimensions" : "principal axis",

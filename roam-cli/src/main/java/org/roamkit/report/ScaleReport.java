@@ -117,7 +117,7 @@ public final class ScaleReport {
         return fit + " "
                 + (tested.size() == 1
                         ? "It is " + when(nearer == 0, "not ")
-                        : nearer + " of the " + tested.size() + (nearer == 1 ? " is " : " are "))
+                        : "Of the " + tested.size() + " spaces, " + nearer + (nearer == 1 ? " is " : " are "))
                 + "nearer to the target than chance (p < 0.05): " + when(tested.size() > 1, "mean ") + "rsd "
                 + significant(tested.stream().mapToDouble(Match::rsd).average().orElseThrow(), 4) + ", against "
                 + significant(

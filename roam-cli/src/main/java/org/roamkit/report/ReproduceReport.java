@@ -1,0 +1,198 @@
+package org.roamkit.report;
+
+import static org.roamkit.report.Words.count;
+import static org.roamkit.report.Words.when;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.roamkit.fit.TypicalObserver;
+import org.roamkit.inference.Comparison;
+import org.roamkit.inference.StudyFits;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.report.Block.Heading;
+import org.roamkit.report.Block.Items;
+import org.roamkit.report.Block.Paragraph;
+import org.roamkit.report.Block.Verdict;
+import org.roamkit.task.DistanceObserver;
+import org.roamkit.workflow.Finding;
+import org.roamkit.workflow.PaperTables;
+import org.roamkit.workflow.Published;
+import org.roamkit.workflow.Reproduce;
+import org.roamkit.workflow.Reproduction;
+import org.roamkit.workflow.ScaleResult;
+
+/** The report of {@code roam reproduce}. It keeps what is truly checked apart from what rests on its observers. */
+public final class ReproduceReport {
+    /** Gives each step's folder the report of its own command. */
+    public static final Reproduce.Extras OF_EACH_STEP = new Reproduce.Extras() {
+        @Override
+        public void add(StudyFits fits, OutputFolder folder) {
+            FitReport.write(fits, folder);
+        }
+
+        @Override
+        public void add(ScaleResult scaling, OutputFolder folder) {
+            ScaleReport.write(scaling, folder);
+        }
+    };
+
+    private final Reproduction result;
+    private final boolean isSimulated;
+    private final List<Block> blocks = new ArrayList<>();
+
+    private ReproduceReport(Reproduction result) {
+        this.result = result;
+        isSimulated = result.data().isSimulated();
+    }
+
+    /** Writes report.html, figures/ and tables/, for the caller to commit. */
+    public static void write(Reproduction result, OutputFolder folder) {
+        new ReproduceReport(result).page().write(folder);
+    }
+
+    private Page page() {
+        addVerdict();
+        addChecks();
+        addFailures();
+        addFindings();
+        blocks.add(new Heading("The stimuli and the models"));
+        blocks.addAll(PaperFigures.stimuli());
+        blocks.add(ModelSketch.figure());
+        result.scaling().ifPresent(this::addSimilarity);
+        blocks.add(new Heading("How this was run"));
+        blocks.add(
+                new Paragraph("The folders fits/, scaling/ and hmax/ hold each step's tables. Those of fits and scaling"
+                        + " have a report.html of their own, with every model, what deserves doubt, and a methods paragraph. "
+                        + Methods.software(result.seed().value())));
+        if (!result.notes().isEmpty()) {
+            blocks.add(new Items(result.notes()));
+        }
+        return new Page("The paper, run again", Published.CITATION, isSimulated, blocks);
+    }
+
+    private static long agreeing(List<Finding> findings) {
+        return findings.stream().filter(Finding::agrees).count();
+    }
+
+    private void addVerdict() {
+        List<Finding> findings = result.findings();
+        blocks.add(new Verdict("Of " + count(result.checks().size(), "check") + " that need no human data, "
+                + agreeing(result.checks()) + " reproduce and "
+                + (result.checks().size() - agreeing(result.checks()))
+                + " do not."
+                + when(
+                        !findings.isEmpty(),
+                        " Of " + count(findings.size(), "claim") + " about people, the pattern is the same for "
+                                + agreeing(findings) + " in " + result.observers()
+                                + (isSimulated
+                                        ? "; that tests Roam's pipeline, and says nothing about people."
+                                        : "."))));
+    }
+
+    private void addChecks() {
+        blocks.add(new Heading("What needs no human data, and so is truly checked"));
+        blocks.add(PaperGrids.findings(
+                new Grid(
+                        "",
+                        "Claims that follow from the designs and the models",
+                        "The rsd is of 100,000 uniform configurations aligned with the first set of Experiment 1. rxm1 and"
+                                + " spc1 are each computed by its own formula, on the faces of Experiment 2. The paper's"
+                                + " counts of parameters are those that its Table 2 implies, as AIC / 2 + ln L. The HMAX"
+                                + " figures are medians over the twelve sets of Experiment 2. The criteria are Roam's."),
+                result.checks(),
+                "reproduced"));
+    }
+
+    private void addFailures() {
+        blocks.add(new Heading("What does not reproduce"));
+        List<String> failures = new ArrayList<>(result.checks().stream()
+                .filter(each -> !each.agrees())
+                .map(each -> each.claim() + ": " + each.ours() + ", against the paper's " + each.published() + ".")
+                .toList());
+        if (!failures.isEmpty()) {
+            blocks.add(new Items(failures));
+        }
+        List<Published.Median> recounted = PaperTables.publishedAicInFull();
+        blocks.add(new Paragraph("The count of parameters decides the paper's headline. Its training exemplars span all"
+                + " four dimensions, so Roam counts four numbers for a fitted exemplar where the paper counts three. The"
+                + " published median AIC of rxm1 then becomes " + median(recounted, "rxm1") + ", against "
+                + median(recounted, "pbi") + " for pbi."));
+        blocks.add(
+                new Paragraph("Some things cannot be the same as in the paper. Its raw data are not public. It gives no"
+                        + " constants for its HMAX, so Roam takes the standard model's, untuned. The 60 transfer faces of"
+                        + " Experiment 2 are not on record, and are Roam's. It only cites its method for triads, which Roam scales by"
+                        + " maximum likelihood."));
+    }
+
+    private static String median(List<Published.Median> row, String model) {
+        return Words.number(row.get(Published.TABLE2_MODELS.indexOf(model)).value(), 2);
+    }
+
+    private void addFindings() {
+        String observers = result.observers();
+        blocks.add(new Heading("What rests on " + observers));
+        result.data()
+                .generator()
+                .ifPresent(model -> blocks.add(new Paragraph("No person gave these responses. The model "
+                        + model.spec()
+                        + " generated the categorizations from the physical features, with parameters drawn to be"
+                        + " right on about " + Math.round(100 * TypicalObserver.ACCURACY)
+                        + "% of training trials. Pairs and triads"
+                        + " were judged by distance in the same features, each stretched a little for each observer, with noise"
+                        + " of " + DistanceObserver.NOISE
+                        + " of a typical distance. Nothing was tuned toward the paper. So expect "
+                        + model.spec()
+                        + " and the physical space to do well, whatever people do; --model chooses another"
+                        + " generator, and --data takes real responses.")));
+        if (!result.findings().isEmpty()) {
+            blocks.add(PaperGrids.findings(
+                    new Grid(
+                            "findings",
+                            "The paper's claims about people, put to " + observers,
+                            "Only the pattern is judged, since no two groups give the same numbers. AIC is counted as"
+                                    + " the paper counts it. Losses are in points of variance explained. The scaled spaces"
+                                    + " are compared on gcm, pbi and wpsm, and the HMAX space on the models of Table 2."),
+                    result.findings(),
+                    "same pattern"));
+        }
+        PaperTables tables = result.tables();
+        if (!tables.table1().isEmpty()) {
+            blocks.add(PaperGrids.table1(tables.table1(), observers));
+        }
+        result.experiment2().ifPresent(fits -> {
+            blocks.add(PaperGrids.table2(tables.table2(), observers));
+            blocks.add(PaperGrids.table3(tables.table3(), observers));
+            Comparison physical = fits.overall().getFirst();
+            new ComparisonFigures(new Scope(physical, fits.resultsOf(physical), "", "", 1))
+                    .storedExemplars()
+                    .ifPresent(figure -> blocks.add(renamed(
+                            figure,
+                            "stored-exemplars",
+                            figure.title(),
+                            " Experiment 2 in the physical space, with the full count.")));
+        });
+    }
+
+    private void addSimilarity(ScaleResult scaling) {
+        var figures = new ScaleFigures(scaling);
+        blocks.add(new Heading("Similarity, from " + (isSimulated ? "simulated observers" : result.observers())));
+        blocks.add(renamed(
+                figures.chance(),
+                "figure5a",
+                "Figure 5a",
+                " In the paper, the chance mean is " + Published.CHANCE_RSD + ", and the mean rsd is "
+                        + Published.PAIRS_RSD + " from pairs and " + Published.TRIADS_RSD + " from triads."));
+        if (!figures.overallAgreements().isEmpty()) {
+            blocks.add(renamed(
+                    figures.agreement(),
+                    "figure5b",
+                    "Figure 5b",
+                    " In the paper, r = " + Published.TASK_CORRELATION + "."));
+        }
+    }
+
+    private Figure renamed(Figure figure, String name, String title, String more) {
+        figure.draw(isSimulated);
+        return Figure.ofSvg(name, title, figure.caption() + more, figure::svg);
+    }
+}

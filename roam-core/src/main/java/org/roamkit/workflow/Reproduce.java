@@ -1,0 +1,262 @@
+package org.roamkit.workflow;
+
+import static org.roamkit.workflow.PaperData.EXPERIMENT1;
+import static org.roamkit.workflow.PaperData.EXPERIMENT2;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.roamkit.InputException;
+import org.roamkit.fit.Search;
+import org.roamkit.inference.FitPlan;
+import org.roamkit.inference.Result;
+import org.roamkit.inference.StudyFits;
+import org.roamkit.io.FitTables;
+import org.roamkit.io.HmaxTables;
+import org.roamkit.io.ImageSets;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.Provenance;
+import org.roamkit.numeric.Seed;
+import org.roamkit.stimulus.Design;
+import org.roamkit.stimulus.DrawnSet;
+import org.roamkit.study.Space;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Study;
+import org.roamkit.study.Unit;
+import org.roamkit.vision.ImageSpace;
+
+/**
+ * The whole analysis of Peters, Gabbiani and Koch (2003): scaling, HMAX, and every model in every space. Each step leaves
+ * a folder like that of its own command.
+ */
+public final class Reproduce {
+    static final String HMAX = "HMAX";
+
+    /** One of each family. Twenty stimuli cannot support the larger roaming models; the paper left them all out. */
+    private static final List<String> ONE_OF_EACH =
+            List.of("gcm", "adm", "wpsm", "wpm", "wcvm", "wfcvm", "pbi", "qbi", "rxm1", "spc2");
+
+    /** Adds to the folder of a step before it is committed, as a report does. */
+    public interface Extras {
+        Extras NONE = new Extras() {};
+
+        default void add(StudyFits fits, OutputFolder folder) {}
+
+        default void add(ScaleResult scaling, OutputFolder folder) {}
+    }
+
+    private final PaperData data;
+    private final Seed seed;
+    private final Threads threads;
+    private final OutputFolder folder;
+    private final Extras extras;
+    private final ImagesToSpace vision;
+    private final List<DrawnSet> builtIn = Design.BUILT_IN.stream()
+            .flatMap(name -> PaperData.design(name).drawnSets().stream())
+            .toList();
+    private final List<ImageSpace> seen = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+
+    private Reproduce(PaperData data, Seed seed, Threads threads, OutputFolder folder, Extras extras) {
+        this.data = data;
+        this.seed = seed;
+        this.threads = threads;
+        this.folder = folder;
+        this.extras = extras;
+        vision = new ImagesToSpace(
+                ImagesToSpace.PAPER.preset(), ImagesToSpace.PAPER.dims(), false, OptionalInt.empty(), seed);
+    }
+
+    /** Writes every table into the folder, for the caller to commit. */
+    public static Reproduction run(PaperData data, Seed seed, Threads threads, OutputFolder folder, Extras extras) {
+        return new Reproduce(data, seed, threads, folder, extras).run();
+    }
+
+    private Reproduction run() {
+        noteWhatIsMissing();
+        Optional<ScaleResult> scaling = data.similarity().map(this::scale);
+        Optional<StudyFits> first = data.experiment1().map(study -> fitWithHmax(EXPERIMENT1, study, ONE_OF_EACH));
+        Optional<StudyFits> scaled = scaling.flatMap(
+                spaces -> data.experiment1().or(data::experiment2).flatMap(study -> fitInScaledSpaces(study, spaces)));
+        Optional<StudyFits> second = data.experiment2().map(study -> fitWithHmax(EXPERIMENT2, study, List.of("paper")));
+        PaperTables tables = PaperTables.of(first, second);
+
+        var findings = new ObserverFindings();
+        findings.ofExperiment1(tables.table1());
+        scaling.ifPresent(findings::ofScaling);
+        scaled.ifPresent(findings::ofScaledSpaces);
+        second.ifPresent(fits -> findings.ofExperiment2(fits, tables.table2()));
+        List<Finding> checks = DesignChecks.run(
+                PaperData.design(EXPERIMENT2).drawnSets().stream()
+                        .map(this::see)
+                        .toList(),
+                seed);
+
+        var result = new Reproduction(
+                data, seed, first, second, scaling, tables, checks, findings.all(), List.copyOf(notes));
+        result.writeTables(folder);
+        return result;
+    }
+
+    private void noteWhatIsMissing() {
+        if (data.experiment1().isEmpty()) {
+            notes.add("The data have no responses.csv for Experiment 1, so there is no Table 1.");
+        }
+        if (data.experiment2().isEmpty()) {
+            notes.add("The data have no responses.csv for Experiment 2, so there are no Tables 2 and 3.");
+        }
+        if (data.similarity().isEmpty()) {
+            notes.add("The data have no pairs.csv or triads.csv, so there is no Figure 5.");
+        }
+    }
+
+    /** A step's note may end by offering an option of that step's own command, which does not apply here. */
+    private void note(String step, List<String> sentences) {
+        sentences.forEach(sentence -> notes.add(step + ": " + sentence.replaceFirst("; --[a-z]+ [^;]*$", ".")));
+    }
+
+    private ScaleResult scale(PaperData.Similarity similarity) {
+        Space target = ScaleStudy.asTarget("stimuli.csv", similarity.stimuli().sets());
+        ScaleResult result = ScaleStudy.run(similarity.judgements(), ScaleStudy.Settings.paper(target, seed), threads);
+        note("scaling", result.notes());
+        if (result.agreements().isEmpty()) {
+            notes.add("Nobody did both the pairs and the triads task, so Figure 5 has no part b.");
+        }
+        return Subfolder.write(folder, "scaling", own -> {
+            ScaleTables.write(result, own);
+            extras.add(result, own);
+            Provenance run = ScaleTables.provenance(
+                    result, Map.of(), similarity.stimuli().inputs());
+            own.commit(new Provenance(run.job(), seed, run.settings(), lasting(run.inputs())));
+            return result;
+        });
+    }
+
+    private StudyFits fitWithHmax(String name, Study study, List<String> models) {
+        note(name, study.notes());
+        List<Space> spaces = new ArrayList<>(List.of(FitStudy.PHYSICAL));
+        List<ImageSpace> pictured = hmax(name, study);
+        if (!pictured.isEmpty()) {
+            spaces.add(new Space(
+                    HMAX, pictured.stream().map(ImageSpace::configuration).toList()));
+        }
+        return fit(name, study, models, spaces);
+    }
+
+    /** From the study's own images if it has them, and otherwise from drawings, if its sets are the paper's. */
+    private List<ImageSpace> hmax(String name, Study study) {
+        List<StimulusSet> sets = study.sets();
+        if (sets.stream()
+                .flatMap(set -> set.stimuli().stream())
+                .noneMatch(each -> each.image().isEmpty())) {
+            ImagesToSpace.Result result = Subfolder.write(
+                    folder,
+                    "hmax/" + name,
+                    own -> vision.run(new ImageSets(sets, List.of(), study.inputs()), threads, own));
+            note(name, result.notes());
+            return result.spaces();
+        }
+        List<DrawnSet> drawn = sets.stream().flatMap(set -> drawn(set).stream()).toList();
+        if (drawn.size() < sets.size()) {
+            notes.add(name + ": nothing is fitted in an HMAX space, which needs an image of every stimulus, or the set"
+                    + " names and features of a built-in design.");
+            return List.of();
+        }
+        List<ImageSpace> spaces = drawn.stream().map(this::see).toList();
+        return Subfolder.write(folder, "hmax/" + name, own -> {
+            HmaxTables.write(own, spaces);
+            own.commit(new Provenance(
+                    "hmax", seed, Map.of("preset", vision.preset(), "dims", vision.dims()), lasting(study.inputs())));
+            return spaces;
+        });
+    }
+
+    private Optional<DrawnSet> drawn(StimulusSet set) {
+        return builtIn.stream()
+                .filter(each -> each.set().name().equals(set.name())
+                        && Set.copyOf(each.set().features()).equals(Set.copyOf(set.features())))
+                .findFirst()
+                .map(each -> new DrawnSet(set, each.kind(), Map.of()));
+    }
+
+    /** The checks and the fits usually want the same faces, which are then run through HMAX once. */
+    private ImageSpace see(DrawnSet drawn) {
+        StimulusSet set = drawn.set();
+        for (ImageSpace space : seen) {
+            StimulusSet other = space.set();
+            if (other.name().equals(set.name())
+                    && other.features().equals(set.features())
+                    && Arrays.deepEquals(other.points(), set.points())) {
+                return new ImageSpace(set, space.components(), space.checks());
+            }
+        }
+        seen.add(vision.run(drawn, threads));
+        return seen.getLast();
+    }
+
+    /** Each subject is fitted in their own spaces, so only those who did every similarity task take part. */
+    private Optional<StudyFits> fitInScaledSpaces(Study study, ScaleResult scaling) {
+        List<Space> scaled = scaling.tasks().stream()
+                .map(task -> scaling.space(task, scaling.mainDims()))
+                .toList();
+        List<Unit> units = study.units().stream()
+                .filter(unit -> scaled.stream().allMatch(space -> places(space, unit)))
+                .toList();
+        if (units.size() < study.units().size()) {
+            notes.add("Of " + study.units().size() + " units (a subject's responses to one set), " + units.size()
+                    + " have " + InputException.list(scaling.tasks())
+                    + " of all the same stimuli, and are fitted in the scaled spaces.");
+        }
+        if (units.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Space> spaces = new ArrayList<>(scaled);
+        spaces.addFirst(FitStudy.PHYSICAL);
+        List<Path> inputs = new ArrayList<>(study.inputs());
+        inputs.addAll(scaling.study().inputs());
+        var both = new Study(
+                units.stream().map(Unit::set).distinct().toList(),
+                units,
+                study.groupColumns(),
+                study.notes(),
+                inputs,
+                study.simulated() || scaling.study().simulated());
+        return Optional.of(fit("scaled-spaces", both, ONE_OF_EACH, spaces));
+    }
+
+    private static boolean places(Space space, Unit unit) {
+        return space.configurations().stream()
+                .filter(own -> own.subject().equals(unit.subject())
+                        && (own.set().isEmpty() || own.set().equals(unit.set().name())))
+                .anyMatch(own -> unit.set().stimuli().stream()
+                        .allMatch(each -> own.points().containsKey(each.id())));
+    }
+
+    private StudyFits fit(String name, Study study, List<String> models, List<Space> spaces) {
+        var plan = new FitPlan(models, Search.DEFAULT.with(seed), false, 0, 0);
+        StudyFits fits = new FitStudy(study, plan, spaces).run(threads);
+        Map<String, Object> settings = new HashMap<>(plan.settings());
+        settings.put(
+                "models", fits.results().stream().map(Result::model).distinct().toList());
+        settings.put("spaces", spaces.stream().map(Space::source).toList());
+        settings.putAll(Map.of("simulated", study.simulated(), "notes", fits.notes()));
+        return Subfolder.write(folder, "fits/" + name, own -> {
+            FitTables.write(fits, own);
+            extras.add(fits, own);
+            own.commit(new Provenance("fit", seed, settings, lasting(study.inputs())));
+            return fits;
+        });
+    }
+
+    /** Trials that this run simulated are not yet where they will stay, so run.json must not name them. */
+    private List<Path> lasting(List<Path> inputs) {
+        return inputs.stream().filter(data.inputs()::contains).toList();
+    }
+}

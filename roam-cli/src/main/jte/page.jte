@@ -22,7 +22,7 @@ figure svg { display: block; max-width: 100%; height: auto; }
 figcaption { font-size: 13px; color: #444; margin-top: 5px; }
 .rows { overflow-x: auto; }
 table { border-collapse: collapse; font-size: 13px; line-height: 1.35; font-variant-numeric: tabular-nums; border-block: 1.5px solid #333; margin-bottom: 6px; }
-th, td { padding: 2px 8px; text-align: right; white-space: nowrap; vertical-align: top; }
+th, td { padding: 2px 7px 2px 5px; text-align: right; white-space: nowrap; vertical-align: top; }
 thead th { border-bottom: 1px solid #333; }
 tbody tr:nth-child(even) { background: #f6f6f6; }
 .text { text-align: left; white-space: normal; padding: 2px 14px 2px 4px; min-width: 4em; }

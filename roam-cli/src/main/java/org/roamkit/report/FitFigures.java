@@ -228,6 +228,7 @@ record FitFigures(Scope scope) {
                     .rows(results.stream()
                             .map(result -> Words.join(result.subject(), result.set()))
                             .toList())
+                    .scale("x", "expand", List.of(0.2, 0))
                     .axes("value, in the features' own units", "");
         });
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A table for readers: a header, and rows of as many cells, whose first names the row. */
 final class Grid implements Block {
     /** How many characters fit across the page. */
-    static final int PAGE_WIDTH = 140;
+    static final int PAGE_WIDTH = 126;
 
     private static final int GAP = 2;
 

@@ -7,13 +7,14 @@ import org.roamkit.report.Grid.Cell;
 /** A table as a LaTeX float, to be read in with input. */
 final class Latex {
     /** How many characters of the small font fit across the article class's narrow page. */
-    private static final int WIDTH = 72;
+    private static final int WIDTH = 80;
 
     private Latex() {}
 
     static String of(Grid grid, boolean isSimulated) {
         String caption = grid.title() + ". " + grid.caption() + (isSimulated ? " The data are simulated." : "");
-        return "% Needs \\usepackage{booktabs}.\n\\begin{table}\n\\centering\\small\n\\caption{" + escape(caption)
+        return "% Needs \\usepackage{booktabs}.\n\\begin{table}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n\\caption{"
+                + escape(caption)
                 + "}\n"
                 + grid.parts(WIDTH).stream().map(Latex::tabular).collect(Collectors.joining("\\par\\medskip\n"))
                 + "\\end{table}\n";

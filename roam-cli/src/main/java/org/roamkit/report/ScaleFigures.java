@@ -31,8 +31,8 @@ record ScaleFigures(ScaleResult result) {
     private static final int MOST_LINES = 200;
     private static final int BINS = 50;
 
-    /** Unbreakable spaces, which set a name off from its dot. */
-    private static final String BESIDE = "\u00a0\u00a0\u00a0";
+    /** Spaces that set a name off from its dot, after a mark that keeps them from being trimmed. */
+    private static final String BESIDE = "\u200b\u00a0\u00a0\u00a0";
 
     List<Solution> main() {
         return result.solutions().stream()
@@ -215,6 +215,8 @@ record ScaleFigures(ScaleResult result) {
                     .with("color", Palette.BLUE)
                     .with("size", 2.6);
             List<String> titles = List.copyOf(panels.keySet());
+            var origins = new Layer("point", "x", "y", PANEL).with("alpha", 0);
+            panels.forEach((title, points) -> origins.row(points.getFirst()[0], 0, titles.indexOf(title)));
             panels.forEach((title, points) -> points.forEach(point -> {
                 lines.row(point[0], point[1], titles.indexOf(title), point[2]);
                 dots.row(point[0], point[1], titles.indexOf(title));
@@ -223,7 +225,7 @@ record ScaleFigures(ScaleResult result) {
                     ? result.settings().dims()
                     : IntStream.rangeClosed(1, result.mainDims()).boxed().toList();
             return Charts.panels(titles, 3, "free_y")
-                    .add(lines, dots, Charts.rule("hline", 0))
+                    .add(lines, dots, origins)
                     .scale("x", "breaks", Charts.sample(dims, 12), "format", "d")
                     .axes(
                             isRange ? "number of dimensions" : "principal axis",

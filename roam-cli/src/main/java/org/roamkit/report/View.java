@@ -16,7 +16,7 @@ import org.roamkit.study.Unit;
 /** One fit to one unit, seen along the two features that matter most to it, or along the only one that varies. */
 final class View {
     /** The margin around the stimuli, as a share of their range. */
-    private static final double MARGIN = 0.11;
+    private static final double MARGIN = 0.16;
 
     private static final int STIMULI_PROBED = 12;
 

@@ -104,7 +104,7 @@ final class Hopping {
         return switch (stored) {
             case 1 -> 2400;
             case 2 -> 1400;
-            case 3 -> 2200;
+            case 3 -> 2900;
             default -> Math.min(2400, 19_000.0 / stored);
         };
     }

@@ -40,6 +40,11 @@ final class Observed {
         return total;
     }
 
+    /** Mixed into the seed, so that subjects do not share their luck in the search, whatever they are called. */
+    int hash() {
+        return Arrays.deepHashCode(counts.toArray());
+    }
+
     long trials() {
         return units.stream().mapToLong(unit -> unit.trials().total()).sum();
     }

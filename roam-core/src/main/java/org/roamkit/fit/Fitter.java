@@ -75,7 +75,7 @@ public final class Fitter {
         double nll = observed.nll(logP);
         flagIf(flags, Flag.ONE_RESPONSE, observed.areAllAlike());
         flagIf(flags, Flag.REVERSED_KEYS, observed.areReversed());
-        flagIf(flags, Flag.NO_BETTER_THAN_GUESSING, 2 * nll + 2 * k > observed.guessingAic() - 1e-6);
+        flagIf(flags, Flag.NO_BETTER_THAN_GUESSING, 2 * nll + 2 * k > observed.guessingAic() + 1e-3);
         flagIf(flags, Flag.SEPARABLE, optimum.point().loss() < CERTAIN);
         flagIf(flags, Flag.CANCELLING_EXEMPLARS, domain.surface.hasCancellingExemplars());
         flagIf(flags, Flag.FEW_STARTS_AGREED, !optimum.isConfirmed());

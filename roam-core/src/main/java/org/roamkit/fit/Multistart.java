@@ -1,5 +1,7 @@
 package org.roamkit.fit;
 
+import java.util.stream.IntStream;
+import org.roamkit.model.Variables.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,10 +26,13 @@ record Multistart(Domain domain, RandomGenerator random) {
         var descent = new Descent(domain);
         boolean isConvex = domain.surface.starts() == 1;
         int starts = isConvex ? 1 : domain.surface.starts() * effort;
+        // Starts that try different forms of a model are not meant to agree.
+        boolean hasForms = IntStream.range(0, domain.variables.size()).anyMatch(v -> domain.variables.get(v).kind() == Kind.CHOICE);
+        int most = hasForms ? starts : RUGGED * starts;
         List<Point> found = new ArrayList<>();
         double lowest = Double.POSITIVE_INFINITY;
         for (int start = 0;
-                start < starts || (start < RUGGED * starts && agreeing(found) < CONSENSUS * start);
+                start < starts || (start < most && agreeing(found) < CONSENSUS * start);
                 start++) {
             descent.restart();
             found.add(descent.chase(domain.draw(start, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS, lowest));

@@ -21,7 +21,7 @@ final class Conjunctive implements Evidence {
             Conjunctive::new,
             Option.FEATURES);
 
-    private static final int STARTS_PER_FORM = 3;
+    private static final int STARTS_PER_FORM = 5;
     private static final double LOG_SHARPNESS_BOUND = 16;
 
     /** The corner is category 0 or 1. */

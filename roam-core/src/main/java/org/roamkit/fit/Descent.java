@@ -8,16 +8,16 @@ import org.roamkit.numeric.Kernels;
  * disappoints is bent before it is given up: solved again with the same matrix, from the slopes where it landed.
  */
 final class Descent {
-    private static final double FIRST_DAMPING = 3;
+    private static final double FIRST_DAMPING = 5;
     private static final double LEAST_DAMPING = 1e-14;
     private static final double MORE_DAMPING = 4;
     private static final double LESS_DAMPING = 3;
 
     /** Damping grows a little with the curvature, or rounding would spoil a matrix whose entries differ hugely in size. */
-    private static final double BY_CURVATURE = 1e-5;
+    private static final double BY_CURVATURE = 1e-7;
 
     /** A step is bent if it gains less than this share of what was expected. */
-    private static final double DISAPPOINTING = 0.4;
+    private static final double DISAPPOINTING = 0.5;
 
     /** A descent is slow if at its pace it would need more steps than this to catch its rival. */
     private static final double HORIZON = 50;

@@ -21,10 +21,15 @@ final class Directions {
     /** What is a large step in a bias or a coefficient, and in a weight, as multiples of their size. */
     private static final double LARGE_LINEAR = 3;
 
-    private static final double LARGE_WEIGHT = 2;
+    private static final double LARGE_WEIGHT = 1.1;
 
     /** A small weight may move as freely as one of this share of the largest. */
     private static final double WEIGHT_FLOOR = 0.25;
+
+    /** So many weights may leave zero in one step, which keeps the system small among hundreds of features. */
+    private static final int MOST_ENTERING = 8;
+
+    private static final double IDLE = 1e-14;
 
     final int capacity;
     int count;
@@ -37,6 +42,7 @@ final class Directions {
 
     private final Domain domain;
     private final double[] fullGradient;
+    private final int weights;
     private int scalars;
 
     /** Each direction changes this variable, and if it is an edge, the following ones too. */
@@ -63,6 +69,7 @@ final class Directions {
         curvature = new double[capacity][];
         Arrays.setAll(curvature, row -> new double[row + 1]);
         stiffness = new double[capacity];
+        weights = domain.variables.ofKind(Kind.WEIGHT).length;
         fullGradient = new double[domain.variables.size()];
         variable = new int[capacity];
         edge = new double[capacity][features];
@@ -130,8 +137,12 @@ final class Directions {
         for (int v = 0; v < theta.length; v++) {
             largestWeight = Math.max(largestWeight, domain.variables.get(v).kind() == Kind.WEIGHT ? theta[v] : 0);
         }
+        double entryPrice = entryPrice(theta);
         for (int v = 0; v < theta.length; v++) {
             Variable each = domain.variables.get(v);
+            if (isIdleWeight(v, theta) && fullGradient[v] > entryPrice) {
+                continue;
+            }
             double longest = each.kind() == Kind.LOG ? LONGEST_LOG_STEP : Double.POSITIVE_INFINITY;
             double down = Math.clamp(each.lower() - theta[v], -longest, 0);
             double up = Math.clamp(each.upper() - theta[v], 0, longest);
@@ -142,6 +153,21 @@ final class Directions {
                 step.limit(count, ++count, down, up);
             }
         }
+    }
+
+    private boolean isIdleWeight(int v, double[] theta) {
+        return domain.variables.get(v).kind() == Kind.WEIGHT && theta[v] <= IDLE;
+    }
+
+    /** How steep its gradient must be for a weight to leave zero in this step. */
+    private double entryPrice(double[] theta) {
+        if (weights <= MOST_ENTERING) {
+            return 0;
+        }
+        double[] slopes = new double[theta.length];
+        Arrays.setAll(slopes, v -> isIdleWeight(v, theta) ? fullGradient[v] : 0);
+        Arrays.sort(slopes);
+        return slopes[MOST_ENTERING - 1];
     }
 
     private static double largeStep(Kind kind, double value, double largestWeight) {
@@ -167,7 +193,7 @@ final class Directions {
         for (int a = 1; a < mixture.size(); a++) {
             addEdge(e, mixture, mixture.points()[a], mixture.weights()[a], step);
         }
-        int entering = mixture.size() <= hull.dimension() + 1 ? hull.steepest(mixture, fullGradient, first) : -1;
+        int entering = mixture.size() <= hull.dimension() ? hull.steepest(mixture, fullGradient, first) : -1;
         if (entering >= 0) {
             addEdge(e, mixture, entering, 0, step);
         }

@@ -14,7 +14,10 @@ import java.util.stream.Stream;
  * surface's kinks broadly and then ever less, and is given up as soon as it is clear that it will not catch its parent.
  */
 final class Hopping {
-    /** The search ends early once so many separate lines of descent have reached the best optimum. */
+    /**
+     * With one exemplar a category, the search ends early once so many separate lines of descent have reached the best
+     * optimum. With more, a shallow optimum is too often that popular.
+     */
     private static final int CONVINCING = 12;
 
     /** It does not end before this share of its steps. */
@@ -30,7 +33,7 @@ final class Hopping {
     private static final double MOST_OVERTIME = 3;
 
     /** The share of the steps that goes into filling the pool. */
-    private static final double FILLING = 0.18;
+    private static final double FILLING = 0.22;
 
     /** While the pool is filled, a start is worth finishing if it comes within this of the best. */
     private static final double WELCOME = 8;
@@ -47,7 +50,7 @@ final class Hopping {
     private static final int FINALISTS = 3;
 
     /** Losses this close belong to one optimum. */
-    private static final double SAME = 0.03;
+    private static final double SAME = 0.02;
 
     /** With one exemplar a category, the share of descents that skip to the last stage. */
     private static final double SHARP = 0.6;
@@ -60,9 +63,9 @@ final class Hopping {
      */
     private record Stage(double smoothing, double tolerance, int steps, double lag) {}
 
-    private static final Stage BROAD = new Stage(0.6, 0.1, 28, 3.5);
+    private static final Stage BROAD = new Stage(0.45, 0.07, 30, 6);
     private static final List<Stage> STAGES =
-            List.of(BROAD, new Stage(0.17, 0.03, 20, 1.2), new Stage(0.025, 0.015, 30, Double.POSITIVE_INFINITY));
+            List.of(BROAD, new Stage(0.16, 0.03, 20, 1.2), new Stage(0.06, 0.012, 30, Double.POSITIVE_INFINITY));
 
     /** With one exemplar a category, optima may differ only in which side of a kink they lie on. */
     private static final List<Stage> STAGES_FOR_ONE =
@@ -103,7 +106,7 @@ final class Hopping {
     private static double steps(int stored) {
         return switch (stored) {
             case 1 -> 2400;
-            case 2 -> 1400;
+            case 2 -> 1800;
             case 3 -> 2900;
             default -> Math.min(2400, 19_000.0 / stored);
         };
@@ -112,6 +115,7 @@ final class Hopping {
     /** No model's loss can be below the floor, so the search ends if it gets there. */
     Optimum search(List<Point> specialCases, int effort, double floor) {
         boolean hasFewStimuli = domain.stimuli() <= FEW_STIMULI;
+        boolean mayEndEarly = domain.stored() == 1 && !hasFewStimuli;
         double budget = effort * steps(domain.stored()) * (hasFewStimuli ? 2 : 1);
         for (Point special : specialCases) {
             Stage last = stages.getLast();
@@ -127,7 +131,7 @@ final class Hopping {
         for (double done = 0;
                 descent.work() < end && best().loss() > floor + SAME;
                 done = Math.min(1, descent.work() / budget)) {
-            if (done > LEAST_SHARE && !hasFewStimuli && best().arrivals >= CONVINCING * effort) {
+            if (mayEndEarly && done > LEAST_SHARE && best().arrivals >= CONVINCING * effort) {
                 break;
             }
             while (pool.size() > Math.ceil(filled * Math.pow(FINALISTS / filled, done))) {
@@ -196,11 +200,9 @@ final class Hopping {
         boolean isSharp = domain.stored() == 1 && random.nextDouble() < SHARP;
         for (int s = isSharp ? last : 0; s <= last; s++) {
             Stage stage = stages.get(s);
-            // Smoothing costs some optima more than others, so the pace is set between the rival's loss then and now.
-            double pace = (rival[s] + rival[last]) / 2;
-            point = descent.chase(point, stage.smoothing, stage.tolerance, stage.steps, pace);
+            point = descent.chase(point, stage.smoothing, stage.tolerance, stage.steps, rival[s]);
             losses[s] = point.loss();
-            if (point.loss() > pace + stage.lag) {
+            if (point.loss() > rival[s] + stage.lag) {
                 return Optional.empty();
             }
         }
@@ -227,7 +229,7 @@ final class Hopping {
         Point point = member.point;
         double tolerance = domain.stored() == 1 ? 1e-6 : 1e-3;
         descent.restart();
-        for (double smoothing = stages.getLast().smoothing; smoothing > 1e-6; smoothing /= 8) {
+        for (double smoothing = stages.getLast().smoothing; smoothing > 1e-6; smoothing /= 6) {
             point = descent.chase(point, smoothing, tolerance, 100, Double.POSITIVE_INFINITY);
         }
         return domain.evaluate(point, 0);

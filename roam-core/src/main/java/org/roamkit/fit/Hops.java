@@ -15,17 +15,17 @@ final class Hops {
      */
     private enum Hop {
         /** Into a valley; see {@link Valleys}. */
-        ALIGN(0.45, 0.55, 0.17),
+        ALIGN(0.45, 0.64, 0.2),
         /** Along a valley. */
         CARRY(0.1, 0.08, 0.35),
         /** One feature's scale grows several times. */
-        STRETCH(0.12, 0.08, 0.04),
+        STRETCH(0.12, 0.08, 0.03),
         /** Exemplars go where another good optimum has them. */
-        BORROW(0.05, 0.1, 0.22),
+        BORROW(0.05, 0.08, 0.26),
         /** Exemplars go beside others of their category. */
-        SPLIT(0.08, 0.12, 0.1),
+        SPLIT(0.08, 0.08, 0.1),
         /** Exemplars go anywhere. */
-        MOVE(0.2, 0.07, 0.12);
+        MOVE(0.2, 0.04, 0.06);
 
         private final double alone;
         private final double summed;
@@ -39,7 +39,7 @@ final class Hops {
     }
 
     /** The share of borrowings, splits and moves that take two exemplars at once. */
-    private static final double TWO_AT_ONCE = 0.4;
+    private static final double TWO_AT_ONCE = 0.3;
 
     private final Domain domain;
     private final RandomGenerator random;

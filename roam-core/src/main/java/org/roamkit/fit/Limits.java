@@ -25,8 +25,7 @@ record Limits(Domain domain) {
     Set<Flag> flags(Point optimum) {
         Set<Flag> flags = EnumSet.noneOf(Flag.class);
         double[] theta = optimum.theta();
-        double allWeights = IntStream.range(0, theta.length)
-                .filter(v -> domain.variables.get(v).kind() == Kind.WEIGHT)
+        double allWeights = Arrays.stream(domain.variables.ofKind(Kind.WEIGHT))
                 .mapToDouble(v -> theta[v])
                 .sum();
         for (int v = 0; v < theta.length; v++) {

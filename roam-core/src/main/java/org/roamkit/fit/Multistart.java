@@ -27,7 +27,7 @@ record Multistart(Domain domain, RandomGenerator random) {
         boolean isConvex = domain.surface.starts() == 1;
         int starts = isConvex ? 1 : domain.surface.starts() * effort;
         // Starts that try different forms of a model are not meant to agree.
-        boolean hasForms = IntStream.range(0, domain.variables.size()).anyMatch(v -> domain.variables.get(v).kind() == Kind.CHOICE);
+        boolean hasForms = domain.variables.ofKind(Kind.CHOICE).length > 0;
         int most = hasForms ? starts : RUGGED * starts;
         List<Point> found = new ArrayList<>();
         double lowest = Double.POSITIVE_INFINITY;

@@ -16,10 +16,10 @@ final class Valleys {
     private static final double ALL_BUT_ONE = 0.6;
 
     /** A feature is steep if its weight is at least this share of the largest. */
-    private static final double STEEP = 0.02;
+    private static final double STEEP = 0.01;
 
     /** What the scales are cut to, in units of the score, when cancelling stops and when it only moves. */
-    private static final double SCALE_OUTSIDE = 18;
+    private static final double SCALE_OUTSIDE = 28;
 
     private static final double SCALE_INSIDE = 60;
 
@@ -38,9 +38,7 @@ final class Valleys {
         this.domain = domain;
         this.random = random;
         exemplars = domain.exemplars;
-        weights = IntStream.range(0, domain.variables.size())
-                .filter(v -> domain.variables.get(v).kind() == Kind.WEIGHT)
-                .toArray();
+        weights = domain.variables.ofKind(Kind.WEIGHT);
         byCategory = IntStream.range(0, exemplars.size())
                 .filter(e -> domain.sameCategoryAs(e)[0] == e)
                 .mapToObj(e -> domain.sameCategoryAs(e).clone())
@@ -79,7 +77,7 @@ final class Valleys {
                     steep);
         }
         // The other features count by the square of their scale over that of the steep ones.
-        double factor = Math.exp(0.9 + random.nextDouble(3.5 / domain.stored()));
+        double factor = Math.exp(1.4 + random.nextDouble(3.5 / domain.stored()));
         for (int j = 0; j < weights.length; j++) {
             point.theta()[weights[j]] = (point.theta()[weights[j]] + 0.1) * (steep[j] > 0 ? factor * factor : factor);
         }

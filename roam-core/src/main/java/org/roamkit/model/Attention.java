@@ -21,6 +21,8 @@ final class Attention {
     private static final double MOST_WEIGHT = 1e12;
     private static final double LOG_SIZE_BOUND = 14;
 
+    private static final int FEW = 12;
+
     private final List<String> features;
     private final double[] unit;
     private final int r;
@@ -70,12 +72,13 @@ final class Attention {
     /** Adds the derivatives in its variables, given those of a category's scores in the {@link #weights}. */
     void differentiate(double[] theta, int category, double[][] byWeight, Scores scores) {
         double factor = hasSize ? Math.exp(r * theta[logSizeAt]) : 1;
+        // The largest weight is 1 after normalise, and stays so: the size moves in its place.
+        int held = hasSize ? largest(theta) : -1;
         for (int j = 0; j < weightAt.length; j++) {
             if (hasSize) {
                 scores.addDerivative(category, logSizeAt, r * factor * theta[weightAt[j]], byWeight[j]);
             }
-            // The largest weight is 1 after normalise, and stays so: the size moves in its place.
-            if (!isEqual && !(hasSize && j == largest(theta))) {
+            if (!isEqual && j != held) {
                 scores.addDerivative(category, weightAt[j], factor, byWeight[j]);
             }
         }
@@ -100,15 +103,26 @@ final class Attention {
         }
     }
 
-    /** The first starts attend evenly, then to each feature nearly alone; later ones at random, some wildly so. */
+    /**
+     * The first start attends evenly, and the next ones to each feature nearly alone. Later ones are random, the odd ones
+     * wildly so. Among many features those begin with a few, and the descent lets in others as it needs them.
+     */
     void draw(int start, RandomGenerator random, double size, double[] theta) {
+        if (start == 0 || (start <= unit.length && unit.length <= FEW)) {
+            setShares(j -> start == 0 || j == start - 1 ? 1 : 1e-3, size, theta);
+            return;
+        }
         double wildness = start % 2 == 0 ? 2 : 5;
+        int surely = random.nextInt(unit.length);
         setShares(
-                j -> start > unit.length
-                        ? Math.exp(wildness * random.nextGaussian())
-                        : start == 0 || j == start - 1 ? 1 : 1e-3,
+                j -> j == surely || random.nextInt(unit.length) < FEW ? Math.exp(wildness * random.nextGaussian()) : 0,
                 size,
                 theta);
+    }
+
+    /** How many starts the features call for. */
+    int starts() {
+        return Math.min(unit.length, FEW);
     }
 
     /** Shares from a Dirichlet(2): uneven, but with no feature ignored. */

@@ -235,7 +235,7 @@ final class DistanceEvidence implements Evidence {
     @Override
     public int starts() {
         // A lone prototype gives the most rugged surface of these, and the cheapest.
-        return weights.length
+        return attention.starts()
                 + (pooling == Pooling.LOG_SIMILARITY ? 6 : memory.size(0) == 1 ? 24 : pooling.decays() ? 12 : 5);
     }
 

@@ -75,7 +75,7 @@ enum Pooling {
     };
 
     /** A minimum is rounded over a wider span than a distance, since it has no other curvature to steer by. */
-    private static final double WIDTHS_PER_SMOOTHING = 2.5;
+    private static final double WIDTHS_PER_SMOOTHING = 2;
 
     /** Sets the evidence and its slope in each distance; arrays are exemplars by stimuli. The scratch has two rows. */
     abstract void pool(double[][] distance, double smoothing, double[] evidence, double[][] slope, double[][] scratch);

@@ -1,5 +1,6 @@
 package org.roamkit.model;
 
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -102,6 +103,11 @@ public final class Variables {
 
     public Variable get(int index) {
         return variables.get(index);
+    }
+
+    /** The places in theta of the variables of one kind. */
+    public int[] ofKind(Kind kind) {
+        return IntStream.range(0, size()).filter(v -> get(v).kind() == kind).toArray();
     }
 
     /** The fitted exemplars, less any that the spec fixes. */

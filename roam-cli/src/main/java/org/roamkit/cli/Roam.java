@@ -1,5 +1,6 @@
 package org.roamkit.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -127,7 +128,11 @@ public final class Roam {
                 err.println(PlainText.of(String.valueOf(bad.getMessage())));
                 return BAD_INPUT;
             }
-            case UncheckedIOException io -> err.println("roam: " + Objects.requireNonNullElse(io.getCause(), io));
+            case UncheckedIOException io -> {
+                // A subclass's name is often the whole reason, as in AccessDeniedException.
+                IOException cause = Objects.requireNonNull(io.getCause());
+                err.println("roam: " + (cause.getClass() == IOException.class ? cause.getMessage() : cause));
+            }
             default -> {
                 err.println("roam: this is a fault in Roam, not in your data. Please report it with what follows.");
                 error.printStackTrace(err);

@@ -60,7 +60,8 @@ public final class Fitter {
 
     private Estimate estimate(Model model) {
         var domain = new Domain(Surface.of(model, units));
-        RandomGenerator random = search.seed().with(observed.hash()).with(model.canonical()).random();
+        RandomGenerator random =
+                search.seed().with(observed.hash()).with(model.canonical()).random();
         int effort = search.effort().times();
         Optimum optimum = search.method() == Search.Method.ANNEAL
                 ? new Annealing(domain, random).search(effort)

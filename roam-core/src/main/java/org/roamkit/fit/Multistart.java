@@ -1,11 +1,10 @@
 package org.roamkit.fit;
 
-import java.util.stream.IntStream;
-import org.roamkit.model.Variables.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.roamkit.model.Variables.Kind;
 
 /** The search for models with few variables: descents from many starts, and from more where those disagree. */
 record Multistart(Domain domain, RandomGenerator random) {
@@ -31,9 +30,7 @@ record Multistart(Domain domain, RandomGenerator random) {
         int most = hasForms ? starts : RUGGED * starts;
         List<Point> found = new ArrayList<>();
         double lowest = Double.POSITIVE_INFINITY;
-        for (int start = 0;
-                start < starts || (start < most && agreeing(found) < CONSENSUS * start);
-                start++) {
+        for (int start = 0; start < starts || (start < most && agreeing(found) < CONSENSUS * start); start++) {
             descent.restart();
             found.add(descent.chase(domain.draw(start, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS, lowest));
             lowest = Math.min(lowest, found.getLast().loss());

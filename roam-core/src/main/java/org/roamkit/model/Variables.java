@@ -1,12 +1,12 @@
 package org.roamkit.model;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * What a search moves: the entries of a vector, theta. They are chosen to make the surface easy, and differ from the

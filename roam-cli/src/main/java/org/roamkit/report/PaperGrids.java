@@ -41,6 +41,7 @@ final class PaperGrids {
                                 "table2",
                                 "Table 2",
                                 "Experiment 2: the fits in each space." + basis(rows, observers) + MARKS
+                                        + " The published −ln L and AIC are of the paper's own stimuli and trials, so compare the order of the models."
                                         + " AIC is given twice: as the paper counts a fitted exemplar (one parameter"
                                         + " fewer than there are features), and with every free coordinate counted."
                                         + " The recounted rows add those parameters to the published AIC, and cannot"

@@ -61,7 +61,8 @@ class ReproduceCommandTest {
         Path out = dir.resolve("out");
         writeStudy(study);
         assertThat(Run.ok("reproduce", "--data", study, "--out", out))
-                .contains("From your data", "no Figure 5", "nothing is fitted in an HMAX space");
+                .contains("From your data", "no Figure 5", "nothing is fitted in an HMAX space")
+                .doesNotContain("rxm1 against pbi");
         Run.ok("fit", study, "--models", "rxm2", "--count", "paper", "--no-report", "--out", dir.resolve("fit"));
 
         assertThat(number(cell(out, "physical", "paper", "rxm2"), "ours"))

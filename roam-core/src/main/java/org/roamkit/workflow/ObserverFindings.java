@@ -5,6 +5,7 @@ import static org.roamkit.workflow.Finding.fixed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,17 +18,21 @@ import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Wilcoxon;
 import org.roamkit.scaling.RsdComparison;
+import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.study.Space;
 import org.roamkit.workflow.PaperTables.Row;
 import org.roamkit.workflow.ScaleResult.TaskAgreement;
 
 /**
  * The paper's claims about its subjects, put to other observers. These agree or differ in pattern: no two groups give the
- * same numbers. A claim that rests on a test is left out where there is only one subject.
+ * same numbers. A claim that rests on a test is left out where there are too few subjects for it to decide.
  */
 final class ObserverFindings {
     /** Table 1's models less wcvm, which in a scaled space only looks up its training labels. */
     private static final List<String> ACROSS_SPACES = List.of("gcm", "pbi", "wpsm");
+
+    /** With fewer, the signed-rank test cannot reach p < 0.05, whatever the data. */
+    private static final int FEWEST_TO_TEST = 6;
 
     private final List<Finding> findings = new ArrayList<>();
 
@@ -41,7 +46,7 @@ final class ObserverFindings {
 
     void ofExperiment1(List<Row> table1) {
         List<Row> tested = table1.stream()
-                .filter(row -> row.ours().measure() == Measure.NLL && row.ours().values().length > 1)
+                .filter(row -> row.ours().measure() == Measure.NLL && row.ours().values().length >= FEWEST_TO_TEST)
                 .toList();
         int gcm = Published.TABLE1_MODELS.indexOf("gcm");
         long worse = tested.stream()
@@ -58,11 +63,18 @@ final class ObserverFindings {
     }
 
     void ofScaling(ScaleResult scaling) {
+        List<String> sets = scaling.study().units().stream()
+                .map(SimilarityStudy.Unit::set)
+                .distinct()
+                .toList();
+        UnaryOperator<String> suffix = set -> sets.size() > 1 ? " (" + set + ")" : "";
+        for (String set : sets) {
+            rsd(scaling, set, "pairs", Published.PAIRS_RSD, suffix.apply(set));
+            rsd(scaling, set, "triads", Published.TRIADS_RSD, suffix.apply(set));
+        }
         for (ScaleResult.TaskComparison each : scaling.comparisons()) {
-            String set = scaling.comparisons().size() > 1 ? " (" + each.set() + ")" : "";
+            String set = suffix.apply(each.set());
             RsdComparison test = each.test();
-            rsd(scaling, each.set(), "pairs", Published.PAIRS_RSD, set);
-            rsd(scaling, each.set(), "triads", Published.TRIADS_RSD, set);
             if (!Double.isNaN(test.p())) {
                 add(
                         "The task with the lower rsd" + set,
@@ -85,6 +97,9 @@ final class ObserverFindings {
                         each.unit().set().equals(set) && each.unit().task().equals(task))
                 .flatMap(each -> each.match().stream())
                 .toList();
+        if (matches.isEmpty()) {
+            return;
+        }
         double mean =
                 matches.stream().mapToDouble(ScaleResult.Match::rsd).average().orElseThrow();
         long near = matches.stream().filter(match -> match.p() < 0.005).count();
@@ -171,7 +186,8 @@ final class ObserverFindings {
                 .overall()
                 .getFirst();
         Ranking aic = recounted.by(Measure.AIC);
-        if (recounted.subjects().size() > 1) {
+        boolean canTest = recounted.subjects().size() >= FEWEST_TO_TEST;
+        if (canTest) {
             double p = Wilcoxon.test(Stream.of(aic.values())
                             .mapToDouble(own -> own[0] - own[1])
                             .toArray())
@@ -193,7 +209,7 @@ final class ObserverFindings {
                 Math.min(standings.get(2).median(), standings.get(3).median())
                         > standings.getFirst().median());
         contrast(PaperTables.among(fits, Published.TABLE2_MODELS), Reproduce.HMAX)
-                .filter(hmax -> !Double.isNaN(hmax.p()))
+                .filter(_ -> canTest)
                 .ifPresent(hmax -> add(
                         "Fits in the HMAX space",
                         "worse",

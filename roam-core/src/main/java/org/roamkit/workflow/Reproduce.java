@@ -210,9 +210,9 @@ public final class Reproduce {
                 .filter(unit -> scaled.stream().allMatch(space -> places(space, unit)))
                 .toList();
         if (units.size() < study.units().size()) {
-            notes.add("Of " + study.units().size() + " units (a subject's responses to one set), " + units.size()
-                    + " have " + InputException.list(scaling.tasks())
-                    + " of all the same stimuli, and are fitted in the scaled spaces.");
+            notes.add("Fitted in the scaled spaces: " + units.size() + " of "
+                    + study.units().size() + " units (a subject's responses to one set). The rest lack "
+                    + InputException.list(scaling.tasks()) + " of all the same stimuli.");
         }
         if (units.isEmpty()) {
             return Optional.empty();

@@ -87,7 +87,8 @@ public final class Scaling {
 
     public Embedding fit(int dims, Seed seed) {
         check(dims);
-        Search.Found found = search(dims, seed);
+        Placed placed = search(dims, seed);
+        Search.Found found = placed.found();
         double[][] points = found.points();
         Shepard shepard = byLikelihood()
                 ? Shepard.of(dissimilarities, points, i -> notANumber(dissimilarities.delta[i].length))
@@ -96,6 +97,9 @@ public final class Scaling {
         List<Flag> flags = new ArrayList<>();
         if (byLikelihood() && choices.orElseThrow().accuracy() == 1) {
             flags.add(Flag.NO_CONTRADICTION);
+        }
+        if (placed.isTethered()) {
+            flags.add(Flag.TETHERED);
         }
         if (isUnderdetermined(dims)) {
             flags.add(Flag.UNDERDETERMINED);
@@ -140,7 +144,7 @@ public final class Scaling {
                 .mapToObj(fold -> predict(
                         new TriadLikelihood(triads.only(trial -> foldOf[trial] == fold)),
                         new Scaling(triads.only(trial -> foldOf[trial] != fold), options)
-                                .search(dims, dealing.with(fold))
+                                .search(dims, dealing.with(fold)).found()
                                 .points()))
                 .reduce(Prediction::plus);
     }
@@ -149,11 +153,19 @@ public final class Scaling {
         return likelihood.isPresent() && options.method() == Method.LIKELIHOOD;
     }
 
-    private Search.Found search(int dims, Seed seed) {
+    private record Placed(Search.Found found, boolean isTethered) {}
+
+    private Placed search(int dims, Seed seed) {
         Seed own = seed.with(dims);
         Loss loss = byLikelihood() ? likelihood.orElseThrow() : new Stress(dissimilarities, options.transform());
         double[][] classical = ClassicalScaling.of(dissimilarities, dims, own.with("landmarks"));
-        return new Search(loss, dims, own).from(classical, options.starts());
+        Search.Found found = new Search(loss, dims, own).from(classical, options.starts());
+        Optional<Tether> tether = byLikelihood() && judgements instanceof Triads triads
+                ? Tether.ifNeeded(loss, triads, found.points())
+                : Optional.empty();
+        return new Placed(
+                tether.map(held -> new Search(held, dims, own).from(found.points(), options.starts())).orElse(found),
+                tether.isPresent());
     }
 
     private Prediction predict(TriadLikelihood choices, double[][] points) {

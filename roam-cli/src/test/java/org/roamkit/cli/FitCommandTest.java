@@ -200,7 +200,14 @@ class FitCommandTest {
     @Test
     void aStimulusThatIsOnlyEverAnAnchorDoesNotStray() {
         Run.ok("simulate", "experiment1", "--set", "brunswik1", "--task", "triads", "--out", dir);
-        Run.ok("scale", dir.resolve("triads.csv"), "--target", dir.resolve("stimuli.csv"), "--no-report", "--out", dir.resolve("out"));
+        Run.ok(
+                "scale",
+                dir.resolve("triads.csv"),
+                "--target",
+                dir.resolve("stimuli.csv"),
+                "--no-report",
+                "--out",
+                dir.resolve("out"));
         assertThat(Run.rows(dir.resolve("out/summary.csv")))
                 .anyMatch(row -> row.get("flags").contains("tethered"))
                 .allMatch(row -> number(row, "p") < 0.005);

@@ -57,7 +57,8 @@ record Verdict(Comparison comparison) {
                 .setScale(1, RoundingMode.HALF_UP)
                 .stripTrailingZeros()
                 .toPlainString();
-        return explains + "these " + subjects + " subjects best (lowest for " + count + " of them)";
+        return explains + "these " + subjects + " subjects best (" + (2 * wins < subjects ? "by mean rank; " : "")
+                + "lowest for " + count + " of them)";
     }
 
     private String margin() {

@@ -126,7 +126,10 @@ public final class OutputFolder implements AutoCloseable {
             }
             Json.write(file(Provenance.FILE), provenance.describe(command, outputs));
             for (String name : names) {
-                refuseToLose(folder.resolve(name), inputs, DATA.contains(name.substring(name.lastIndexOf('/') + 1)) && !earlier.contains(name));
+                refuseToLose(
+                        folder.resolve(name),
+                        inputs,
+                        DATA.contains(name.substring(name.lastIndexOf('/') + 1)) && !earlier.contains(name));
             }
             for (String name : outputs) {
                 moveIn(name);

@@ -3,6 +3,7 @@ package org.roamkit.model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.random.RandomGenerator;
 import org.roamkit.model.Variables.Kind;
 
 /** The leaning toward each category: the threshold t of the probit rule, or the biases beta of the Luce rule. */
@@ -44,6 +45,13 @@ final class Bias {
     void differentiate(Scores scores) {
         for (int k = 0; k < at.length; k++) {
             scores.addDerivative(k, at[k], 1, ones);
+        }
+    }
+
+    /** A slight leaning, such as most people have. */
+    void drawTypical(RandomGenerator random, double[] theta) {
+        for (int v : at) {
+            theta[v] = 0.15 * random.nextGaussian();
         }
     }
 

@@ -112,6 +112,7 @@ final class CueValidity implements Evidence {
     @Override
     public void drawTypical(RandomGenerator random, double[] theta) {
         attention.drawTypical(random, 1, theta);
+        bias.drawTypical(random, theta);
     }
 
     @Override

@@ -194,6 +194,7 @@ final class DistanceEvidence implements Evidence {
     @Override
     public void drawTypical(RandomGenerator random, double[] theta) {
         attention.drawTypical(random, Math.pow(random.nextDouble(0.8, 2.4), 1.0 / metric.p()), theta);
+        bias.drawTypical(random, theta);
         theta[logGainAt] = pooling == Pooling.LOG_SIMILARITY ? random.nextDouble(1) : 0;
     }
 

@@ -24,7 +24,7 @@ record Guess(Bias bias) implements Evidence {
 
     @Override
     public void draw(int start, RandomGenerator random, double[] theta) {
-        // Every start is unbiased.
+        bias.drawTypical(random, theta);
     }
 
     @Override

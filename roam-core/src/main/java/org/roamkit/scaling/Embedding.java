@@ -25,7 +25,8 @@ public record Embedding(
     public enum Flag {
         NO_CONTRADICTION(
                 "the space predicts every choice, so its size is arbitrary and the choices fix it only loosely"),
-        TETHERED("a stimulus that was seldom an option strayed beyond all the others, so a prior holds such stimuli in"),
+        TETHERED(
+                "a stimulus that was seldom an option strayed beyond all the others, so a prior holds such stimuli in"),
         UNDERDETERMINED("too few pairs were compared to fix every stimulus in this many dimensions"),
         DEGENERATE("the transform gives most pairs the same distance, so the low stress means little"),
         NOT_CONVERGED("the search was still improving when it stopped");

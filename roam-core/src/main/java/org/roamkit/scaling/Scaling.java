@@ -144,7 +144,8 @@ public final class Scaling {
                 .mapToObj(fold -> predict(
                         new TriadLikelihood(triads.only(trial -> foldOf[trial] == fold)),
                         new Scaling(triads.only(trial -> foldOf[trial] != fold), options)
-                                .search(dims, dealing.with(fold)).found()
+                                .search(dims, dealing.with(fold))
+                                .found()
                                 .points()))
                 .reduce(Prediction::plus);
     }
@@ -164,7 +165,8 @@ public final class Scaling {
                 ? Tether.ifNeeded(loss, triads, found.points())
                 : Optional.empty();
         return new Placed(
-                tether.map(held -> new Search(held, dims, own).from(found.points(), options.starts())).orElse(found),
+                tether.map(held -> new Search(held, dims, own).from(found.points(), options.starts()))
+                        .orElse(found),
                 tether.isPresent());
     }
 

@@ -33,16 +33,20 @@ record Tether(Loss likelihood, boolean[] isLoose, double variance) implements Lo
         boolean strays = firm.getMax() > 0
                 && IntStream.range(0, points.length)
                         .anyMatch(i -> isLoose[i] && Math.pow(Points.distance(points[i], centre), 2) > firm.getMax());
-        return strays ? Optional.of(new Tether(likelihood, isLoose, firm.getAverage() / centre.length)) : Optional.empty();
+        return strays
+                ? Optional.of(new Tether(likelihood, isLoose, firm.getAverage() / centre.length))
+                : Optional.empty();
     }
 
     private static double[] centre(double[][] points, boolean[] isLoose) {
         double[] centre = new double[points[0].length];
-        Arrays.setAll(centre, axis -> IntStream.range(0, points.length)
-                .filter(i -> !isLoose[i])
-                .mapToDouble(i -> points[i][axis])
-                .average()
-                .orElseThrow());
+        Arrays.setAll(
+                centre,
+                axis -> IntStream.range(0, points.length)
+                        .filter(i -> !isLoose[i])
+                        .mapToDouble(i -> points[i][axis])
+                        .average()
+                        .orElseThrow());
         return centre;
     }
 

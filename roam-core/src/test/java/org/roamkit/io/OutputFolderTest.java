@@ -51,7 +51,8 @@ class OutputFolderTest {
                 .hasMessageContaining("would replace");
         assertThatThrownBy(() -> run("simulate", List.of(), "a.csv", "responses.csv"))
                 .hasMessageContaining("would replace");
-        Path nested = Files.writeString(Files.createDirectory(out.resolve("step")).resolve("pairs.csv"), "mine");
+        Path nested =
+                Files.writeString(Files.createDirectory(out.resolve("step")).resolve("pairs.csv"), "mine");
         assertThatThrownBy(() -> run("reproduce", List.of(), "step/pairs.csv")).hasMessageContaining("would replace");
         assertThat(List.of(space, responses, nested))
                 .allSatisfy(file -> assertThat(file).hasContent("mine"));

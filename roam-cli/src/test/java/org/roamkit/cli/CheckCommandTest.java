@@ -57,7 +57,7 @@ final class CheckCommandTest {
                         "--recode",
                         "j=A,f=B"))
                 .contains("165 trials from 1 subject")
-                .containsPattern("\\n25 +A \\(10\\) and B \\(10\\)");
+                .containsPattern("\\n +25 +A \\(10\\) and B \\(10\\)");
         assertThat(Run.ok(
                         "check",
                         export("jspsych7-line-categorization.csv"),

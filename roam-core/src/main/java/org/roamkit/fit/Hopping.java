@@ -101,7 +101,7 @@ final class Hopping {
 
     /**
      * The effort in steps of descent, before any overtime. With one exemplar a category the optimum must be found every time, and steps are
-     * cheap. With many, each step costs the cube of their number, and optima differ little.
+     * cheap. With many, each step costs the cube of their number.
      */
     private static double steps(int stored) {
         return switch (stored) {

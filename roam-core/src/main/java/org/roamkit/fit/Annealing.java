@@ -41,7 +41,9 @@ final class Annealing {
         Result[] runs = new Result[RUNS];
         Arrays.setAll(runs, _ -> annealing.minimise(EVALUATIONS_PER_SIDE * sides * effort, random));
         Result best = runs[0].value() <= runs[1].value() ? runs[0] : runs[1];
-        return new Optimum(pointAt(best.point()), Math.abs(runs[0].value() - runs[1].value()) < SAME);
+        // The same exemplars as mixtures of few training exemplars, as the rest of the package expects them.
+        Point optimum = domain.evaluate(domain.nearest(pointAt(best.point()).theta()), 0);
+        return new Optimum(optimum, Math.abs(runs[0].value() - runs[1].value()) < SAME);
     }
 
     /** Nelder-Mead may leave the cube, and so the usual range of a variable, but never its bounds. */

@@ -146,6 +146,13 @@ class SearchTest {
         }
     }
 
+    @Test
+    void annealingCopesWithMoreTrainingExemplarsThanAnExemplarNeeds() {
+        List<Unit> unit = List.of(Simulated.unit(Simulated.set(8, 1, 12, 12), "gcm", 10, 4));
+        assertThat(nll(new Fitter(unit, Search.DEFAULT.with(Search.Method.ANNEAL)), "rxm2"))
+                .isLessThan(nll(new Fitter(unit, Search.DEFAULT), "wpm"));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"gcm", "pbi", "wcvm", "rxm1", "conjunctive"})
     void annealingAgreesWhereTheSurfaceIsEasy(String spec) {

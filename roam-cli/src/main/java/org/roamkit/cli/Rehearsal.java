@@ -11,7 +11,7 @@ import org.apache.commons.io.file.PathUtils;
 
 /**
  * Runs the common commands once on simulated data. The build does this to fill Java's ahead-of-time cache with the
- * classes and profiles that they need, which halves the time of a short run.
+ * classes and profiles that they need, so that a short run starts sooner.
  */
 final class Rehearsal {
     /** In each, @ stands for a scratch folder. */

@@ -1,7 +1,9 @@
 package org.roamkit.fit;
 
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import org.roamkit.numeric.Seed;
 
 /** How to look for each optimum, and how to count what was fitted. */
@@ -45,6 +47,13 @@ public record Search(Method method, Effort effort, Counting counting, Seed seed)
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** For run.json: these settings, and a plan's own. */
+    public Map<String, Object> settingsAnd(Map<String, ?> more) {
+        Map<String, Object> settings = new HashMap<>(more);
+        settings.putAll(Map.of("search", method, "effort", effort, "count", counting));
+        return settings;
     }
 
     public Search with(Seed other) {

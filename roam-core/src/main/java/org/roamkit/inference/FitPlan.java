@@ -49,18 +49,6 @@ public record FitPlan(List<String> models, Search search, boolean joint, int fol
 
     /** For run.json. */
     public Map<String, Object> settings() {
-        return Map.of(
-                "search",
-                search.method(),
-                "effort",
-                search.effort(),
-                "count",
-                search.counting(),
-                "joint",
-                joint,
-                "cross_validate",
-                folds,
-                "bootstrap",
-                bootstrap);
+        return search.settingsAnd(Map.of("joint", joint, "cross_validate", folds, "bootstrap", bootstrap));
     }
 }

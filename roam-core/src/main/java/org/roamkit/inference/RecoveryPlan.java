@@ -32,18 +32,6 @@ public record RecoveryPlan(List<String> models, Search search, int simulations, 
 
     /** For run.json. */
     public Map<String, Object> settings() {
-        return Map.of(
-                "search",
-                search.method(),
-                "effort",
-                search.effort(),
-                "count",
-                search.counting(),
-                "simulations",
-                simulations,
-                "trials",
-                trials,
-                "accuracy",
-                accuracy);
+        return search.settingsAnd(Map.of("simulations", simulations, "trials", trials, "accuracy", accuracy));
     }
 }

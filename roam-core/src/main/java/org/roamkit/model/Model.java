@@ -79,6 +79,10 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
     }
 
     InputException error(String reason) {
+        return error(spec, reason);
+    }
+
+    static InputException error(String spec, String reason) {
         return new InputException("model " + quote(spec) + ": " + reason);
     }
 }

@@ -137,6 +137,6 @@ final class SpecParser {
     }
 
     private InputException error(String reason) {
-        return new InputException("model " + quote(spec) + ": " + reason);
+        return Model.error(spec, reason);
     }
 }

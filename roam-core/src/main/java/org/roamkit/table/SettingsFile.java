@@ -106,10 +106,6 @@ public final class SettingsFile {
         return table.isArray(List.of(key));
     }
 
-    public boolean isText(String key) {
-        return table.isString(List.of(key));
-    }
-
     /** Text. A whole number counts as text, since labels and keys are often digits. */
     public String text(String key) {
         return asText(key, value(key));

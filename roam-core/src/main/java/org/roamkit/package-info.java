@@ -1,4 +1,4 @@
-/** What every package shares: the version, and the one kind of error that is the user's to mend. */
+/** What every package shares: the version, the one kind of error that is the user's to mend, and common phrases. */
 @NullMarked
 package org.roamkit;
 

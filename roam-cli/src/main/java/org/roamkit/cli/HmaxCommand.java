@@ -1,5 +1,6 @@
 package org.roamkit.cli;
 
+import org.roamkit.Prose;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -87,15 +88,13 @@ final class HmaxCommand implements Runnable {
         PrincipalComponents components = space.components();
         int count = space.set().size();
         out.print((space.set().name().isEmpty() ? "" : space.set().name() + ": ")
-                + count
-                + (count == 1 ? " image" : " images"));
+                + Prose.count(count, "image"));
         if (components.kept() > 0) {
             out.printf(
                     Locale.ROOT,
-                    "; variance explained %.1f%% by %d component%s",
+                    "; variance explained %.1f%% by %s",
                     100 * components.shareOfFirst(components.kept()),
-                    components.kept(),
-                    components.kept() == 1 ? "" : "s");
+                    Prose.count(components.kept(), "component"));
         }
         if (components.kept() < MANY && components.shares().length > MANY) {
             out.printf(Locale.ROOT, ", %.1f%% by %d", 100 * components.shareOfFirst(MANY), MANY);

@@ -1,5 +1,6 @@
 package org.roamkit.cli;
 
+import org.roamkit.Prose;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -112,7 +113,7 @@ public final class Roam {
         if (error instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
             String typed = unmatched.getUnmatched().getFirst().split("=", 2)[0];
             message = "no option " + typed + "; "
-                    + InputException.suggest(typed, command.optionsMap().keySet());
+                    + Prose.suggest(typed, command.optionsMap().keySet());
         } else if (error.getCause() instanceof InputException cause) {
             message = cause.getMessage();
         }
@@ -145,7 +146,7 @@ public final class Roam {
         List<String> names = COMMANDS.stream().map(each -> about(each).name()).toList();
         if (!names.contains(name)) {
             throw new InputException(
-                    "roam: no command " + InputException.quote(name) + "; " + InputException.suggest(name, names));
+                    "roam: no command " + Prose.quote(name) + "; " + Prose.suggest(name, names));
         }
         return COMMANDS.get(names.indexOf(name));
     }

@@ -1,6 +1,6 @@
 package org.roamkit.cli;
 
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.Files;
 import java.nio.file.Path;

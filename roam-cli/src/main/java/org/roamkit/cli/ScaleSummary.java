@@ -1,5 +1,7 @@
 package org.roamkit.cli;
 
+import static org.roamkit.Prose.inSet;
+import org.roamkit.Prose;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,7 +78,7 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                 .map(Match::features)
                 .distinct()
                 .limit(MOST_ROWS)
-                .forEach(features -> out.println("Aligned with the target's " + InputException.list(features) + "."));
+                .forEach(features -> out.println("Aligned with the target's " + Prose.list(features) + "."));
         printAgreement();
         result.solutions().stream()
                 .flatMap(each -> each.embedding().flags().stream())
@@ -129,8 +131,8 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                 .flatMap(each -> values.apply(each).stream())
                 .mapToLong(Long::longValue)
                 .summaryStatistics();
-        return String.format(Locale.ROOT, "%,d", all.getMin())
-                + (all.getMin() == all.getMax() ? "" : String.format(Locale.ROOT, "-%,d", all.getMax()));
+        return Prose.whole(all.getMin())
+                + (all.getMin() == all.getMax() ? "" : "-" + Prose.whole(all.getMax()));
     }
 
     private void printTable(List<Solution> rows) {
@@ -171,9 +173,5 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                         test.p()));
             }
         }
-    }
-
-    private static String inSet(String set) {
-        return set.isEmpty() ? "" : " in set " + set;
     }
 }

@@ -1,5 +1,6 @@
 package org.roamkit.cli;
 
+import org.roamkit.Prose;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -107,7 +108,7 @@ final class SimulateCommand implements Runnable {
             PrintWriter out = command.commandLine().getOut();
             notes.forEach(out::println);
             double right = summary.trainingAccuracy();
-            out.println("Simulated " + summary.subjects() + (summary.subjects() == 1 ? " observer" : " observers")
+            out.println("Simulated " + Prose.count(summary.subjects(), "observer")
                     + " in the " + task + " task: " + summary.trials() + " trials"
                     + (Double.isNaN(right) ? "." : ", " + Math.round(100 * right) + "% correct in training."));
             out.println("The simulated study, and truth.csv, are in " + folder.path());

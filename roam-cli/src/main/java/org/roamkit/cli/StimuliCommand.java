@@ -1,5 +1,6 @@
 package org.roamkit.cli;
 
+import org.roamkit.Prose;
 import java.io.PrintWriter;
 import java.util.EnumSet;
 import java.util.List;
@@ -99,7 +100,7 @@ final class StimuliCommand implements Runnable {
                 ? (mixed.isEmpty() ? "linearly separable" : "not linearly separable")
                 : mixed.isEmpty()
                         ? "linearly separable, pair by pair"
-                        : "not linearly separable: no plane divides " + InputException.list(mixed);
-        return stimuli + "; categories " + InputException.list(set.categories()) + " are " + verdict + ".";
+                        : "not linearly separable: no plane divides " + Prose.list(mixed);
+        return stimuli + "; categories " + Prose.list(set.categories()) + " are " + verdict + ".";
     }
 }

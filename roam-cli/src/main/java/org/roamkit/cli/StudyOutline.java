@@ -1,5 +1,7 @@
 package org.roamkit.cli;
 
+import static org.roamkit.Prose.whole;
+import org.roamkit.Prose;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,10 +67,10 @@ final class StudyOutline {
     private static List<String> describe(StimulusSet set) {
         return List.of(
                 set.name(),
-                count(set.size()),
+                whole(set.size()),
                 tally(set.categories(), i -> set.exemplars(set.categories().get(i)).length),
-                count(set.stimuli().stream().filter(each -> !each.isTrained()).count()),
-                set.features().isEmpty() ? "none" : InputException.list(set.features()));
+                whole(set.stimuli().stream().filter(each -> !each.isTrained()).count()),
+                set.features().isEmpty() ? "none" : Prose.list(set.features()));
     }
 
     private void printStimuli(StimulusSet set) {
@@ -89,10 +91,9 @@ final class StudyOutline {
         header.addAll(List.of("trials", "correct", "responses"));
         printTable(header, study.units(), StudyOutline::describe);
         long subjects = study.units().stream().map(Unit::subject).distinct().count();
-        out.println(count(study.units().stream()
+        out.println(whole(study.units().stream()
                         .mapToLong(unit -> unit.trials().total())
-                        .sum()) + " trials from " + count(subjects) + (study.simulated() ? " simulated" : "")
-                + (subjects == 1 ? " subject." : " subjects."));
+                        .sum()) + " trials from " + Prose.count(subjects, study.simulated() ? "simulated subject" : "subject") + ".");
     }
 
     /** The share correct is of trials with trained stimuli. Far below chance, it shows reversed keys. */
@@ -111,15 +112,15 @@ final class StudyOutline {
         }
         List<String> cells = new ArrayList<>(List.of(unit.subject(), unit.set().name()));
         cells.addAll(unit.group());
-        cells.add(count(trials.total()));
+        cells.add(whole(trials.total()));
         cells.add(trained == 0 ? "" : Math.round(100.0 * correct / trained) + "%");
         cells.add(tally(categories, i -> given[i]));
         return cells;
     }
 
     private static String tally(List<String> categories, IntToLongFunction counts) {
-        return InputException.list(IntStream.range(0, categories.size())
-                .mapToObj(i -> categories.get(i) + " (" + count(counts.applyAsLong(i)) + ")")
+        return Prose.list(IntStream.range(0, categories.size())
+                .mapToObj(i -> categories.get(i) + " (" + whole(counts.applyAsLong(i)) + ")")
                 .toList());
     }
 
@@ -139,12 +140,12 @@ final class StudyOutline {
                     }
                 }
             }
-            out.println(file + " (" + table.format() + ") has " + count(rows) + " rows and " + count(names.size())
+            out.println(file + " (" + table.format() + ") has " + whole(rows) + " rows and " + whole(names.size())
                     + " columns.\n");
             List<List<String>> cells = IntStream.range(0, filled.length)
                     .filter(i ->
                             most > FEW || !BOOKKEEPING.matcher(names.get(i)).matches())
-                    .mapToObj(i -> List.of(names.get(i), count(filled[i]), examples(values.get(i))))
+                    .mapToObj(i -> List.of(names.get(i), whole(filled[i]), examples(values.get(i))))
                     .toList();
             align(List.of("column", "filled", "values"), cells);
             out.println(
@@ -163,16 +164,12 @@ final class StudyOutline {
 
     private <T> void printTable(List<String> header, List<T> items, Function<T, List<String>> cells) {
         align(header, items.stream().limit(most).map(cells).toList());
-        out.println(items.size() > most ? "and " + count(items.size() - most) + " more; --all lists them\n" : "");
+        out.println(items.size() > most ? "and " + whole(items.size() - most) + " more; --all lists them\n" : "");
     }
 
     private void align(List<String> header, List<List<String>> rows) {
         var table = new TextTable(header);
         rows.forEach(table::row);
         table.print(out);
-    }
-
-    private static String count(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
     }
 }

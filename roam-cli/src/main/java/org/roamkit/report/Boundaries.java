@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import org.roamkit.Prose;
 import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.report.Words.when;
 
@@ -48,12 +49,12 @@ final class Boundaries {
         List<Block> blocks = new ArrayList<>(sheets.subList(0, Math.min(1, sheets.size())));
         if (sheets.size() > 1) {
             blocks.add(new Block.Folded(
-                    "The other " + Words.count(sheets.size() - 1, "sheet") + " of boundaries",
+                    "The other " + Prose.count(sheets.size() - 1, "sheet") + " of boundaries",
                     List.copyOf(sheets.subList(1, sheets.size()))));
         }
         if (shown.size() < best.size()) {
             blocks.add(new Block.Paragraph("To keep this page small, " + shown.size() + " of the "
-                    + Words.whole(best.size()) + " fits are drawn, spread evenly over the study. To see another, fit"
+                    + Prose.whole(best.size()) + " fits are drawn, spread evenly over the study. To see another, fit"
                     + " it alone with --where subject=NAME: its results will be the same."));
         }
         return blocks;

@@ -1,6 +1,7 @@
 package org.roamkit.report;
 
-import static org.roamkit.report.Words.count;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.count;
 import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
@@ -100,11 +101,11 @@ public final class FitReport {
         } else {
             Map<String, List<String>> byWinner = new LinkedHashMap<>();
             for (Comparison each : fits.overall()) {
-                byWinner.computeIfAbsent(Words.list(each.best(Measure.AIC)), _ -> new ArrayList<>())
+                byWinner.computeIfAbsent(Prose.listAll(each.best(Measure.AIC)), _ -> new ArrayList<>())
                         .add(fits.scope(each).replace(", ", "/"));
             }
             List<String> clauses = new ArrayList<>();
-            byWinner.forEach((winner, where) -> clauses.add(winner + " in " + InputException.list(where)));
+            byWinner.forEach((winner, where) -> clauses.add(winner + " in " + Prose.list(where)));
             blocks.add(new Verdict("By AIC the best model is " + String.join("; ", clauses) + "."));
         }
         blocks.add(ComparisonTables.overview(fits));
@@ -147,14 +148,14 @@ public final class FitReport {
         if (flag == Flag.ONE_RESPONSE || flag == Flag.REVERSED_KEYS) {
             List<String> subjects =
                     flagged.stream().map(Result::subject).distinct().toList();
-            return "For " + count(subjects.size(), "subject") + " (" + InputException.list(subjects) + "), " + meaning;
+            return "For " + count(subjects.size(), "subject") + " (" + Prose.list(subjects) + "), " + meaning;
         }
         List<String> models = new ArrayList<>(scopes.getFirst().specs());
         boolean isOfAll =
                 !models.retainAll(flagged.stream().map(Result::model).distinct().toList()) && models.size() > 2;
-        return "In " + Words.whole(flagged.size()) + " of "
+        return "In " + Prose.whole(flagged.size()) + " of "
                 + count(fits.results().size(), "fit") + " ("
-                + (isOfAll ? "across all models" : InputException.list(models)) + "), " + meaning;
+                + (isOfAll ? "across all models" : Prose.list(models)) + "), " + meaning;
     }
 
     private void addFigures(Scope scope) {

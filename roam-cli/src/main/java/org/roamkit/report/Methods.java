@@ -1,7 +1,8 @@
 package org.roamkit.report;
 
-import static org.roamkit.report.Words.count;
-import static org.roamkit.report.Words.list;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.count;
+import static org.roamkit.Prose.listAll;
 import static org.roamkit.report.Words.span;
 import static org.roamkit.report.Words.when;
 
@@ -62,7 +63,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
                 .distinct()
                 .toList();
         return "We analysed "
-                + Words.whole(
+                + Prose.whole(
                         units.stream().mapToLong(unit -> unit.trials().total()).sum())
                 + when(fits.study().simulated(), " simulated") + " responses"
                 + (isPooled(units) ? ", pooled over subjects," : " of " + count(subjects, "subject"))
@@ -77,10 +78,10 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
                                 + when(
                                         features.size() == 1
                                                 && features.getFirst().size() <= 8,
-                                        " (" + list(features.getFirst()) + ")")
-                        : "The stimuli were placed in " + count(spaces.size(), "space") + " (" + list(spaces) + ") of "
+                                        " (" + listAll(features.getFirst()) + ")")
+                        : "The stimuli were placed in " + count(spaces.size(), "space") + " (" + listAll(spaces) + ") of "
                                 + span(features.stream().mapToLong(List::size)) + " dimensions")
-                + "." + when(!apart.isEmpty(), " Each model was fitted separately for each " + list(apart) + ".")
+                + "." + when(!apart.isEmpty(), " Each model was fitted separately for each " + listAll(apart) + ".")
                 + when(
                         fits.plan().joint() && sets > 1,
                         " One set of parameters served all of a subject's stimulus sets.");
@@ -95,7 +96,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
         }
         List<String> families = new ArrayList<>();
         byFamily.forEach((title, specs) -> families.add(title + " (" + String.join("; ", specs) + ")"));
-        return (models.size() == 1 ? "The model was " : "The models were ") + list(families) + "." + exemplars()
+        return (models.size() == 1 ? "The model was " : "The models were ") + listAll(families) + "." + exemplars()
                 + rules() + " " + optimiser() + counting();
     }
 
@@ -116,7 +117,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
                             case FEATURES -> "only " + value;
                         }));
         model.fixed().forEach((name, value) -> variants.add(name + " fixed at " + value));
-        return when(!variants.isEmpty(), ", with " + list(variants));
+        return when(!variants.isEmpty(), ", with " + listAll(variants));
     }
 
     private boolean any(Predicate<Model> which) {

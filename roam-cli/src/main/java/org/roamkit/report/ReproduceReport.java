@@ -1,6 +1,6 @@
 package org.roamkit.report;
 
-import static org.roamkit.report.Words.count;
+import static org.roamkit.Prose.count;
 import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import org.roamkit.Prose;
 import static org.roamkit.report.Charts.MOST_DOTS;
 import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.report.Words.when;
@@ -50,7 +51,7 @@ record ScaleFigures(ScaleResult result) {
 
     private static String sampled(int shown, int all, String what) {
         return when(
-                shown < all, " An even sample of " + shown + " of the " + Words.whole(all) + " " + what + " is drawn.");
+                shown < all, " An even sample of " + shown + " of the " + Prose.whole(all) + " " + what + " is drawn.");
     }
 
     /** For each set, the first two dimensions and then the next two. */

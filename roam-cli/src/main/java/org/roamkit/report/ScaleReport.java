@@ -1,6 +1,8 @@
 package org.roamkit.report;
 
-import static org.roamkit.report.Words.count;
+import static org.roamkit.Prose.inSet;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.count;
 import static org.roamkit.report.Words.number;
 import static org.roamkit.report.Words.significant;
 import static org.roamkit.report.Words.when;
@@ -162,10 +164,6 @@ public final class ScaleReport {
         return String.join(" ", sentences);
     }
 
-    private static String inSet(String set) {
-        return when(!set.isEmpty(), " in set " + set);
-    }
-
     /** Columns with nothing in them are left out. */
     private Grid table() {
         Map<String, Function<Solution, String>> columns = new LinkedHashMap<>();
@@ -211,7 +209,7 @@ public final class ScaleReport {
                                     " in " + each.embedding().dims() + "-D"))
                     .toList();
             if (!whose.isEmpty()) {
-                doubts.add("For " + InputException.list(whose) + ", " + flag.meaning() + " (" + flag + ").");
+                doubts.add("For " + Prose.list(whose) + ", " + flag.meaning() + " (" + flag + ").");
             }
         }
         doubts.addAll(result.notes());
@@ -225,7 +223,7 @@ public final class ScaleReport {
         List<String> dims =
                 result.settings().dims().stream().map(Object::toString).toList();
         return "We scaled " + when(result.study().simulated(), "simulated ") + "similarity judgements of " + stimuli()
-                + " stimuli in " + Words.list(dims)
+                + " stimuli in " + Prose.listAll(dims)
                 + " Euclidean dimension" + when(!dims.equals(List.of("1")), "s")
                 + when(main.size() > 1, ", as " + main.size() + " separate spaces") + "."
                 + when(
@@ -252,7 +250,7 @@ public final class ScaleReport {
                 + when(
                         !matches.isEmpty(),
                         " Each configuration was aligned with the target by translation, one scale factor and an orthogonal map, reflection allowed. The remaining sum of squared distances (rsd) was compared with that of "
-                                + Words.whole(Chance.DRAWS)
+                                + Prose.whole(Chance.DRAWS)
                                 + " uniformly random configurations, aligned in the same way (" + Methods.PAPER + ").")
                 + when(
                         !figures.overallAgreements().isEmpty(),

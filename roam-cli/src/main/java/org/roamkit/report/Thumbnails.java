@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import org.roamkit.Prose;
 import static org.roamkit.report.Words.when;
 
 import java.awt.Color;
@@ -68,7 +69,7 @@ final class Thumbnails {
                 .toList();
         return new Block.Pictures(
                 pictures,
-                (chosen.size() < all.size() ? chosen.size() + " of the " + Words.whole(all.size()) : "The") + " stimuli"
+                (chosen.size() < all.size() ? chosen.size() + " of the " + Prose.whole(all.size()) : "The") + " stimuli"
                         + when(!set.name().isEmpty(), " of set " + set.name())
                         + ", with the category of each training exemplar."
                         + when(

@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import org.roamkit.Prose;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -10,7 +11,7 @@ import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.stream.LongStream;
 
-/** Numbers and lists as a reader wants them. */
+/** Numbers and labels as a reader wants them. */
 final class Words {
     /** Stands where there is no number. */
     static final String NONE = "–";
@@ -43,31 +44,10 @@ final class Words {
         return p < 0.001 ? "< 0.001" : number(p, 3);
     }
 
-    static String whole(long count) {
-        var digits = new StringBuilder(Long.toString(count));
-        for (int at = digits.length() - 3; at > 0; at -= 3) {
-            digits.insert(at, ',');
-        }
-        return digits.toString();
-    }
-
-    /** "1 subject" or "12 subjects". */
-    static String count(long count, String noun) {
-        return whole(count) + " " + noun + (count == 1 ? "" : "s");
-    }
-
     /** "20", or "20–34" where the counts differ. */
     static String span(LongStream counts) {
         LongSummaryStatistics all = counts.summaryStatistics();
-        return whole(all.getMin()) + (all.getMin() == all.getMax() ? "" : "–" + whole(all.getMax()));
-    }
-
-    /** "A, B and C", in full. */
-    static String list(Collection<String> names) {
-        List<String> all = List.copyOf(names);
-        return all.size() < 2
-                ? String.join("", all)
-                : String.join(", ", all.subList(0, all.size() - 1)) + " and " + all.getLast();
+        return Prose.whole(all.getMin()) + (all.getMin() == all.getMax() ? "" : "–" + Prose.whole(all.getMax()));
     }
 
     /** Those of the parts that are not empty, as in "s01, set A". */

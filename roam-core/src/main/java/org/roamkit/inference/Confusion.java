@@ -1,5 +1,6 @@
 package org.roamkit.inference;
 
+import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -122,7 +123,7 @@ public final class Confusion {
     public String verdict() {
         String opening = trials == 0
                 ? "With the study's own trials, "
-                : "With " + trials + (trials == 1 ? " trial" : " trials") + " a stimulus, ";
+                : "With " + Prose.count(trials, "trial") + " a stimulus, ";
         if (models.size() == 1) {
             return opening + "only " + models.getFirst() + " was simulated, so only its parameters are recovered.";
         }

@@ -1,5 +1,6 @@
 package org.roamkit.inference;
 
+import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,7 +28,7 @@ public record CrossValidation(int folds, Search search) {
         for (Unit unit : units) {
             if (unit.answered().length < folds) {
                 throw new InputException("cross-validation cannot have more folds than stimuli: there are " + folds
-                        + " folds, and subject " + InputException.quote(unit.subject()) + " answered "
+                        + " folds, and subject " + Prose.quote(unit.subject()) + " answered "
                         + unit.answered().length + " stimuli");
             }
         }

@@ -1,5 +1,6 @@
 package org.roamkit.inference;
 
+import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -126,7 +127,6 @@ public record StudyFits(
         }
         long rejected =
                 tests.stream().filter(test -> test.p() < Ranking.SIGNIFICANT).count();
-        return "The bootstrap rejects " + best + " as a full account (p < 0.05) for " + rejected + " of " + tests.size()
-                + (tests.size() == 1 ? " fit" : " fits") + "; a true model would be rejected for 1 in 20.";
+        return "The bootstrap rejects " + best + " as a full account (p < 0.05) for " + rejected + " of " + Prose.count(tests.size(), "fit") + "; a true model would be rejected for 1 in 20.";
     }
 }

@@ -1,6 +1,6 @@
 package org.roamkit.inference;
 
-import static org.roamkit.InputException.list;
+import static org.roamkit.Prose.list;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -60,15 +61,15 @@ final class Advice {
         }
         boolean headerIsData = table.columns().stream().anyMatch(name -> name.matches("-?\\d+([.,]\\d+)?"));
         return table.error("no column "
-                + InputException.list(
+                + Prose.list(
                         roles.stream().map(role -> quote(request.name(role))).toList())
                 + "; the columns are "
-                + InputException.list(
+                + Prose.list(
                         table.columns().stream().map(Advice::shown).toList())
                 + (headerIsData
                         ? "\nIf that line is data, add a header or give --names a,b,...; if not, add "
                         : "\nAdd ")
-                + InputException.list(options)
+                + Prose.list(options)
                 + (isTrialFile && roles.equals(List.of(Role.CATEGORY)) ? ", or name a stimuli.csv as well" : "")
                 + "; roam check shows what each column holds.");
     }
@@ -106,7 +107,7 @@ final class Advice {
         return (set.categories().isEmpty()
                         ? "no category"
                         : "only category " + quote(set.categories().getFirst()))
-                + " has a training exemplar" + Notes.inSet(set.name())
+                + " has a training exemplar" + Prose.inSet(set.name())
                 + "; label the exemplars of at least two in the category column, or name it with --column category=NAME";
     }
 }

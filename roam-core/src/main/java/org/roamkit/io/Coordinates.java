@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -82,7 +83,7 @@ final class Coordinates {
 
     static void refusePastLimit(Table table, int featureCount) {
         if (featureCount > MOST_FEATURES) {
-            throw table.error(Notes.counted(featureCount, "feature")
+            throw table.error(Prose.count(featureCount, "feature")
                     + " are more than the limit of 1,000; pick some with --features");
         }
     }
@@ -109,7 +110,7 @@ final class Coordinates {
             }
         }
         if (!textColumns.isEmpty()) {
-            notes.add("Not features, since they hold text: " + InputException.list(textColumns) + ".");
+            notes.add("Not features, since they hold text: " + Prose.list(textColumns) + ".");
         }
     }
 

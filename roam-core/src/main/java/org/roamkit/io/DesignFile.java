@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ final class DesignFile {
         List<DrawnSet> sets = new ArrayList<>();
         for (double degrees : rotations) {
             String name = file.has("rotations")
-                    ? "rot" + BigDecimal.valueOf(degrees).stripTrailingZeros().toPlainString()
+                    ? "rot" + Prose.plain(degrees)
                     : "";
             try {
                 sets.add(new DrawnSet(grid.place(name, levels, degrees), kind, constants));
@@ -96,7 +97,7 @@ final class DesignFile {
         List<String> names = kind.parameters().stream().map(Parameter::name).toList();
         Parameter parameter = kind.parameter(key)
                 .orElseThrow(() -> table.error(
-                        key, "no " + kind + " parameter " + quote(key) + "; " + InputException.suggest(key, names)));
+                        key, "no " + kind + " parameter " + quote(key) + "; " + Prose.suggest(key, names)));
         if (!named.add(parameter)) {
             throw table.error(key, parameter.name() + " is given twice; keep one");
         }

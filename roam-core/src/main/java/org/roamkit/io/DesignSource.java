@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -45,7 +46,7 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<String> n
                 Files.isRegularFile(path.resolve("stimuli.csv")) ? Optional.empty() : Design.builtIn(argument);
         if (builtIn.isEmpty() && !Files.exists(path)) {
             throw new InputException(quote(argument) + " is no file, folder or built-in design; "
-                    + InputException.suggest(argument, Design.BUILT_IN));
+                    + Prose.suggest(argument, Design.BUILT_IN));
         }
         if (builtIn.isEmpty() && !argument.toLowerCase(Locale.ROOT).endsWith(".toml")) {
             Study table = reader.withOptions(options).readStimuli(List.of(path));
@@ -85,13 +86,13 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<String> n
                 .filter(feature -> kind.parameter(feature).isEmpty())
                 .forEach(feature ->
                         notes.add("Column " + quote(feature) + " does not change the pictures, since it is no " + kind
-                                + " parameter; " + InputException.suggest(feature, names)));
+                                + " parameter; " + Prose.suggest(feature, names)));
         List<DrawnSet> drawn = new ArrayList<>();
         for (StimulusSet set : table.sets()) {
             if (set.features().stream()
                     .allMatch(feature -> kind.parameter(feature).isEmpty())) {
                 throw new InputException(table.inputs().getFirst() + ": no column holds a " + kind + " parameter"
-                        + Notes.inSet(set.name()) + "; they are " + InputException.list(names));
+                        + Prose.inSet(set.name()) + "; they are " + Prose.list(names));
             }
             drawn.add(new DrawnSet(set, kind, Map.of()));
         }

@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,7 +68,7 @@ public record ImageSets(List<StimulusSet> sets, List<String> notes, List<Path> t
             for (Stimulus each : set.stimuli()) {
                 if (each.image().isEmpty() || !Files.isRegularFile(Path.of(each.image()))) {
                     throw new InputException(study.inputs().getFirst() + ": stimulus " + quote(each.id())
-                            + Notes.inSet(set.name())
+                            + Prose.inSet(set.name())
                             + (each.image().isEmpty()
                                     ? " has no image"
                                     : " has the image " + each.image() + ", which is no file")
@@ -99,7 +100,7 @@ public record ImageSets(List<StimulusSet> sets, List<String> notes, List<Path> t
         }
         List<String> notes = others.isEmpty()
                 ? List.of()
-                : List.of("Left out " + Notes.counted(others.size(), "file") + " not named as PNG or JPEG: "
+                : List.of("Left out " + Prose.count(others.size(), "file") + " not named as PNG or JPEG: "
                         + others.getFirst() + (others.size() > 1 ? " and so on." : "."));
         return new ImageSets(
                 sets.entrySet().stream()

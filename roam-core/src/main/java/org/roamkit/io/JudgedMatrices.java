@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,7 +59,7 @@ final class JudgedMatrices {
             if (row == null) {
                 throw table.error("stimulus " + quote(table.text(label))
                         + " has a row and no column, so the matrix is not square; its columns are "
-                        + InputException.list(ids));
+                        + Prose.list(ids));
             }
             matrices.computeIfAbsent(rows.owner(nobody), _ -> new MatrixCells(ids, options))
                     .readRow(row, rows, cells);

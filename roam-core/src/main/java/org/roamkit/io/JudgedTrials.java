@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -164,7 +165,7 @@ final class JudgedTrials {
                 .sorted(NaturalOrder.IDS)
                 .toList();
         if (!silent.isEmpty()) {
-            notes.add("Left out " + InputException.list(silent) + ", for having no answers.");
+            notes.add("Left out " + Prose.list(silent) + ", for having no answers.");
         }
         return all.stream().filter(unit -> unit.judgements().trials() > 0).toList();
     }
@@ -184,7 +185,7 @@ final class JudgedTrials {
                     }
                 });
         if (!twins.isEmpty()) {
-            notes.add("Some ids look alike, and were scaled as different stimuli: " + InputException.list(twins) + ".");
+            notes.add("Some ids look alike, and were scaled as different stimuli: " + Prose.list(twins) + ".");
         }
     }
 

@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.text.Normalizer;
 import java.util.HashMap;
@@ -69,11 +70,11 @@ final class Labels {
             if (!all.contains(wanted)) {
                 throw new InputException(source + ": category " + quote(wanted)
                         + " of --categories has no training exemplar; "
-                        + (all.isEmpty() ? "no row has a category" : "the labels are " + InputException.list(all)));
+                        + (all.isEmpty() ? "no row has a category" : "the labels are " + Prose.list(all)));
             }
         }
         if (!transfer.isEmpty()) {
-            notes.add("Stimuli labelled " + InputException.list(transfer)
+            notes.add("Stimuli labelled " + Prose.list(transfer)
                     + " are transfer items, since --categories leaves that out.");
         }
     }

@@ -1,7 +1,8 @@
 package org.roamkit.io;
 
+import org.roamkit.Prose;
 import static java.util.Objects.requireNonNull;
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -31,7 +32,7 @@ final class ListedStimuli implements Catalogue {
             for (StimulusSet set : StimuliFile.read(table, request, notes)) {
                 StimulusSet earlier = listed.putIfAbsent(set.name(), set);
                 if (earlier != null && !content(earlier).equals(content(set))) {
-                    throw new InputException(table + ": the stimuli" + Notes.inSet(set.name())
+                    throw new InputException(table + ": the stimuli" + Prose.inSet(set.name())
                             + " differ from another study's; give the sets different names, or fit the studies apart");
                 }
             }
@@ -82,7 +83,7 @@ final class ListedStimuli implements Catalogue {
         StimulusSet common = listed.get("");
         if (common == null || listed.size() > 1) {
             throw table.error("set " + quote(name) + " is not in " + source + "; "
-                    + InputException.suggest(name, listed.keySet()));
+                    + Prose.suggest(name, listed.keySet()));
         }
         return renamed.computeIfAbsent(
                 name, _ -> new StimulusSet(name, common.features(), common.categories(), common.stimuli()));
@@ -96,7 +97,7 @@ final class ListedStimuli implements Catalogue {
                 listed.values().stream().filter(set -> set.indexOf(id) >= 0).toList();
         if (holders.size() > 1) {
             throw table.error("stimulus " + quote(id) + " is in the sets "
-                    + InputException.list(
+                    + Prose.list(
                             holders.stream().map(StimulusSet::name).toList())
                     + "; add a set column, or name it with --column set=NAME");
         }
@@ -107,8 +108,8 @@ final class ListedStimuli implements Catalogue {
         String id = table.text(column);
         int position = set.indexOf(id) >= 0 ? set.indexOf(id) : set.indexOf(Recoder.plain(id));
         if (position < 0) {
-            throw table.error("stimulus " + quote(id) + Notes.inSet(set.name()) + " is not in " + source + "; "
-                    + InputException.suggest(
+            throw table.error("stimulus " + quote(id) + Prose.inSet(set.name()) + " is not in " + source + "; "
+                    + Prose.suggest(
                             id, set.stimuli().stream().map(Stimulus::id).toList()));
         }
         return position;

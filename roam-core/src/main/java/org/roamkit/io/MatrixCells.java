@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.Arrays;
 import java.util.BitSet;
@@ -135,7 +136,7 @@ final class MatrixCells {
                 Arrays.stream(kept).mapToObj(i -> origins[i]).toList());
         if (asymmetric > 0) {
             notes.add("Averaged the two triangles of " + unit.name() + ", which differ in "
-                    + Notes.counted(asymmetric, "pair") + ".");
+                    + Prose.count(asymmetric, "pair") + ".");
         }
         if (converted) {
             notes.add("Took each dissimilarity of " + unit.name() + " to be its entry's distance from " + identical()

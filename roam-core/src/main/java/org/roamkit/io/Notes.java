@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +22,7 @@ final class Notes {
     /** Says that so many of a thing were left out, if any were. */
     void leftOut(long count, String thing, String why) {
         if (count > 0) {
-            add("Left out " + counted(count, thing) + " " + why + ".");
+            add("Left out " + Prose.count(count, thing) + " " + why + ".");
         }
     }
 
@@ -29,19 +30,11 @@ final class Notes {
     void name(String heading, Stream<String> names) {
         List<String> sorted = names.sorted(NaturalOrder.IDS).toList();
         if (!sorted.isEmpty()) {
-            add(heading + ": " + InputException.list(sorted) + ".");
+            add(heading + ": " + Prose.list(sorted) + ".");
         }
     }
 
     List<String> sentences() {
         return List.copyOf(sentences);
-    }
-
-    static String counted(long count, String thing) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, thing, count == 1 ? "" : "s");
-    }
-
-    static String inSet(String set) {
-        return set.isEmpty() ? "" : " in set " + quote(set);
     }
 }

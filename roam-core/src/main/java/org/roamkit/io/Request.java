@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,7 +116,7 @@ final class Request {
         List<String> known = sets.stream().map(StimulusSet::name).toList();
         for (String name : names) {
             if (Recoder.indexOf(known, name) < 0) {
-                throw new InputException("--where: no set " + quote(name) + "; " + InputException.suggest(name, known));
+                throw new InputException("--where: no set " + quote(name) + "; " + Prose.suggest(name, known));
             }
         }
         return sets.stream()

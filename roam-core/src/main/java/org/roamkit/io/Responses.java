@@ -1,7 +1,8 @@
 package org.roamkit.io;
 
+import org.roamkit.Prose;
 import static java.util.Objects.requireNonNull;
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,7 +66,7 @@ final class Responses {
             }
         }
         String source =
-                files.getFirst() + (files.size() > 1 ? " and " + Notes.counted(files.size() - 1, "other file") : "");
+                files.getFirst() + (files.size() > 1 ? " and " + Prose.count(files.size() - 1, "other file") : "");
         filter.refuseUnmet(source);
         catalogue.finish(source);
         List<Unit> settled = settle(source);
@@ -97,8 +98,8 @@ final class Responses {
                 invalid.values().stream().mapToLong(Long::longValue).sum(),
                 "invalid response",
                 "("
-                        + InputException.list(invalid.keySet().stream()
-                                .map(InputException::quote)
+                        + Prose.list(invalid.keySet().stream()
+                                .map(Prose::quote)
                                 .toList()) + ")");
         if (settled.isEmpty()) {
             throw new InputException(
@@ -121,7 +122,7 @@ final class Responses {
                 "Subjects who are kept apart, though their names are nearly the same",
                 kept.stream().collect(Collectors.groupingBy(Labels::likeness)).values().stream()
                         .filter(alike -> alike.size() > 1)
-                        .flatMap(alike -> alike.stream().map(InputException::quote)));
+                        .flatMap(alike -> alike.stream().map(Prose::quote)));
     }
 
     /** In a trial file, a label that nobody ever answers with most likely marks the transfer items. */
@@ -136,7 +137,7 @@ final class Responses {
         if (unused.isEmpty() || categories.size() < 2 || !request.categories.isEmpty()) {
             return;
         }
-        String advice = "nobody responded " + InputException.list(unused)
+        String advice = "nobody responded " + Prose.list(unused)
                 + "; if that marks transfer items, add --categories "
                 + String.join(",", categories.stream().limit(10).toList()) + (categories.size() > 10 ? ",..." : "");
         if (catalogue instanceof ShownStimuli) {

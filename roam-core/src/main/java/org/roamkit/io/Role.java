@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.Arrays;
 import java.util.List;
@@ -46,7 +47,7 @@ enum Role {
         int at = labels.indexOf(label.strip().toLowerCase(Locale.ROOT));
         if (at < 0) {
             throw new InputException(
-                    "--column: no role " + quote(label) + "; " + InputException.suggest(label, labels));
+                    "--column: no role " + quote(label) + "; " + Prose.suggest(label, labels));
         }
         return values()[at];
     }

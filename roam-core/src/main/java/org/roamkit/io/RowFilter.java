@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -115,13 +116,13 @@ final class RowFilter {
                 if (!each.met.contains(value)) {
                     throw new InputException(source + ": no row has " + each.name + " " + quote(value) + ", which "
                             + (each.otherwise == Verdict.KEEP ? "--recode" : "--where") + " asks for; "
-                            + InputException.suggest(value, each.seen));
+                            + Prose.suggest(value, each.seen));
                 }
             }
         }
         if (test.met.isEmpty() && !test.seen.isEmpty()) {
             throw new InputException(source + ": no row has phase \"test\"; the phases are "
-                    + InputException.list(test.seen) + ". Choose with, for example, --where phase="
+                    + Prose.list(test.seen) + ". Choose with, for example, --where phase="
                     + test.seen.iterator().next());
         }
     }
@@ -130,6 +131,6 @@ final class RowFilter {
     String otherPhases() {
         return test.seen.isEmpty()
                 ? ""
-                : " (" + InputException.list(test.seen) + "); --where phase=NAME chooses another";
+                : " (" + Prose.list(test.seen) + "); --where phase=NAME chooses another";
     }
 }

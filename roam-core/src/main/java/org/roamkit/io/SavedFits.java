@@ -1,5 +1,6 @@
 package org.roamkit.io;
 
+import org.roamkit.Prose;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.AbstractCollection;
@@ -48,7 +49,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
                     .toList();
             return missing.isEmpty()
                     ? Optional.empty()
-                    : Optional.of("the stimuli need a numeric column for " + InputException.list(missing));
+                    : Optional.of("the stimuli need a numeric column for " + Prose.list(missing));
         }
 
         /** The probabilities of this observer's categories for other stimuli, whose features are matched by name. */

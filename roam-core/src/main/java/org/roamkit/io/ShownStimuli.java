@@ -1,7 +1,7 @@
 package org.roamkit.io;
 
 import static java.util.Objects.requireNonNull;
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.Arrays;

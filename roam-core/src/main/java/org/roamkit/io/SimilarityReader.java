@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +62,7 @@ public final class SimilarityReader {
         options.columns().forEach((role, name) -> {
             if (!ROLES.contains(role)) {
                 throw new InputException(
-                        "--column: no role " + quote(role) + "; " + InputException.suggest(role, ROLES));
+                        "--column: no role " + quote(role) + "; " + Prose.suggest(role, ROLES));
             }
             if (SHARED_ROLES.contains(role)) {
                 request.columns.put(Role.named(role), name);
@@ -112,7 +113,7 @@ public final class SimilarityReader {
             trials.readPairs(rows);
         } else if (!matrices.read(rows, isOnlyFile)) {
             throw new InputException(table.file() + ": " + lacking(rows) + "; its columns are "
-                    + InputException.list(table.columns())
+                    + Prose.list(table.columns())
                     + ".\nPairs need a, b and rating; triads need anchor, a, b and choice; a matrix needs stimulus,"
                     + " then a column for each. Map other names with --column ROLE=NAME.");
         }
@@ -127,13 +128,13 @@ public final class SimilarityReader {
         return absent.size() == needed.size()
                 ? "not pairs, triads or a matrix"
                 : "no column "
-                        + InputException.list(absent.stream()
+                        + Prose.list(absent.stream()
                                 .map(role -> quote(options.columns().getOrDefault(role, role)))
                                 .toList());
     }
 
     private SimilarityStudy finish(List<Path> files) {
-        String source = InputException.list(files.stream().map(Path::toString).toList());
+        String source = Prose.list(files.stream().map(Path::toString).toList());
         filter.refuseUnmet(source);
         long otherPhases = leftOut.getOrDefault(RowFilter.Verdict.OTHER_PHASE, 0L);
         long all = leftOut.values().stream().mapToLong(Long::longValue).sum();

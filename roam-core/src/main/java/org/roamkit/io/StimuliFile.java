@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -63,7 +64,7 @@ public final class StimuliFile {
     private static String soleCategory(Stimulus stimulus) {
         if (stimulus.categories().size() > 1) {
             throw new InputException("stimulus " + quote(stimulus.id()) + " was shown as "
-                    + InputException.list(stimulus.categories()) + ", but stimuli.csv holds one category for each");
+                    + Prose.list(stimulus.categories()) + ", but stimuli.csv holds one category for each");
         }
         return String.join("", stimulus.categories());
     }
@@ -105,7 +106,7 @@ public final class StimuliFile {
                 Row earlier = sets.computeIfAbsent(setName, _ -> new LinkedHashMap<>())
                         .put(id(table, id), new Row(coordinates.add(), label, imagePath(table, image)));
                 if (earlier != null) {
-                    throw table.error("stimulus " + quote(table.text(id)) + Notes.inSet(setName) + " is also on line "
+                    throw table.error("stimulus " + quote(table.text(id)) + Prose.inSet(setName) + " is also on line "
                             + coordinates.line(earlier.number) + "; give each its own id"
                             + (set < 0 ? ", or add a set column" : ""));
                 }

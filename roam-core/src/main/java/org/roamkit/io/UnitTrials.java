@@ -1,6 +1,7 @@
 package org.roamkit.io;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -79,7 +80,7 @@ final class UnitTrials {
             throw new InputException(
                     answer.place + ": response " + quote(answer.given)
                             + (answer.given.equals(answer.label) ? "" : ", recoded to " + quote(answer.label) + ",")
-                            + " is not a category; they are " + InputException.list(set.categories())
+                            + " is not a category; they are " + Prose.list(set.categories())
                             + "\nTurn it into one with --recode, give it a training exemplar, or leave it out with --skip-invalid.");
         }
         return category;

@@ -1,6 +1,7 @@
 package org.roamkit.model;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +42,7 @@ final class FixedParameters {
         for (String name : model.fixed().keySet()) {
             if (!known.contains(name)) {
                 model.family().options().forEach(option -> known.add(option.key()));
-                throw model.error("no parameter or option " + quote(name) + "; " + InputException.suggest(name, known));
+                throw model.error("no parameter or option " + quote(name) + "; " + Prose.suggest(name, known));
             }
         }
         imposed = new HashMap<>(model.fixed());

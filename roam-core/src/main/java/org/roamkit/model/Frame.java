@@ -1,6 +1,7 @@
 package org.roamkit.model;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,8 +72,8 @@ final class Frame {
             List<String> wanted = features.contains(named) ? List.of(named) : List.of(named.split("\\+", -1));
             for (String feature : wanted) {
                 if (!features.contains(feature)) {
-                    throw model.error("no feature " + quote(feature) + inSet(first) + "; "
-                            + InputException.suggest(feature, features));
+                    throw model.error("no feature " + quote(feature) + Prose.inSet(first.name()) + "; "
+                            + Prose.suggest(feature, features));
                 }
             }
             features.retainAll(wanted);
@@ -81,9 +82,6 @@ final class Frame {
         return features;
     }
 
-    static String inSet(StimulusSet set) {
-        return set.name().isEmpty() ? "" : " in set " + quote(set.name());
-    }
 
     private static boolean varies(double[] values) {
         return Arrays.stream(values).anyMatch(value -> value != values[0]);
@@ -150,7 +148,7 @@ final class Frame {
     /** Refuses a set that gives a model nothing to go on. */
     void requireFeatures(Model model) {
         if (features.isEmpty()) {
-            throw model.error("no feature varies" + inSet(set)
+            throw model.error("no feature varies" + Prose.inSet(set.name())
                     + "; give the stimuli numeric columns that differ, or coordinates with --space");
         }
     }
@@ -158,7 +156,7 @@ final class Frame {
     void requireExemplars(Model model) {
         for (String category : categories) {
             if (set.exemplars(category).length == 0) {
-                throw model.error("category " + quote(category) + " has no training exemplar" + inSet(set)
+                throw model.error("category " + quote(category) + " has no training exemplar" + Prose.inSet(set.name())
                         + "; give at least one stimulus that category");
             }
         }

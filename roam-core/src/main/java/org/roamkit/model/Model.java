@@ -1,6 +1,6 @@
 package org.roamkit.model;
 
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package org.roamkit.model;
 
+import org.roamkit.Prose;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -30,8 +31,8 @@ public record Parameters(Map<String, Double> values) implements Serializable {
     public double get(String name) {
         Double value = values.get(name);
         if (value == null) {
-            throw new InputException("no parameter " + InputException.quote(name) + "; there are "
-                    + InputException.list(values.keySet()));
+            throw new InputException("no parameter " + Prose.quote(name) + "; there are "
+                    + Prose.list(values.keySet()));
         }
         return value;
     }

@@ -1,7 +1,8 @@
 package org.roamkit.model;
 
-import static org.roamkit.InputException.quote;
-import static org.roamkit.InputException.suggest;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
+import static org.roamkit.Prose.suggest;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -87,7 +88,7 @@ final class SpecParser {
         for (Option option : Option.values()) {
             if (option.key().equals(key)) {
                 if (!family.options().contains(option)) {
-                    throw error(family.name() + " has no option " + key + "; it has " + InputException.list(keys));
+                    throw error(family.name() + " has no option " + key + "; it has " + Prose.list(keys));
                 }
                 choose(option, value);
                 return;

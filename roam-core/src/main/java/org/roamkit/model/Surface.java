@@ -1,5 +1,6 @@
 package org.roamkit.model;
 
+import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -63,7 +64,7 @@ public final class Surface {
         for (StimulusSet set : sets) {
             if (!Set.copyOf(set.features()).equals(Set.copyOf(sets.getFirst().features()))) {
                 throw model.error("--joint needs the same features in every set, and they differ"
-                        + Frame.inSet(sets.getFirst()) + " and" + Frame.inSet(set));
+                        + Prose.inSet(sets.getFirst().name()) + " and" + Prose.inSet(set.name()));
             }
             if (model.isLuce(set.categories().size())
                     != model.isLuce(sets.getFirst().categories().size())) {

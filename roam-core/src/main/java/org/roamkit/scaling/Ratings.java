@@ -1,5 +1,6 @@
 package org.roamkit.scaling;
 
+import static org.roamkit.Prose.plain;
 import java.math.BigDecimal;
 import java.util.List;
 import org.roamkit.InputException;
@@ -31,10 +32,6 @@ public record Ratings(List<String> stimuli, int[] a, int[] b, double[] rating, S
         @Override
         public String toString() {
             return plain(unlike) + " to " + plain(identical);
-        }
-
-        private static String plain(double number) {
-            return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
         }
     }
 

@@ -1,5 +1,6 @@
 package org.roamkit.scaling;
 
+import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -70,7 +71,7 @@ public final class Scaling {
         }
         List<String> apart = dissimilarities.unconnected();
         if (!apart.isEmpty()) {
-            throw new InputException("no comparison connects " + InputException.list(apart)
+            throw new InputException("no comparison connects " + Prose.list(apart)
                     + " to the other stimuli; add one, or leave " + (apart.size() == 1 ? "it" : "them") + " out");
         }
         if (size < 2) {

@@ -1,6 +1,7 @@
 package org.roamkit.scaling;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -34,8 +35,7 @@ public record SimilarityStudy(List<Unit> units, List<String> notes, List<Path> i
 
         /** What to call it in a message. */
         public String name() {
-            return "the " + task() + (subject.isEmpty() ? "" : " of subject " + quote(subject))
-                    + (set.isEmpty() ? "" : " in set " + quote(set));
+            return "the " + task() + Prose.whose(subject, set);
         }
 
         /** The start of a message about one of its stimuli. */

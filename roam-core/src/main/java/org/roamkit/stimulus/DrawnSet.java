@@ -1,6 +1,7 @@
 package org.roamkit.stimulus;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -98,8 +99,8 @@ public final class DrawnSet {
     private void checkRange(Stimulus stimulus, Parameter parameter) {
         double value = value(stimulus, parameter);
         if (!parameter.allows(value)) {
-            String where = set.name().isEmpty() ? "" : " of set " + quote(set.name());
-            throw new InputException("stimulus " + quote(stimulus.id()) + where + ": " + parameter.refusal(value));
+            
+            throw new InputException("stimulus " + quote(stimulus.id()) + Prose.inSet(set.name()) + ": " + parameter.refusal(value));
         }
     }
 }

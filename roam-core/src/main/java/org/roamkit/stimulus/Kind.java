@@ -1,6 +1,7 @@
 package org.roamkit.stimulus;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +20,7 @@ public enum Kind {
         List<String> names = Arrays.stream(values()).map(Kind::toString).toList();
         int position = names.indexOf(name.toLowerCase(Locale.ROOT));
         if (position < 0) {
-            throw new InputException("no kind " + quote(name) + "; " + InputException.suggest(name, names));
+            throw new InputException("no kind " + quote(name) + "; " + Prose.suggest(name, names));
         }
         return values()[position];
     }

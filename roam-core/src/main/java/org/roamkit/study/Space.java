@@ -1,6 +1,8 @@
 package org.roamkit.study;
 
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.whose;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.List;
 import java.util.Map;
@@ -55,14 +57,9 @@ public record Space(String source, List<Configuration> configurations) {
                 configurations.stream().map(Configuration::set).distinct().toList();
         if (!sets.contains(set) && !sets.contains("")) {
             throw new InputException(source + ": no rows" + (set.isEmpty() ? " with a blank set" : whose("", set))
-                    + "; its sets are " + InputException.list(sets));
+                    + "; its sets are " + Prose.list(sets));
         }
         throw new InputException(source + ": no rows" + whose(subject, set)
                 + "; add them, or leave out the subject column to give everyone one space");
-    }
-
-    private static String whose(String subject, String set) {
-        return (subject.isEmpty() ? "" : " of subject " + quote(subject))
-                + (set.isEmpty() ? "" : " in set " + quote(set));
     }
 }

@@ -1,5 +1,6 @@
 package org.roamkit.study;
 
+import org.roamkit.Prose;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -47,7 +48,7 @@ public record Study(
         for (String name : setNames) {
             if (!known.contains(name)) {
                 throw new InputException(
-                        "no set " + InputException.quote(name) + "; " + InputException.suggest(name, known));
+                        "no set " + Prose.quote(name) + "; " + Prose.suggest(name, known));
             }
         }
         return new Study(

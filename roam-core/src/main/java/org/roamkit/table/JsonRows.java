@@ -1,7 +1,7 @@
 package org.roamkit.table;
 
 import static java.util.Objects.requireNonNull;
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import java.io.IOException;
 import java.io.StringWriter;

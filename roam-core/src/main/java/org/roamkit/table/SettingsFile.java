@@ -1,6 +1,7 @@
 package org.roamkit.table;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.io.IOException;
 import java.io.Reader;
@@ -83,7 +84,7 @@ public final class SettingsFile {
     public SettingsFile allowOnly(Collection<String> known) {
         for (String key : keys()) {
             if (!known.contains(key)) {
-                throw error(key, "no setting " + quote(key) + "; " + InputException.suggest(key, known));
+                throw error(key, "no setting " + quote(key) + "; " + Prose.suggest(key, known));
             }
         }
         return this;
@@ -156,7 +157,7 @@ public final class SettingsFile {
         String typed = text(key, fallback.name());
         int at = names.indexOf(spell.apply(typed));
         if (at < 0) {
-            throw error(key, "no " + key + " " + quote(typed) + "; " + InputException.suggest(typed, names));
+            throw error(key, "no " + key + " " + quote(typed) + "; " + Prose.suggest(typed, names));
         }
         return all[at];
     }

@@ -1,6 +1,7 @@
 package org.roamkit.table;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -191,7 +192,7 @@ public final class Table implements AutoCloseable {
     public int require(String name) {
         int column = find(name);
         if (column < 0) {
-            throw error(header.row().line, "no column " + quote(name) + "; " + InputException.suggest(name, columns()));
+            throw error(header.row().line, "no column " + quote(name) + "; " + Prose.suggest(name, columns()));
         }
         return column;
     }

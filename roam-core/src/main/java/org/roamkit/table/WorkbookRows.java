@@ -1,6 +1,7 @@
 package org.roamkit.table;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -96,12 +97,12 @@ final class WorkbookRows implements RowSource {
         }
         if (filled.size() > 1) {
             throw new InputException(file + ": the sheets "
-                    + InputException.list(filled.stream().map(Sheet::getName).toList())
+                    + Prose.list(filled.stream().map(Sheet::getName).toList())
                     + " all hold something; choose one with --sheet");
         }
         if (filled.isEmpty() && !name.isEmpty()) {
             throw new InputException(file + ": no sheet " + quote(name) + "; "
-                    + InputException.suggest(
+                    + Prose.suggest(
                             name, workbook.getSheets().map(Sheet::getName).toList()));
         }
         return filled.isEmpty() ? workbook.getFirstSheet() : filled.getFirst();

@@ -1,6 +1,6 @@
 package org.roamkit.task;
 
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package org.roamkit.workflow;
 
+import org.roamkit.Prose;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -147,7 +148,7 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
                         : count <= kept + 1 ? "there are only " + count + " images" : "too few of the images differ";
         String where = space.set().name().isEmpty()
                 ? "The space"
-                : "Set " + InputException.quote(space.set().name());
+                : "Set " + Prose.quote(space.set().name());
         return Optional.of(where + " has " + kept + " of the " + dims + " components asked for, since " + why + ".");
     }
 }

@@ -1,6 +1,7 @@
 package org.roamkit.workflow;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,7 @@ public interface Population {
             List<String> saved =
                     all.stream().map(each -> each.model().spec()).distinct().toList();
             throw new InputException(
-                    "no saved fit is of " + quote(model.spec()) + "; there are " + InputException.list(saved));
+                    "no saved fit is of " + quote(model.spec()) + "; there are " + Prose.list(saved));
         }
         return (set, number, _) -> {
             List<SavedFits.Observer> own = ofModel.stream()

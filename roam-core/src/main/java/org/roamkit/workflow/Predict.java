@@ -1,7 +1,8 @@
 package org.roamkit.workflow;
 
-import static org.roamkit.InputException.list;
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.list;
+import static org.roamkit.Prose.quote;
 
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,7 +30,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
                     fits.sets().stream().map(StimulusSet::name).distinct().toList();
             if (!set.name().isEmpty() && !fitted.contains(set.name()) && !fitted.contains("")) {
                 throw new InputException(
-                        "no fit is of set " + quote(set.name()) + "; " + InputException.suggest(set.name(), fitted));
+                        "no fit is of set " + quote(set.name()) + "; " + Prose.suggest(set.name(), fitted));
             }
         }
         int used = 0;

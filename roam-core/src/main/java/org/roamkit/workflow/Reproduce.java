@@ -1,5 +1,6 @@
 package org.roamkit.workflow;
 
+import org.roamkit.Prose;
 import static org.roamkit.workflow.PaperData.EXPERIMENT1;
 import static org.roamkit.workflow.PaperData.EXPERIMENT2;
 
@@ -212,7 +213,7 @@ public final class Reproduce {
         if (units.size() < study.units().size()) {
             notes.add("Fitted in the scaled spaces: " + units.size() + " of "
                     + study.units().size() + " units (a subject's responses to one set). The rest lack "
-                    + InputException.list(scaling.tasks()) + " of all the same stimuli.");
+                    + Prose.list(scaling.tasks()) + " of all the same stimuli.");
         }
         if (units.isEmpty()) {
             return Optional.empty();

@@ -1,6 +1,7 @@
 package org.roamkit.workflow;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -246,7 +247,7 @@ public final class ScaleStudy {
             }
         }
         if (!alone.isEmpty() && units.stream().map(Unit::task).toList().containsAll(List.of("pairs", "triads"))) {
-            notes.add("Comparing the tasks needs both from one subject, so it leaves out " + InputException.list(alone)
+            notes.add("Comparing the tasks needs both from one subject, so it leaves out " + Prose.list(alone)
                     + ".");
         }
         return both;
@@ -271,7 +272,7 @@ public final class ScaleStudy {
                 all.add(new TaskAgreement(Space.POOLED, set, together));
             }
             if (together.unrated() > 0) {
-                notes.add("Triads that offer a pair with no rating" + (set.isEmpty() ? "" : " in set " + quote(set))
+                notes.add("Triads that offer a pair with no rating" + Prose.inSet(set)
                         + ", left out of the agreement of the tasks: " + together.unrated() + ".");
             }
         });

@@ -1,6 +1,6 @@
 package org.roamkit.lab;
 
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import io.javalin.http.HttpStatus;
 import java.time.Duration;

@@ -1,6 +1,7 @@
 package org.roamkit.lab;
 
-import static org.roamkit.InputException.quote;
+import org.roamkit.Prose;
+import static org.roamkit.Prose.quote;
 
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -118,7 +119,7 @@ public final class ExperimentFile {
             throw file.error(
                     "stimuli",
                     "stimuli " + quote(name) + " is no file or folder beside this file, and no built-in design ("
-                            + InputException.list(Design.BUILT_IN) + ")");
+                            + Prose.list(Design.BUILT_IN) + ")");
         }
         return beside.toString();
     }
@@ -142,7 +143,7 @@ public final class ExperimentFile {
         }
         for (String name : chosen) {
             if (!all.contains(name)) {
-                throw file.error("sets", "no set " + quote(name) + "; " + InputException.suggest(name, all));
+                throw file.error("sets", "no set " + quote(name) + "; " + Prose.suggest(name, all));
             }
         }
         return chosen;

@@ -1,5 +1,6 @@
 package org.roamkit.lab;
 
+import org.roamkit.Prose;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -155,18 +156,17 @@ public final class Export {
             long people = all.stream().map(Participant::subject).distinct().count();
             lines.add(String.format(
                     Locale.ROOT,
-                    "%s: %,d trials (%,d missed) from %,d participant%s.",
+                    "%s: %,d trials (%,d missed) from %s.",
                     TrialTable.fileName(task),
                     all.stream().mapToLong(Participant::trials).sum(),
                     all.stream().mapToLong(Participant::missed).sum(),
-                    people,
-                    people == 1 ? "" : "s"));
+                    Prose.count(people, "participant")));
             List<String> unfinished = all.stream()
                     .filter(each -> !each.finished())
                     .map(Participant::subject)
                     .toList();
             if (!unfinished.isEmpty()) {
-                lines.add("  Did not finish: " + InputException.list(unfinished)
+                lines.add("  Did not finish: " + Prose.list(unfinished)
                         + ". To leave them out of an analysis, add --where finished=1.");
             }
             List<String> untrained = all.stream()
@@ -174,7 +174,7 @@ public final class Export {
                     .map(Participant::subject)
                     .toList();
             if (!untrained.isEmpty()) {
-                lines.add("  Tested without meeting the criterion: " + InputException.list(untrained) + ".");
+                lines.add("  Tested without meeting the criterion: " + Prose.list(untrained) + ".");
             }
         }
         return lines;

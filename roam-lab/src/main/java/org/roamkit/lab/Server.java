@@ -1,6 +1,6 @@
 package org.roamkit.lab;
 
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;

@@ -1,5 +1,6 @@
 package org.roamkit.lab;
 
+import org.roamkit.Prose;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +48,7 @@ final class StoredDesign {
         if (!names.equals(
                 experiment.sets().stream().map(StimulusSet::name).sorted().toList())) {
             throw anotherExperiment(
-                    names.equals(List.of("")) ? "it has no sets" : "its sets are " + InputException.list(names));
+                    names.equals(List.of("")) ? "it has no sets" : "its sets are " + Prose.list(names));
         }
         for (StimulusSet was : stored) {
             StimulusSet now = experiment.schedule(was.name()).set();

@@ -1,6 +1,6 @@
 package org.roamkit.spark;
 
-import static org.roamkit.InputException.quote;
+import static org.roamkit.Prose.quote;
 
 import java.io.File;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import org.roamkit.numeric.Quantile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -42,7 +43,7 @@ final class Charts {
                     dots.row(values[row][i], spread(i) - row, groups.isEmpty() ? 0 : levels.indexOf(groups.get(i)));
                 }
             }
-            double median = median(values[row]);
+            double median = Quantile.median(values[row]);
             if (values[row].length > 1 && Double.isFinite(median)) {
                 medians.row(median, median, -row - 0.4, -row + 0.4);
             }
@@ -115,10 +116,6 @@ final class Charts {
         int side = Math.min(titles.size() == 1 ? 380 : down == 1 ? 320 : 260, (Plot.WIDE - MARGINS) / across);
         int height = MARGINS + down * (side + (axes.equals("fixed") ? 10 : 20));
         return new Plot(Math.min(Plot.WIDE, 2 * MARGINS + across * side), height).panels(titles, across, axes);
-    }
-
-    static double median(double[] values) {
-        return values.length == 0 ? Double.NaN : new Median().evaluate(values);
     }
 
     /** At most so many of the items, spread evenly from the first. */

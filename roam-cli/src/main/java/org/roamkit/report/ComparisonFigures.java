@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import org.roamkit.numeric.Quantile;
 import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.report.Words.when;
 
@@ -223,7 +224,7 @@ record ComparisonFigures(Scope scope) {
                 .mapToDouble(own -> Arrays.stream(own).min().orElseThrow())
                 .toArray();
         return IntStream.range(0, scope.specs().size())
-                .mapToDouble(m -> Charts.median(IntStream.range(0, values.length)
+                .mapToDouble(m -> Quantile.median(IntStream.range(0, values.length)
                         .mapToDouble(s -> values[s][m] - lowest[s])
                         .toArray()))
                 .toArray();

@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import org.roamkit.numeric.Kernels;
 import static org.roamkit.report.Plot.PANEL;
 
 import java.util.ArrayList;
@@ -90,16 +91,12 @@ final class ModelSketch {
         List<double[]> roaming = Arrays.asList(ROAMING[category]).subList(0, model.stored());
         return switch (model.name()) {
             case "gcm" -> training;
-            case "wpsm" -> List.of(new double[] {mean(training, 0), mean(training, 1)});
+            case "wpsm" -> List.of(Kernels.mean(TRAINING[category]));
             case "spc" ->
                 List.of(Collections.min(
                         roaming, Comparator.comparingDouble(point -> MathArrays.distance(point, PROBE))));
             default -> roaming;
         };
-    }
-
-    private static double mean(List<double[]> points, int feature) {
-        return points.stream().mapToDouble(point -> point[feature]).average().orElseThrow();
     }
 
     private static Parameters parameters(Model model) {

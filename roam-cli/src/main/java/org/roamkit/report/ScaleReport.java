@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import org.roamkit.numeric.Quantile;
 import static org.roamkit.Prose.inSet;
 import org.roamkit.Prose;
 import static org.roamkit.Prose.count;
@@ -131,7 +132,7 @@ public final class ScaleReport {
     }
 
     private static double median(List<Solution> solutions, Function<Solution, Optional<Double>> value) {
-        return Charts.median(solutions.stream()
+        return Quantile.median(solutions.stream()
                 .flatMap(each -> value.apply(each).stream())
                 .mapToDouble(each -> each)
                 .toArray());

@@ -1,5 +1,6 @@
 package org.roamkit.fit;
 
+import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.roamkit.numeric.BoundedStep;
@@ -21,7 +22,7 @@ final class Hull {
     /** The rank of the differences between the points, by Gram-Schmidt on the longest that is left. */
     private static int span(double[][] points) {
         double[][] rest =
-                Arrays.stream(points).map(point -> difference(point, points[0])).toArray(double[][]::new);
+                Arrays.stream(points).map(point -> MathArrays.ebeSubtract(point, points[0])).toArray(double[][]::new);
         for (int rank = 0; ; rank++) {
             double[] longest = rest[0];
             for (double[] each : rest) {
@@ -36,12 +37,6 @@ final class Hull {
                 Kernels.addScaled(each, -Kernels.dot(each, axis) / squared, axis);
             }
         }
-    }
-
-    private static double[] difference(double[] one, double[] other) {
-        double[] difference = one.clone();
-        Kernels.addScaled(difference, -1, other);
-        return difference;
     }
 
     /** In how many directions a point of the hull can move. */
@@ -156,7 +151,7 @@ final class Hull {
         double[] slope = new double[size];
         double[] ones = new double[size];
         for (int a = 0; a < size; a++) {
-            edges[a] = difference(points[support[a + 1]], points[support[0]]);
+            edges[a] = MathArrays.ebeSubtract(points[support[a + 1]], points[support[0]]);
             Kernels.multiply(edges[a], edges[a], counts);
             for (int b = 0; b <= a; b++) {
                 products[a][b] = Kernels.dot(edges[a], edges[b]);

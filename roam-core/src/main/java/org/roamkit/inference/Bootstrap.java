@@ -1,5 +1,6 @@
 package org.roamkit.inference;
 
+import org.roamkit.numeric.Quantile;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,7 +54,7 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p) 
                     .mapToDouble(each -> each.parameters().get(name))
                     .toArray();
             if (values.length > 0) {
-                intervals.put(name, new Interval(Ranks.quantile(values, 0.025), Ranks.quantile(values, 0.975)));
+                intervals.put(name, new Interval(Quantile.of(values, 0.025), Quantile.of(values, 0.975)));
             }
         }
         double observed = fit.deviance() - Wilcoxon.NO_DIFFERENCE;

@@ -1,5 +1,6 @@
 package org.roamkit.inference;
 
+import org.roamkit.numeric.Quantile;
 import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,11 +35,11 @@ public final class Confusion {
         }
 
         public double medianError() {
-            return Ranks.quantile(errors(), 0.5);
+            return Quantile.median(errors());
         }
 
         public double medianAbsoluteError() {
-            return Ranks.quantile(Arrays.stream(errors()).map(Math::abs).toArray(), 0.5);
+            return Quantile.median(Arrays.stream(errors()).map(Math::abs).toArray());
         }
 
         private double[] errors() {

@@ -1,5 +1,7 @@
 package org.roamkit.inference;
 
+import org.roamkit.numeric.Kernels;
+import org.roamkit.numeric.Quantile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,9 +36,8 @@ public record Ranking(Measure measure, double[][] values, List<Standing> standin
             double[] costs =
                     Arrays.stream(subject).map(value -> measure.sign() * value).toArray();
             double[] ranks = Ranks.of(costs, Wilcoxon.NO_DIFFERENCE);
-            Arrays.setAll(rankSum, m -> rankSum[m] + ranks[m]);
-            double[] shares = winners(costs);
-            Arrays.setAll(wins, m -> wins[m] + shares[m]);
+            Kernels.addScaled(rankSum, 1, ranks);
+Kernels.addScaled(wins, 1, winners(costs));
         }
         double least = Arrays.stream(rankSum).min().orElseThrow();
         // Between equal mean ranks the total decides, so that the order in which models were named does not.
@@ -60,7 +61,7 @@ public record Ranking(Measure measure, double[][] values, List<Standing> standin
                             boolean isWorse = tests.get(m).p() < SIGNIFICANT
                                     && tests.get(m).isPositive();
                             return new Standing(
-                                    Ranks.quantile(column(values, m), 0.5),
+                                    Quantile.median(column(values, m)),
                                     rankSum[m] / values.length,
                                     wins[m],
                                     rankSum[m] == least && !isWorse,

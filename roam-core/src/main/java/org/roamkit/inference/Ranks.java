@@ -29,14 +29,4 @@ final class Ranks {
         }
         return ranks;
     }
-
-    /** The quantile that interpolates between order statistics, as R and NumPy do by default. */
-    static double quantile(double[] values, double p) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        double position = p * (sorted.length - 1);
-        double below = sorted[(int) Math.floor(position)];
-        double above = sorted[(int) Math.ceil(position)];
-        return below == above ? below : below + (position - Math.floor(position)) * (above - below);
-    }
 }

@@ -1,5 +1,6 @@
 package org.roamkit.io;
 
+import org.apache.commons.codec.digest.DigestUtils;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -56,13 +57,9 @@ public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Pa
     /** A file's SHA-256 hash in hexadecimal. */
     public static String sha256(Path file) {
         try (InputStream bytes = Files.newInputStream(file)) {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            new DigestInputStream(bytes, digest).transferTo(OutputStream.nullOutputStream());
-            return HexFormat.of().formatHex(digest.digest());
+            return DigestUtils.sha256Hex(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
-        }
+        } 
     }
 }

@@ -1,5 +1,6 @@
 package org.roamkit.model;
 
+import org.roamkit.numeric.Kernels;
 import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
@@ -138,11 +139,7 @@ final class Frame {
 
     /** The mean of a category's training exemplars, standardised. */
     double[] prototype(int category) {
-        double[][] training = training(category);
-        return IntStream.range(0, dimensions())
-                .mapToDouble(j ->
-                        Arrays.stream(training).mapToDouble(y -> y[j]).average().orElseThrow())
-                .toArray();
+        return Kernels.mean(training(category));
     }
 
     /** Refuses a set that gives a model nothing to go on. */

@@ -1,4 +1,5 @@
 package org.roamkit.numeric;
+import java.util.Arrays;
 
 /**
  * Loops over whole arrays, each short and plain enough for the compiler to vectorise. Their results are the same bits
@@ -46,6 +47,19 @@ public final class Kernels {
         for (int i = 0; i < one.length; i++) {
             result[i] = one[i] * other[i];
         }
+    }
+
+    /** The mean row. It is summed about the first, so that identical rows are exactly their mean. */
+    public static double[] mean(double[][] rows) {
+        double[] first = rows[0];
+        double[] mean = new double[first.length];
+        for (double[] row : rows) {
+            for (int i = 0; i < mean.length; i++) {
+                mean[i] += row[i] - first[i];
+            }
+        }
+        Arrays.setAll(mean, i -> first[i] + mean[i] / rows.length);
+        return mean;
     }
 
     public static double dot(double[] one, double[] other) {

@@ -75,26 +75,18 @@ public final class Lbfgs {
 
     /** The two-loop recursion: the direction becomes minus the inverse Hessian's estimate times the gradient. */
     private void aim() {
-        for (int i = 0; i < x.length; i++) {
-            direction[i] = -gradient[i];
-        }
+        Kernels.scale(direction, -1, gradient);
         double[] shares = new double[MEMORY];
         int at = 0;
         for (Secant secant : secants) {
             shares[at] = Kernels.dot(secant.step(), direction) / secant.product();
-            addToDirection(-shares[at++], secant.change());
+            Kernels.addScaled(direction, -shares[at++], secant.change());
         }
         for (int i = 0; i < x.length; i++) {
             direction[i] *= stepScale * compliance[i];
         }
         for (Secant secant : secants.reversed()) {
-            addToDirection(shares[--at] - Kernels.dot(secant.change(), direction) / secant.product(), secant.step());
-        }
-    }
-
-    private void addToDirection(double times, double[] vector) {
-        for (int i = 0; i < vector.length; i++) {
-            direction[i] += times * vector[i];
+            Kernels.addScaled(direction, shares[--at] - Kernels.dot(secant.change(), direction) / secant.product(), secant.step());
         }
     }
 

@@ -1,5 +1,6 @@
 package org.roamkit.scaling;
 
+import org.roamkit.numeric.Correlation;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -76,8 +77,7 @@ public record Agreement(List<Bin> bins, long unrated) {
     public double correlation() {
         return bins.size() < 3
                 ? Double.NaN
-                : new PearsonsCorrelation()
-                        .correlation(
+                : Correlation.pearson(
                                 bins.stream().mapToDouble(Bin::difference).toArray(),
                                 bins.stream().mapToDouble(Bin::share).toArray());
     }

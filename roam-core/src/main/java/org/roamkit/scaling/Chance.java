@@ -44,10 +44,10 @@ public record Chance(double[] rsd) {
                 for (int draw = 0; draw < BATCH; draw++) {
                     coordinates[draw] = random.nextDouble();
                 }
-                add(1, coordinates, sums);
+                Kernels.addScaled(sums, 1, coordinates);
                 addSquares(1, coordinates, squares);
                 for (int feature = 0; feature < features; feature++) {
-                    add(target.get(i, feature), coordinates, cross[axis * features + feature]);
+                    Kernels.addScaled(cross[axis * features + feature], target.get(i, feature), coordinates);
                 }
             }
             addSquares(-1.0 / target.numRows, sums, squares);
@@ -66,12 +66,6 @@ public record Chance(double[] rsd) {
             rsd[draw] = left > ROUNDING * targetSquares ? left : 0;
         }
         return rsd;
-    }
-
-    private static void add(double times, double[] values, double[] sums) {
-        for (int draw = 0; draw < values.length; draw++) {
-            sums[draw] += times * values[draw];
-        }
     }
 
     private static void addSquares(double times, double[] values, double[] sums) {

@@ -1,5 +1,8 @@
 package org.roamkit.scaling;
 
+import org.roamkit.numeric.Kernels;
+import org.roamkit.numeric.Eigen;
+import java.util.List;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -31,12 +34,12 @@ final class ClassicalScaling {
                 among[one][other] = (squares[one][landmarks[other]] + squares[other][landmarks[one]]) / 2;
             }
         }
-        double[] means = Points.centroid(among);
-        Points.Axis[] axes = Points.eigen(innerProducts(among, means));
+        double[] means = Kernels.mean(among);
+        List<Eigen> axes = Eigen.of(innerProducts(among, means));
         double[][] points = new double[size][dims];
-        for (int axis = 0; axis < dims && axes[axis].value() > EMPTY_AXIS * Math.abs(axes[0].value()); axis++) {
+        for (int axis = 0; axis < dims && axes.get(axis).value() > EMPTY_AXIS * Math.abs(axes.getFirst().value()); axis++) {
             for (int landmark = 0; landmark < count; landmark++) {
-                double weight = axes[axis].direction()[landmark] / (2 * Math.sqrt(axes[axis].value()));
+                double weight = axes.get(axis).direction()[landmark] / (2 * Math.sqrt(axes.get(axis).value()));
                 for (int i = 0; i < size; i++) {
                     points[i][axis] += weight * (means[landmark] - squares[landmark][i]);
                 }

@@ -1,5 +1,8 @@
 package org.roamkit.scaling;
 
+import org.roamkit.numeric.Eigen;
+import org.roamkit.numeric.Kernels;
+import java.util.List;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -11,31 +14,12 @@ import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 /** The geometry of a configuration: an array of points, stimuli by dimensions. */
 final class Points {
     /** An eigenvector of unit length, and its eigenvalue. */
-    record Axis(double[] direction, double value) {}
 
     private Points() {}
 
-    static double distance(double[] one, double[] other) {
-        double squares = 0;
-        for (int axis = 0; axis < one.length; axis++) {
-            squares += (one[axis] - other[axis]) * (one[axis] - other[axis]);
-        }
-        return Math.sqrt(squares);
-    }
-
-    static double[] centroid(double[][] points) {
-        double[] mean = new double[points[0].length];
-        for (double[] point : points) {
-            for (int axis = 0; axis < mean.length; axis++) {
-                mean[axis] += point[axis];
-            }
-        }
-        return Arrays.stream(mean).map(sum -> sum / points.length).toArray();
-    }
-
     /** The points less their centroid, with zeros for any further dimensions. */
     static DMatrixRMaj centred(double[][] points, int dims) {
-        double[] mean = centroid(points);
+        double[] mean = Kernels.mean(points);
         var centred = new DMatrixRMaj(points.length, dims);
         for (int i = 0; i < points.length; i++) {
             for (int axis = 0; axis < mean.length; axis++) {
@@ -51,10 +35,10 @@ final class Points {
      */
     static double[][] onPrincipalAxes(double[][] points, int dims) {
         DMatrixRMaj centred = centred(points, points[0].length);
-        Axis[] axes = eigen(CommonOps_DDRM.multTransA(centred, centred, null));
+        List<Eigen> axes = Eigen.of(CommonOps_DDRM.multTransA(centred, centred, null));
         double[][] turned = new double[points.length][dims];
         for (int axis = 0; axis < dims; axis++) {
-            double[] along = CommonOps_DDRM.mult(centred, new DMatrixRMaj(axes[axis].direction()), null).data;
+            double[] along = CommonOps_DDRM.mult(centred, new DMatrixRMaj(axes.get(axis).direction()), null).data;
             var range = Arrays.stream(along).summaryStatistics();
             double sign = range.getMax() >= -range.getMin() ? 1 : -1;
             for (int i = 0; i < points.length; i++) {
@@ -62,18 +46,6 @@ final class Points {
             }
         }
         return turned;
-    }
-
-    /** Of a symmetric matrix, which is overwritten; the largest eigenvalue comes first. */
-    static Axis[] eigen(DMatrixRMaj symmetric) {
-        EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(symmetric.numRows, true, true);
-        if (!eigen.decompose(symmetric)) {
-            throw new IllegalStateException("no eigenvectors of a symmetric matrix");
-        }
-        return IntStream.range(0, eigen.getNumberOfEigenvalues())
-                .mapToObj(at -> new Axis(eigen.getEigenVector(at).data, eigen.getEigenvalue(at).real))
-                .sorted(Comparator.comparingDouble(Axis::value).reversed())
-                .toArray(Axis[]::new);
     }
 
     /** Coordinates as a search wants them: one array, an axis at a time. */

@@ -27,7 +27,7 @@ public record Procrustes(double[][] points, double rsd) {
         DMatrixRMaj turn = CommonOps_DDRM.multTransB(svd.getU(null, false), svd.getV(null, false), null);
         DMatrixRMaj moved = CommonOps_DDRM.mult(squares > 0 ? match / squares : 0, moving, turn, null);
         double[] misfit = CommonOps_DDRM.subtract(moved, fixed, null).data;
-        double[] centre = Arrays.copyOf(Points.centroid(target), dims);
+        double[] centre = Arrays.copyOf(Kernels.mean(target), dims);
         double[][] aligned = new double[points.length][dims];
         for (int i = 0; i < aligned.length; i++) {
             for (int axis = 0; axis < dims; axis++) {

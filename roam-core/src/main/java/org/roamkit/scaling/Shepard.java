@@ -1,5 +1,6 @@
 package org.roamkit.scaling;
 
+import org.hipparchus.util.MathArrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -29,7 +30,7 @@ public record Shepard(double stress, double stress1, List<Pair> sample) {
         for (int i = 0; i < points.length; i++) {
             double[] disparities = disparitiesOf.apply(i);
             for (int at = 0; at < disparities.length; at++) {
-                double distance = Points.distance(points[i], points[data.partners[i][at]]);
+                double distance = MathArrays.distance(points[i], points[data.partners[i][at]]);
                 double misfit = distance - disparities[at];
                 stress += misfit * misfit;
                 distanceSquares += distance * distance;

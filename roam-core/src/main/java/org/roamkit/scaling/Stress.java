@@ -1,5 +1,6 @@
 package org.roamkit.scaling;
 
+import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.numeric.Kernels;
@@ -83,7 +84,7 @@ final class Stress implements Loss {
         if (disparities != null) {
             for (int i = 0; i < points.length; i++) {
                 for (int at = 0; at < count(i); at++) {
-                    fitted[firstPair[i] + at] = Points.distance(points[i], points[data.partners[i][at]]);
+                    fitted[firstPair[i] + at] = MathArrays.distance(points[i], points[data.partners[i][at]]);
                 }
             }
             disparities.regression().replace(fitted);

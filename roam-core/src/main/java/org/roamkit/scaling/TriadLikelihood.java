@@ -1,5 +1,6 @@
 package org.roamkit.scaling;
 
+import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -102,7 +103,7 @@ final class TriadLikelihood implements Loss {
 
     private static Prediction assess(Anchor anchor, double[] origin, double[][] points) {
         double[] distances = new double[anchor.partners().length];
-        Arrays.setAll(distances, at -> Points.distance(origin, points[anchor.partners()[at]]));
+        Arrays.setAll(distances, at -> MathArrays.distance(origin, points[anchor.partners()[at]]));
         long trials = 0;
         double correct = 0;
         double nll = 0;

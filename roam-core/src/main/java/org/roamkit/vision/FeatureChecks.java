@@ -1,5 +1,6 @@
 package org.roamkit.vision;
 
+import org.roamkit.numeric.Kernels;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,8 +49,8 @@ public record FeatureChecks(double distances, int sampled, List<BestUnit> bestUn
     }
 
     private static List<BestUnit> bestUnits(List<String> features, double[][] points, double[][] c2) {
-        double[] featureMeans = PrincipalComponents.mean(points);
-        double[] unitMeans = PrincipalComponents.mean(c2);
+        double[] featureMeans = Kernels.mean(points);
+        double[] unitMeans = Kernels.mean(c2);
         List<BestUnit> found = new ArrayList<>();
         for (int f = 0; f < features.size(); f++) {
             double featureSquares = 0;

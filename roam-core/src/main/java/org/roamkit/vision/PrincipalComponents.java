@@ -1,5 +1,9 @@
 package org.roamkit.vision;
 
+import org.roamkit.numeric.Eigen;
+import org.roamkit.numeric.Kernels;
+import java.util.List;
+import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -21,31 +25,29 @@ public record PrincipalComponents(double[][] scores, double[] shares) {
     private static final int BLOCK = 128;
 
     public static PrincipalComponents of(double[][] vectors, int wanted) {
-        double[] mean = mean(vectors);
+        double[] mean = Kernels.mean(vectors);
         // The products of vectors and the products of columns have the same eigenvalues, so take the smaller matrix.
         boolean few = vectors.length < mean.length;
         double[][] columns = few ? centredColumns(vectors, mean) : new double[0][];
-        EigenDecomposition_F64<DMatrixRMaj> eigen =
-                decompose(few ? scatter(columns, new double[vectors.length]) : scatter(vectors, mean));
-        int[] order = ranked(eigen);
-        double[][] loadings = new double[Math.min(wanted, order.length)][];
+        List<Eigen> all = decompose(few ? scatter(columns, new double[vectors.length]) : scatter(vectors, mean));
+        List<Eigen> axes = all.stream().filter(axis -> axis.value() > NEGLIGIBLE * all.getFirst().value()).toList();
+        double[][] loadings = new double[Math.min(wanted, axes.size())][];
         for (int k = 0; k < loadings.length; k++) {
-            double[] axis = eigen.getEigenVector(order[k]).getData();
+            double[] axis = axes.get(k).direction();
             loadings[k] = oriented(
                     few
                             ? Arrays.stream(columns)
-                                    .mapToDouble(each -> dot(each, axis))
+                                    .mapToDouble(each -> Kernels.dot(each, axis))
                                     .toArray()
                             : axis);
         }
         double[][] scores = Arrays.stream(vectors)
-                .map(vector -> centred(vector, mean))
+                .map(vector -> MathArrays.ebeSubtract(vector, mean))
                 .map(vector -> Arrays.stream(loadings)
-                        .mapToDouble(each -> dot(each, vector))
+                        .mapToDouble(each -> Kernels.dot(each, vector))
                         .toArray())
                 .toArray(double[][]::new);
-        double[] variances = Arrays.stream(order)
-                .mapToDouble(k -> eigen.getEigenvalue(k).real)
+        double[] variances = axes.stream().mapToDouble(Eigen::value)
                 .toArray();
         double total = Arrays.stream(variances).sum();
         return new PrincipalComponents(
@@ -59,27 +61,6 @@ public record PrincipalComponents(double[][] scores, double[] shares) {
     /** The share of the variance in the first so many components. */
     public double shareOfFirst(int components) {
         return Math.min(1, Arrays.stream(shares).limit(components).sum());
-    }
-
-    /** Summed about the first vector, so that identical vectors are exactly their mean. */
-    static double[] mean(double[][] vectors) {
-        double[] first = vectors[0];
-        double[] mean = new double[first.length];
-        for (double[] vector : vectors) {
-            for (int i = 0; i < mean.length; i++) {
-                mean[i] += vector[i] - first[i];
-            }
-        }
-        Arrays.setAll(mean, i -> first[i] + mean[i] / vectors.length);
-        return mean;
-    }
-
-    private static double[] centred(double[] vector, double[] mean) {
-        double[] centred = new double[mean.length];
-        for (int i = 0; i < centred.length; i++) {
-            centred[i] = vector[i] - mean[i];
-        }
-        return centred;
     }
 
     private static double[][] centredColumns(double[][] vectors, double[] mean) {
@@ -97,7 +78,7 @@ public record PrincipalComponents(double[][] scores, double[] shares) {
         for (int from = 0; from < rows.length; from += BLOCK) {
             double[][] block = new double[BLOCK][];
             for (int r = 0; r < BLOCK; r++) {
-                block[r] = centred(from + r < rows.length ? rows[from + r] : mean, mean);
+                block[r] = MathArrays.ebeSubtract(from + r < rows.length ? rows[from + r] : mean, mean);
             }
             IntStream.range(0, mean.length).parallel().forEach(a -> {
                 for (int r = 0; r < BLOCK; r += 4) {
@@ -118,7 +99,7 @@ public record PrincipalComponents(double[][] scores, double[] shares) {
         }
     }
 
-    private static EigenDecomposition_F64<DMatrixRMaj> decompose(double[][] triangle) {
+    private static List<Eigen> decompose(double[][] triangle) {
         var matrix = new DMatrixRMaj(triangle.length, triangle.length);
         for (int a = 0; a < triangle.length; a++) {
             for (int b = 0; b <= a; b++) {
@@ -126,37 +107,12 @@ public record PrincipalComponents(double[][] scores, double[] shares) {
                 matrix.set(b, a, triangle[a][b]);
             }
         }
-        EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(triangle.length, true, true);
-        if (!eigen.decompose(matrix)) {
-            throw new IllegalStateException("the eigenvalues did not converge");
-        }
-        return eigen;
-    }
-
-    /** The positions of the eigenvalues that matter, largest first. */
-    private static int[] ranked(EigenDecomposition_F64<DMatrixRMaj> eigen) {
-        double[] values = new double[eigen.getNumberOfEigenvalues()];
-        Arrays.setAll(values, k -> eigen.getEigenvalue(k).real);
-        double floor = NEGLIGIBLE * Arrays.stream(values).max().orElseThrow();
-        return IntStream.range(0, values.length)
-                .filter(k -> values[k] > floor)
-                .boxed()
-                .sorted(Comparator.comparingDouble(k -> -values[k]))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        return Eigen.of(matrix);
     }
 
     private static double[] oriented(double[] axis) {
         double largest = Arrays.stream(axis).reduce(0, (a, b) -> Math.abs(b) > Math.abs(a) ? b : a);
-        double length = Math.copySign(Math.sqrt(dot(axis, axis)), largest);
+        double length = Math.copySign(Math.sqrt(Kernels.dot(axis, axis)), largest);
         return Arrays.stream(axis).map(each -> each / length).toArray();
-    }
-
-    private static double dot(double[] one, double[] other) {
-        double sum = 0;
-        for (int i = 0; i < one.length; i++) {
-            sum += one[i] * other[i];
-        }
-        return sum;
     }
 }

@@ -1,5 +1,6 @@
 package org.roamkit.workflow;
 
+import org.roamkit.numeric.Quantile;
 import static org.roamkit.workflow.Finding.fixed;
 
 import java.util.ArrayList;
@@ -149,6 +150,6 @@ final class DesignChecks {
     }
 
     private static double median(List<ImageSpace> spaces, ToDoubleFunction<ImageSpace> value) {
-        return new Median().evaluate(spaces.stream().mapToDouble(value).toArray());
+        return Quantile.median(spaces.stream().mapToDouble(value).toArray());
     }
 }

@@ -1,5 +1,6 @@
 package org.roamkit.workflow;
 
+import org.apache.commons.codec.digest.DigestUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -93,13 +94,7 @@ final class Fingerprint {
     }
 
     private static MessageDigest start(String kind) {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            digest.update((kind + ':').getBytes(UTF_8));
-            return digest;
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
-        }
+        return DigestUtils.updateDigest(DigestUtils.getSha256Digest(), kind + ':');
     }
 
     /** The hash of the library's jar, whose pom names its dependencies' versions; or of each class, where it has none. */

@@ -1,5 +1,6 @@
 package org.roamkit.scaling;
 
+import org.hipparchus.util.MathArrays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -77,7 +78,7 @@ class ScalingTest {
             Simulated truth = Simulated.of(90, 3, 3);
             Embedding found = fit(truth.matrix(0.3, distance -> unit * distance), Transform.RATIO, 3);
             assertThat(truth.missedBy(found.points())).isLessThan(1e-12);
-            assertThat(Points.distance(found.points()[0], found.points()[1]) / unit)
+            assertThat(MathArrays.distance(found.points()[0], found.points()[1]) / unit)
                     .isCloseTo(truth.distance(0, 1), within(1e-6));
             assertThat(found.flags()).isEmpty();
         }
@@ -105,8 +106,8 @@ class ScalingTest {
         double nll = 0;
         double stretch = 0;
         for (int trial = 0; trial < 8000; trial++) {
-            double toA = Points.distance(x[triads.anchor()[trial]], x[triads.a()[trial]]);
-            double toB = Points.distance(x[triads.anchor()[trial]], x[triads.b()[trial]]);
+            double toA = MathArrays.distance(x[triads.anchor()[trial]], x[triads.a()[trial]]);
+            double toB = MathArrays.distance(x[triads.anchor()[trial]], x[triads.b()[trial]]);
             nll -= Math.log(Normal.cdf(triads.choseB()[trial] ? toA - toB : toB - toA));
             stretch += toA / truth.distance(triads.anchor()[trial], triads.a()[trial]) / 8000;
         }

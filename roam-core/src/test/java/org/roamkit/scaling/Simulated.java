@@ -1,5 +1,6 @@
 package org.roamkit.scaling;
 
+import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -23,7 +24,7 @@ record Simulated(double[][] points, RandomGenerator random) {
     }
 
     double distance(int one, int other) {
-        return Points.distance(points[one], points[other]);
+        return MathArrays.distance(points[one], points[other]);
     }
 
     /** Each known pair's distance, put through a function. */

@@ -1,5 +1,6 @@
 package org.roamkit.lab;
 
+import org.apache.commons.codec.digest.DigestUtils;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -88,6 +89,6 @@ final class ParticipantRoutes {
 
     /** Only hashes are stored, so a copy of the database lets nobody act as a participant. */
     private static String tokenHash(Context request) {
-        return Secrets.sha256(Requests.token(request));
+        return DigestUtils.sha256Hex(Requests.token(request));
     }
 }

@@ -1,5 +1,6 @@
 package org.roamkit.lab;
 
+import org.apache.commons.codec.digest.DigestUtils;
 import io.javalin.http.HttpStatus;
 import java.util.HashMap;
 import java.util.List;
@@ -124,7 +125,7 @@ final class Sessions {
         String token = Secrets.token();
         if (database.update(
                         "UPDATE session SET token_sha256 = ? WHERE id = ? AND task = ?",
-                        Secrets.sha256(token),
+                        DigestUtils.sha256Hex(token),
                         session,
                         experiment.task().toString())
                 == 0) {

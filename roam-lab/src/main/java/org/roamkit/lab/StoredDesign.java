@@ -1,5 +1,6 @@
 package org.roamkit.lab;
 
+import org.apache.commons.codec.digest.DigestUtils;
 import org.roamkit.Prose;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,7 +68,7 @@ final class StoredDesign {
 
     private static List<String> pictureHashes(Experiment experiment, StimulusSet set) {
         return experiment.pictures(set.name()).stream()
-                .map(picture -> Secrets.sha256(picture.bytes()))
+                .map(picture -> DigestUtils.sha256Hex(picture.bytes()))
                 .toList();
     }
 

@@ -34,7 +34,8 @@ class ArchitectureTest {
             Map.entry("io", List.of("table", "inference", "scaling", "stimulus", "vision", "task")),
             Map.entry("workflow", List.of("io")),
             Map.entry("lab", List.of("workflow")),
-            Map.entry("report", List.of("workflow")),
+            Map.entry("paper", List.of("workflow")),
+            Map.entry("report", List.of("paper")),
             Map.entry("cli", List.of("report", "lab")));
 
     private static Set<String> reach(String name) {

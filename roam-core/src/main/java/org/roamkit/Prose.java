@@ -24,7 +24,8 @@ public final class Prose {
     public static String list(Collection<String> names) {
         return names.size() <= MOST_LISTED
                 ? listAll(names)
-                : String.join(", ", names.stream().limit(MOST_LISTED).toList()) + " and " + (names.size() - MOST_LISTED) + " more";
+                : String.join(", ", names.stream().limit(MOST_LISTED).toList()) + " and " + (names.size() - MOST_LISTED)
+                        + " more";
     }
 
     public static String listAll(Collection<String> names) {

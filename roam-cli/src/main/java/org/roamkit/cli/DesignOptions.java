@@ -19,14 +19,16 @@ final class DesignOptions {
     private StudyOptions study;
 
     Study readWithAnyResponses() {
-        Study whole = isDesign() ? design() : study.hasResponses() ? study.read() : study.readStimuli();
-        return sets.isEmpty() ? whole : whole.only(sets);
+        return read(!isDesign() && study.hasResponses());
     }
 
     /** Trial files have no table of stimuli, so theirs come from the trials. */
     Study readStimuli() {
-        boolean areTrials = !isDesign() && !study.paths().stream().allMatch(Files::isDirectory) && study.hasResponses();
-        Study whole = isDesign() ? design() : areTrials ? study.read() : study.readStimuli();
+        return read(!isDesign() && !study.paths().stream().allMatch(Files::isDirectory) && study.hasResponses());
+    }
+
+    private Study read(boolean withResponses) {
+        Study whole = isDesign() ? design() : withResponses ? study.read() : study.readStimuli();
         return sets.isEmpty() ? whole : whole.only(sets);
     }
 

@@ -3,15 +3,11 @@ package org.roamkit.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.roamkit.inference.FitPlan;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.io.FitTables;
 import org.roamkit.io.OutputFolder;
-import org.roamkit.io.Provenance;
 import org.roamkit.io.SpaceFile;
 import org.roamkit.report.FitReport;
 import org.roamkit.study.Space;
@@ -78,13 +74,10 @@ final class FitCommand implements Runnable {
     public void run() {
         var plan = new FitPlan(search.models(), search.search(run.seed()), joint, folds, samples);
         Study study = input.read();
-        List<Path> inputs = new ArrayList<>(study.inputs());
+
         var job = spaces.isEmpty()
                 ? new FitStudy(study, plan)
-                : new FitStudy(
-                        study,
-                        plan,
-                        spaces.stream().map(name -> space(name, inputs)).toList());
+                : new FitStudy(study, plan, spaces.stream().map(this::space).toList());
         try (OutputFolder folder = run.openFolder();
                 var executor = longRun.executor(run.threads(), folder)) {
             StudyFits fits = job.run(executor);
@@ -92,30 +85,23 @@ final class FitCommand implements Runnable {
             if (report.isWanted()) {
                 FitReport.write(fits, folder);
             }
-            folder.commit(new Provenance("fit", run.seed(), settings(fits), inputs));
+            folder.commit(FitTables.provenance(
+                    fits,
+                    spaces.stream()
+                            .filter(name -> !isPhysical(name))
+                            .map(Path::of)
+                            .toList()));
             PrintWriter out = command.commandLine().getOut();
             new FitSummary(fits, out).print();
             out.println(report.whereToLook(folder));
         }
     }
 
-    private Space space(String name, List<Path> inputs) {
-        if (name.equals(FitStudy.PHYSICAL.source())) {
-            return FitStudy.PHYSICAL;
-        }
-        inputs.add(Path.of(name));
-        return SpaceFile.read(Path.of(name), input.readOptions());
+    private Space space(String name) {
+        return isPhysical(name) ? FitStudy.PHYSICAL : SpaceFile.read(Path.of(name), input.readOptions());
     }
 
-    private static Map<String, Object> settings(StudyFits fits) {
-        Map<String, Object> settings = new HashMap<>(fits.plan().settings());
-        settings.put(
-                "models", fits.results().stream().map(Result::model).distinct().toList());
-        settings.put(
-                "spaces", fits.results().stream().map(Result::space).distinct().toList());
-        settings.put("by", fits.study().groupColumns());
-        settings.put("simulated", fits.study().simulated());
-        settings.put("notes", fits.notes());
-        return settings;
+    private static boolean isPhysical(String space) {
+        return space.equals(FitStudy.PHYSICAL.source());
     }
 }

@@ -1,6 +1,5 @@
 package org.roamkit.cli;
 
-import org.roamkit.Prose;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.roamkit.Prose;
 import org.roamkit.io.ImageSets;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.StudyReader;
@@ -87,8 +87,7 @@ final class HmaxCommand implements Runnable {
     private static void print(ImageSpace space, PrintWriter out) {
         PrincipalComponents components = space.components();
         int count = space.set().size();
-        out.print((space.set().name().isEmpty() ? "" : space.set().name() + ": ")
-                + Prose.count(count, "image"));
+        out.print((space.set().name().isEmpty() ? "" : space.set().name() + ": ") + Prose.count(count, "image"));
         if (components.kept() > 0) {
             out.printf(
                     Locale.ROOT,

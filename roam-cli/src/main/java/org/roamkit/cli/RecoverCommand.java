@@ -4,16 +4,14 @@ import static org.roamkit.cli.TextTable.number;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.inference.Confusion;
 import org.roamkit.inference.Recovery;
 import org.roamkit.inference.RecoveryPlan;
 import org.roamkit.io.OutputFolder;
-import org.roamkit.io.Provenance;
+import org.roamkit.io.RecoveryTables;
 import org.roamkit.report.RecoveryReport;
 import org.roamkit.study.Study;
 import org.roamkit.workflow.RecoverModels;
@@ -84,10 +82,7 @@ final class RecoverCommand implements Runnable {
             if (report.isWanted()) {
                 RecoveryReport.write(recovery, folder);
             }
-            Map<String, Object> settings = new HashMap<>(plan.settings());
-            settings.put("models", recovery.confusions().getFirst().models());
-            settings.put("notes", recovery.notes());
-            folder.commit(new Provenance("recover", run.seed(), settings, study.inputs()));
+            folder.commit(RecoveryTables.provenance(recovery));
 
             PrintWriter out = command.commandLine().getOut();
             recovery.notes().forEach(out::println);

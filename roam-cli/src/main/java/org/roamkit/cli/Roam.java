@@ -1,12 +1,12 @@
 package org.roamkit.cli;
 
-import org.roamkit.Prose;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.Version;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -145,8 +145,7 @@ public final class Roam {
     private static Class<?> find(String name) {
         List<String> names = COMMANDS.stream().map(each -> about(each).name()).toList();
         if (!names.contains(name)) {
-            throw new InputException(
-                    "roam: no command " + Prose.quote(name) + "; " + Prose.suggest(name, names));
+            throw new InputException("roam: no command " + Prose.quote(name) + "; " + Prose.suggest(name, names));
         }
         return COMMANDS.get(names.indexOf(name));
     }

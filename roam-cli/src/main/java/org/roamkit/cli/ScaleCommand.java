@@ -15,14 +15,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.io.OutputFolder;
+import org.roamkit.io.ScaleTables;
 import org.roamkit.io.SimilarityReader;
+import org.roamkit.io.SpaceFile;
 import org.roamkit.report.ScaleReport;
 import org.roamkit.scaling.Method;
+import org.roamkit.scaling.ScalePlan;
+import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.Scaling;
 import org.roamkit.scaling.Transform;
-import org.roamkit.workflow.ScaleResult;
 import org.roamkit.workflow.ScaleStudy;
-import org.roamkit.workflow.ScaleTables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -114,15 +116,15 @@ final class ScaleCommand implements Runnable {
             throw new InputException("--features picks columns of a target; name one with --target");
         }
         List<Integer> wanted = dims();
-        var settings = new ScaleStudy.Settings(
+        var plan = new ScalePlan(
                 wanted,
                 new Scaling.Options(type, method, starts()),
                 folds(wanted),
-                targetFile.map(file -> ScaleStudy.readTarget(file, features, options.file())),
+                targetFile.map(file -> SpaceFile.readTarget(file, features, options.file())),
                 Optional.ofNullable(test).map(file -> SimilarityReader.read(List.of(file), options)),
                 run.seed());
         try (OutputFolder folder = run.openFolder()) {
-            ScaleResult result = ScaleStudy.run(SimilarityReader.read(files, options), settings, run.threads());
+            ScaleResult result = ScaleStudy.run(SimilarityReader.read(files, options), plan, run.threads());
             ScaleTables.write(result, folder);
             if (report.isWanted()) {
                 ScaleReport.write(result, folder);

@@ -1,7 +1,7 @@
 package org.roamkit.cli;
 
 import static org.roamkit.Prose.inSet;
-import org.roamkit.Prose;
+
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,15 +9,14 @@ import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.Function;
-import org.roamkit.InputException;
+import org.roamkit.Prose;
+import org.roamkit.io.ScaleTables;
 import org.roamkit.scaling.Coverage;
 import org.roamkit.scaling.Prediction;
 import org.roamkit.scaling.RsdComparison;
-import org.roamkit.study.Space;
-import org.roamkit.workflow.ScaleResult;
-import org.roamkit.workflow.ScaleResult.Match;
-import org.roamkit.workflow.ScaleResult.Solution;
-import org.roamkit.workflow.ScaleTables;
+import org.roamkit.scaling.ScaleResult;
+import org.roamkit.scaling.ScaleResult.Match;
+import org.roamkit.scaling.ScaleResult.Solution;
 
 /** What {@code roam scale} prints. */
 record ScaleSummary(ScaleResult result, PrintWriter out) {
@@ -90,7 +89,7 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
         out.println(String.format(
                 Locale.ROOT, "Wrote %s: space.csv holds the %d-D space of the %s.", folder, result.mainDims(), task));
         String last = ScaleTables.spaceFile(
-                result, result.tasks().getLast(), result.settings().dims().getFirst());
+                result, result.tasks().getLast(), result.plan().dims().getFirst());
         if (!last.equals("space.csv")) {
             out.println("Every space is also in a file of its own, such as " + last + ".");
         }
@@ -104,9 +103,7 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                         Locale.ROOT,
                         "%s (%s): %s stimuli, %s of %s pairs compared, each %s times",
                         task,
-                        result.settings()
-                                .options()
-                                .describe(own.getFirst().unit().judgements()),
+                        result.plan().options().describe(own.getFirst().unit().judgements()),
                         span(
                                 own,
                                 each -> List.of(
@@ -131,8 +128,7 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                 .flatMap(each -> values.apply(each).stream())
                 .mapToLong(Long::longValue)
                 .summaryStatistics();
-        return Prose.whole(all.getMin())
-                + (all.getMin() == all.getMax() ? "" : "-" + Prose.whole(all.getMax()));
+        return Prose.whole(all.getMin()) + (all.getMin() == all.getMax() ? "" : "-" + Prose.whole(all.getMax()));
     }
 
     private void printTable(List<Solution> rows) {
@@ -143,13 +139,10 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
     }
 
     private void printAgreement() {
-        for (ScaleResult.TaskAgreement each : result.agreements()) {
+        for (ScaleResult.TaskAgreement each : result.overallAgreements()) {
             double r = each.agreement().correlation();
-            boolean isAlone = result.agreements().stream()
-                            .filter(other -> other.set().equals(each.set()))
-                            .count()
-                    == 1;
-            if (Double.isFinite(r) && (isAlone || each.subject().equals(Space.POOLED))) {
+
+            if (Double.isFinite(r)) {
                 out.println(String.format(
                         Locale.ROOT,
                         "Rating differences against triad choices%s: r = %.4f over %d bins.",

@@ -1,6 +1,5 @@
 package org.roamkit.cli;
 
-import org.roamkit.Prose;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;

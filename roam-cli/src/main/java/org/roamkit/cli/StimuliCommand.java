@@ -1,12 +1,11 @@
 package org.roamkit.cli;
 
-import org.roamkit.Prose;
 import java.io.PrintWriter;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.io.DesignSource;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.StudyReader;

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.roamkit.io.StudyReader;
-import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.table.ReadOptions;
 import picocli.CommandLine.Mixin;
@@ -63,10 +62,6 @@ final class StudyOptions {
 
     Study read() {
         return reader().read(paths);
-    }
-
-    List<StimulusSet> readSets() {
-        return readStimuli().sets();
     }
 
     /** The stimuli alone, with their notes and input files, as a study that has no units. */

@@ -1,21 +1,20 @@
 package org.roamkit.cli;
 
 import static org.roamkit.Prose.whole;
-import org.roamkit.Prose;
+
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
@@ -93,7 +92,8 @@ final class StudyOutline {
         long subjects = study.units().stream().map(Unit::subject).distinct().count();
         out.println(whole(study.units().stream()
                         .mapToLong(unit -> unit.trials().total())
-                        .sum()) + " trials from " + Prose.count(subjects, study.simulated() ? "simulated subject" : "subject") + ".");
+                        .sum()) + " trials from "
+                + Prose.count(subjects, study.simulated() ? "simulated subject" : "subject") + ".");
     }
 
     /** The share correct is of trials with trained stimuli. Far below chance, it shows reversed keys. */

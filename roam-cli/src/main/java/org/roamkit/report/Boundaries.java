@@ -1,6 +1,5 @@
 package org.roamkit.report;
 
-import org.roamkit.Prose;
 import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.report.Words.when;
 
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.roamkit.Prose;
 import org.roamkit.inference.Result;
 import org.roamkit.model.Parameters;
 

@@ -1,10 +1,9 @@
 package org.roamkit.report;
 
-import org.roamkit.numeric.Quantile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.hipparchus.stat.descriptive.rank.Median;
+import org.roamkit.numeric.Quantile;
 
 /** The forms of chart that several figures share. */
 final class Charts {

@@ -1,6 +1,5 @@
 package org.roamkit.report;
 
-import org.roamkit.numeric.Quantile;
 import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.report.Words.when;
 
@@ -14,9 +13,9 @@ import java.util.stream.IntStream;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.RandomEffects;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.model.Model;
+import org.roamkit.numeric.Quantile;
 
 /** The figures that set models against each other. */
 record ComparisonFigures(Scope scope) {
@@ -254,8 +253,7 @@ record ComparisonFigures(Scope scope) {
 
     /** Each fit in every further space against the same fit in the first. */
     static Figure spaces(StudyFits fits) {
-        List<String> spaces =
-                fits.results().stream().map(Result::space).distinct().toList();
+        List<String> spaces = fits.spaces();
         int each = fits.results().size() / spaces.size();
         List<Integer> shown =
                 Charts.sample(IntStream.range(0, each).boxed().toList(), Math.max(1, Charts.MOST_DOTS / spaces.size()));

@@ -1,6 +1,5 @@
 package org.roamkit.report;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.count;
 import static org.roamkit.report.Words.when;
 
@@ -9,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.fit.Flag;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Measure;

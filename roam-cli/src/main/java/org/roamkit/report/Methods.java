@@ -1,6 +1,5 @@
 package org.roamkit.report;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.count;
 import static org.roamkit.Prose.listAll;
 import static org.roamkit.report.Words.span;
@@ -11,9 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.roamkit.Prose;
 import org.roamkit.Version;
 import org.roamkit.fit.Search;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
@@ -56,8 +55,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
         if (subjects > 1) {
             apart.addFirst("subject");
         }
-        List<String> spaces =
-                fits.results().stream().map(Result::space).distinct().toList();
+        List<String> spaces = fits.spaces();
         List<List<String>> features = fits.results().stream()
                 .map(result -> result.fit().units().getFirst().set().features())
                 .distinct()
@@ -79,8 +77,8 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
                                         features.size() == 1
                                                 && features.getFirst().size() <= 8,
                                         " (" + listAll(features.getFirst()) + ")")
-                        : "The stimuli were placed in " + count(spaces.size(), "space") + " (" + listAll(spaces) + ") of "
-                                + span(features.stream().mapToLong(List::size)) + " dimensions")
+                        : "The stimuli were placed in " + count(spaces.size(), "space") + " (" + listAll(spaces)
+                                + ") of " + span(features.stream().mapToLong(List::size)) + " dimensions")
                 + "." + when(!apart.isEmpty(), " Each model was fitted separately for each " + listAll(apart) + ".")
                 + when(
                         fits.plan().joint() && sets > 1,

@@ -1,6 +1,5 @@
 package org.roamkit.report;
 
-import org.roamkit.numeric.Kernels;
 import static org.roamkit.report.Plot.PANEL;
 
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.stimulus.Grid;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;

@@ -6,11 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.roamkit.fit.Search.Counting;
+import org.roamkit.paper.Finding;
+import org.roamkit.paper.PaperTables.Rank;
+import org.roamkit.paper.PaperTables.Row;
+import org.roamkit.paper.Published;
 import org.roamkit.report.Grid.Cell;
-import org.roamkit.workflow.Finding;
-import org.roamkit.workflow.PaperTables.Rank;
-import org.roamkit.workflow.PaperTables.Row;
-import org.roamkit.workflow.Published;
 
 /** The paper's tables, each row of Roam's above the published one. */
 final class PaperGrids {

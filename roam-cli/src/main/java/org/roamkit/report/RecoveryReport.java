@@ -1,7 +1,7 @@
 package org.roamkit.report;
 
-import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.Prose.count;
+import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;

@@ -9,17 +9,17 @@ import org.roamkit.fit.TypicalObserver;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.io.OutputFolder;
+import org.roamkit.paper.Finding;
+import org.roamkit.paper.PaperTables;
+import org.roamkit.paper.Published;
+import org.roamkit.paper.Reproduce;
+import org.roamkit.paper.Reproduction;
 import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Items;
 import org.roamkit.report.Block.Paragraph;
 import org.roamkit.report.Block.Verdict;
+import org.roamkit.scaling.ScaleResult;
 import org.roamkit.task.DistanceObserver;
-import org.roamkit.workflow.Finding;
-import org.roamkit.workflow.PaperTables;
-import org.roamkit.workflow.Published;
-import org.roamkit.workflow.Reproduce;
-import org.roamkit.workflow.Reproduction;
-import org.roamkit.workflow.ScaleResult;
 
 /** The report of {@code roam reproduce}. It keeps what is truly checked apart from what rests on its observers. */
 public final class ReproduceReport {
@@ -182,7 +182,7 @@ public final class ReproduceReport {
                 "Figure 5a",
                 " In the paper, the chance mean is " + Published.CHANCE_RSD + ", and the mean rsd is "
                         + Published.PAIRS_RSD + " from pairs and " + Published.TRIADS_RSD + " from triads."));
-        if (!figures.overallAgreements().isEmpty()) {
+        if (!scaling.overallAgreements().isEmpty()) {
             blocks.add(renamed(
                     figures.agreement(),
                     "figure5b",

@@ -1,6 +1,5 @@
 package org.roamkit.report;
 
-import org.roamkit.Prose;
 import static org.roamkit.report.Charts.MOST_DOTS;
 import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.report.Words.when;
@@ -13,15 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.roamkit.Prose;
 import org.roamkit.scaling.Agreement;
 import org.roamkit.scaling.Chance;
 import org.roamkit.scaling.Prediction;
+import org.roamkit.scaling.ScaleResult;
+import org.roamkit.scaling.ScaleResult.Match;
+import org.roamkit.scaling.ScaleResult.Solution;
+import org.roamkit.scaling.ScaleResult.TaskAgreement;
 import org.roamkit.scaling.Shepard;
-import org.roamkit.study.Space;
-import org.roamkit.workflow.ScaleResult;
-import org.roamkit.workflow.ScaleResult.Match;
-import org.roamkit.workflow.ScaleResult.Solution;
-import org.roamkit.workflow.ScaleResult.TaskAgreement;
 
 /** The figures of a scaling. All but the scree plot are of the number of dimensions that space.csv holds. */
 record ScaleFigures(ScaleResult result) {
@@ -194,7 +193,7 @@ record ScaleFigures(ScaleResult result) {
 
     /** With one number of dimensions there is no misfit to compare, so it shows how much each dimension spreads. */
     Figure scree() {
-        boolean isRange = result.settings().dims().size() > 1;
+        boolean isRange = result.plan().dims().size() > 1;
         String caption = (isRange
                         ? "Misfit by number of dimensions; lower is better. Choose the elbow, after which a further dimension gains little, or the lowest held-out error."
                         : "The share of the configuration's variance along each of its principal axes. One near zero adds little. To compare the misfit in several numbers of dimensions, give --dims 1-6.")
@@ -202,7 +201,7 @@ record ScaleFigures(ScaleResult result) {
                 + sampled(Math.min(main().size(), MOST_LINES), main().size(), "spaces");
         return new Figure("scree", "Scree plot", caption, () -> {
             Map<String, List<double[]>> panels = new LinkedHashMap<>();
-            int each = result.settings().dims().size();
+            int each = result.plan().dims().size();
             for (int unit :
                     Charts.sample(IntStream.range(0, main().size()).boxed().toList(), MOST_LINES)) {
                 for (Solution solution : result.solutions().subList(unit * each, (unit + 1) * each)) {
@@ -223,7 +222,7 @@ record ScaleFigures(ScaleResult result) {
                 dots.row(point[0], point[1], titles.indexOf(title));
             }));
             List<Integer> dims = isRange
-                    ? result.settings().dims()
+                    ? result.plan().dims()
                     : IntStream.rangeClosed(1, result.mainDims()).boxed().toList();
             return Charts.panels(titles, 3, "free_y")
                     .add(lines, dots, origins)
@@ -317,25 +316,14 @@ record ScaleFigures(ScaleResult result) {
         });
     }
 
-    /** For each set, all subjects together or the only one. */
-    List<TaskAgreement> overallAgreements() {
-        Map<String, TaskAgreement> bySet = new LinkedHashMap<>();
-        for (TaskAgreement each : result.agreements()) {
-            if (!each.agreement().bins().isEmpty()) {
-                bySet.merge(each.set(), each, (first, later) -> later.subject().equals(Space.POOLED) ? later : first);
-            }
-        }
-        return List.copyOf(bySet.values());
-    }
-
     Figure agreement() {
-        List<TaskAgreement> sets = Charts.sample(overallAgreements(), MOST_PANELS);
+        List<TaskAgreement> sets = Charts.sample(result.overallAgreements(), MOST_PANELS);
         String caption = "Triads are binned by D, how much more similar the subject rated the anchor to b than to a. If"
                 + " the two tasks measure one thing, the share choosing b rises steadily with D, through 0.5 at 0."
                 + when(
-                        result.agreements().size() > overallAgreements().size(),
+                        result.agreements().size() > result.overallAgreements().size(),
                         " Grey lines are subjects, and the blue one is all together.")
-                + sampled(sets.size(), overallAgreements().size(), "sets");
+                + sampled(sets.size(), result.overallAgreements().size(), "sets");
         return new Figure("pairs-against-triads", "Pairs against triads", caption, () -> {
             var subjects = new Layer("line", "x", "y", PANEL, "group")
                     .with("color", Palette.GREY)

@@ -1,9 +1,7 @@
 package org.roamkit.report;
 
-import org.roamkit.numeric.Quantile;
-import static org.roamkit.Prose.inSet;
-import org.roamkit.Prose;
 import static org.roamkit.Prose.count;
+import static org.roamkit.Prose.inSet;
 import static org.roamkit.report.Words.number;
 import static org.roamkit.report.Words.significant;
 import static org.roamkit.report.Words.when;
@@ -14,9 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.inference.Ranking;
 import org.roamkit.io.OutputFolder;
+import org.roamkit.numeric.Quantile;
 import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Items;
@@ -28,9 +27,9 @@ import org.roamkit.scaling.Embedding;
 import org.roamkit.scaling.Method;
 import org.roamkit.scaling.Prediction;
 import org.roamkit.scaling.RsdComparison;
-import org.roamkit.workflow.ScaleResult;
-import org.roamkit.workflow.ScaleResult.Match;
-import org.roamkit.workflow.ScaleResult.Solution;
+import org.roamkit.scaling.ScaleResult;
+import org.roamkit.scaling.ScaleResult.Match;
+import org.roamkit.scaling.ScaleResult.Solution;
 
 /** The report of {@code roam scale}: how well a space holds the judgements, and how near it comes to its target. */
 public final class ScaleReport {
@@ -57,7 +56,7 @@ public final class ScaleReport {
     private Page page() {
         List<Block> blocks = new ArrayList<>();
         result.tasks().forEach(task -> blocks.add(new Verdict(verdict(task))));
-        if (!figures.overallAgreements().isEmpty()) {
+        if (!result.overallAgreements().isEmpty()) {
             blocks.add(new Paragraph(betweenTasks()));
         }
         blocks.add(
@@ -73,7 +72,7 @@ public final class ScaleReport {
         if (!matches.isEmpty()) {
             blocks.add(figures.chance());
         }
-        if (!figures.overallAgreements().isEmpty()) {
+        if (!result.overallAgreements().isEmpty()) {
             blocks.add(figures.agreement());
         }
         blocks.addAll(List.of(new Heading("Methods"), new Paragraph(methods())));
@@ -144,7 +143,7 @@ public final class ScaleReport {
 
     private String betweenTasks() {
         List<String> sentences = new ArrayList<>();
-        figures.overallAgreements().stream()
+        result.overallAgreements().stream()
                 .limit(MOST_SETS_TOLD)
                 .forEach(each -> sentences.add("Differences in ratings and choices in triads" + inSet(each.set())
                         + (Double.isNaN(each.agreement().correlation())
@@ -206,7 +205,7 @@ public final class ScaleReport {
                     .filter(each -> each.embedding().flags().contains(flag))
                     .map(each -> figures.title(each).replace(", ", "/")
                             + when(
-                                    result.settings().dims().size() > 1,
+                                    result.plan().dims().size() > 1,
                                     " in " + each.embedding().dims() + "-D"))
                     .toList();
             if (!whose.isEmpty()) {
@@ -219,10 +218,9 @@ public final class ScaleReport {
 
     private String methods() {
         List<String> tasks = result.tasks();
-        var options = result.settings().options();
+        var options = result.plan().options();
         boolean byLikelihood = tasks.contains("triads") && options.method() == Method.LIKELIHOOD;
-        List<String> dims =
-                result.settings().dims().stream().map(Object::toString).toList();
+        List<String> dims = result.plan().dims().stream().map(Object::toString).toList();
         return "We scaled " + when(result.study().simulated(), "simulated ") + "similarity judgements of " + stimuli()
                 + " stimuli in " + Prose.listAll(dims)
                 + " Euclidean dimension" + when(!dims.equals(List.of("1")), "s")
@@ -246,7 +244,7 @@ public final class ScaleReport {
                         .mapToLong(each -> each.embedding().starts())) + ")."
                 + when(
                         main.stream().anyMatch(each -> each.heldOut().isPresent()),
-                        " Triads were cross-validated in " + result.settings().folds()
+                        " Triads were cross-validated in " + result.plan().folds()
                                 + " folds, with a triad's repeats held out together.")
                 + when(
                         !matches.isEmpty(),
@@ -254,8 +252,8 @@ public final class ScaleReport {
                                 + Prose.whole(Chance.DRAWS)
                                 + " uniformly random configurations, aligned in the same way (" + Methods.PAPER + ").")
                 + when(
-                        !figures.overallAgreements().isEmpty(),
+                        !result.overallAgreements().isEmpty(),
                         " To compare the tasks, triads were binned by the difference between the same subject's ratings of their two pairs, and that difference was correlated with the share of choices over the bins.")
-                + " " + Methods.software(result.settings().seed().value());
+                + " " + Methods.software(result.plan().seed().value());
     }
 }

@@ -1,6 +1,5 @@
 package org.roamkit.report;
 
-import org.roamkit.Prose;
 import static org.roamkit.report.Words.when;
 
 import java.awt.Color;
@@ -21,6 +20,7 @@ import java.util.Optional;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.io.ImageFile;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;

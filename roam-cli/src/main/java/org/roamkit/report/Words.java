@@ -1,15 +1,13 @@
 package org.roamkit.report;
 
-import org.roamkit.Prose;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.stream.LongStream;
+import org.roamkit.Prose;
 
 /** Numbers and labels as a reader wants them. */
 final class Words {

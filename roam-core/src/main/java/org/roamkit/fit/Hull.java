@@ -1,8 +1,8 @@
 package org.roamkit.fit;
 
-import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import org.hipparchus.util.MathArrays;
 import org.roamkit.numeric.BoundedStep;
 import org.roamkit.numeric.Kernels;
 
@@ -21,8 +21,9 @@ final class Hull {
 
     /** The rank of the differences between the points, by Gram-Schmidt on the longest that is left. */
     private static int span(double[][] points) {
-        double[][] rest =
-                Arrays.stream(points).map(point -> MathArrays.ebeSubtract(point, points[0])).toArray(double[][]::new);
+        double[][] rest = Arrays.stream(points)
+                .map(point -> MathArrays.ebeSubtract(point, points[0]))
+                .toArray(double[][]::new);
         for (int rank = 0; ; rank++) {
             double[] longest = rest[0];
             for (double[] each : rest) {

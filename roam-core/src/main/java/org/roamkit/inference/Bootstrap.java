@@ -1,6 +1,5 @@
 package org.roamkit.inference;
 
-import org.roamkit.numeric.Quantile;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,6 +10,7 @@ import org.roamkit.fit.Fit;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search;
 import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Quantile;
 import org.roamkit.study.Unit;
 
 /**

@@ -1,7 +1,5 @@
 package org.roamkit.inference;
 
-import org.roamkit.numeric.Quantile;
-import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -9,9 +7,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.roamkit.Prose;
 import org.roamkit.fit.Estimate;
 import org.roamkit.numeric.Correlation;
 import org.roamkit.numeric.Kernels;
+import org.roamkit.numeric.Quantile;
 
 /** The tally of a recovery study at one number of trials: which model won when each was true, and how well each found its own parameters. */
 public final class Confusion {

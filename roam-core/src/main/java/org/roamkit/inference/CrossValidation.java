@@ -1,6 +1,5 @@
 package org.roamkit.inference;
 
-import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search;
 import org.roamkit.model.Model;

@@ -2,7 +2,6 @@ package org.roamkit.inference;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
 import org.roamkit.InputException;
 import org.roamkit.fit.Search;
 
@@ -45,10 +44,5 @@ public record FitPlan(List<String> models, Search search, boolean joint, int fol
 
     public FitPlan withBootstrap(int samples) {
         return new FitPlan(models, search, joint, folds, samples);
-    }
-
-    /** For run.json. */
-    public Map<String, Object> settings() {
-        return search.settingsAnd(Map.of("joint", joint, "cross_validate", folds, "bootstrap", bootstrap));
     }
 }

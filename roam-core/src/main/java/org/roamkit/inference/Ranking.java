@@ -1,10 +1,10 @@
 package org.roamkit.inference;
 
-import org.roamkit.numeric.Kernels;
-import org.roamkit.numeric.Quantile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.roamkit.numeric.Kernels;
+import org.roamkit.numeric.Quantile;
 
 /**
  * The models by one measure. The best is the one with the best mean rank over subjects, not the best median: a model
@@ -37,7 +37,7 @@ public record Ranking(Measure measure, double[][] values, List<Standing> standin
                     Arrays.stream(subject).map(value -> measure.sign() * value).toArray();
             double[] ranks = Ranks.of(costs, Wilcoxon.NO_DIFFERENCE);
             Kernels.addScaled(rankSum, 1, ranks);
-Kernels.addScaled(wins, 1, winners(costs));
+            Kernels.addScaled(wins, 1, winners(costs));
         }
         double least = Arrays.stream(rankSum).min().orElseThrow();
         // Between equal mean ranks the total decides, so that the order in which models were named does not.

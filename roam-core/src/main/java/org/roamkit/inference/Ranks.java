@@ -1,6 +1,5 @@
 package org.roamkit.inference;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 

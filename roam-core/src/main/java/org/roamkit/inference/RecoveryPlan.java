@@ -2,7 +2,6 @@ package org.roamkit.inference;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
 import org.roamkit.InputException;
 import org.roamkit.fit.Search;
 
@@ -28,10 +27,5 @@ public record RecoveryPlan(List<String> models, Search search, int simulations, 
         if (trials.stream().anyMatch(each -> each < 1 || each > MOST_TRIALS)) {
             throw new InputException("--trials must be from 1 to 100,000 for each stimulus, not " + trials);
         }
-    }
-
-    /** For run.json. */
-    public Map<String, Object> settings() {
-        return search.settingsAnd(Map.of("simulations", simulations, "trials", trials, "accuracy", accuracy));
     }
 }

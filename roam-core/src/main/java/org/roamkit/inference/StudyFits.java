@@ -1,6 +1,5 @@
 package org.roamkit.inference;
 
-import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.roamkit.Prose;
 import org.roamkit.fit.Flag;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Study;
@@ -83,6 +83,11 @@ public record StudyFits(
                 .toList();
     }
 
+    /** Their names; the others are compared with the first. */
+    public List<String> spaces() {
+        return results.stream().map(Result::space).distinct().toList();
+    }
+
     public boolean hasSeveralSpaces() {
         return !contrasts.isEmpty();
     }
@@ -127,6 +132,7 @@ public record StudyFits(
         }
         long rejected =
                 tests.stream().filter(test -> test.p() < Ranking.SIGNIFICANT).count();
-        return "The bootstrap rejects " + best + " as a full account (p < 0.05) for " + rejected + " of " + Prose.count(tests.size(), "fit") + "; a true model would be rejected for 1 in 20.";
+        return "The bootstrap rejects " + best + " as a full account (p < 0.05) for " + rejected + " of "
+                + Prose.count(tests.size(), "fit") + "; a true model would be rejected for 1 in 20.";
     }
 }

@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.Table;
 
@@ -64,8 +64,7 @@ final class Advice {
                 + Prose.list(
                         roles.stream().map(role -> quote(request.name(role))).toList())
                 + "; the columns are "
-                + Prose.list(
-                        table.columns().stream().map(Advice::shown).toList())
+                + Prose.list(table.columns().stream().map(Advice::shown).toList())
                 + (headerIsData
                         ? "\nIf that line is data, add a header or give --names a,b,...; if not, add "
                         : "\nAdd ")

@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.table.Table;
 
 /** The numeric columns of a table of stimuli or of a space: which they are, and each row's values. */

@@ -1,9 +1,7 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +13,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.stimulus.Design;
 import org.roamkit.stimulus.DrawnSet;
 import org.roamkit.stimulus.Grid;
@@ -58,9 +57,7 @@ final class DesignFile {
         checkCount((double) levels.size() * rotations.length);
         List<DrawnSet> sets = new ArrayList<>();
         for (double degrees : rotations) {
-            String name = file.has("rotations")
-                    ? "rot" + Prose.plain(degrees)
-                    : "";
+            String name = file.has("rotations") ? "rot" + Prose.plain(degrees) : "";
             try {
                 sets.add(new DrawnSet(grid.place(name, levels, degrees), kind, constants));
             } catch (InputException e) {
@@ -96,8 +93,8 @@ final class DesignFile {
     private Parameter parameter(SettingsFile table, String key, double... values) {
         List<String> names = kind.parameters().stream().map(Parameter::name).toList();
         Parameter parameter = kind.parameter(key)
-                .orElseThrow(() -> table.error(
-                        key, "no " + kind + " parameter " + quote(key) + "; " + Prose.suggest(key, names)));
+                .orElseThrow(() ->
+                        table.error(key, "no " + kind + " parameter " + quote(key) + "; " + Prose.suggest(key, names)));
         if (!named.add(parameter)) {
             throw table.error(key, parameter.name() + " is given twice; keep one");
         }

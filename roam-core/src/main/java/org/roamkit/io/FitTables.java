@@ -1,14 +1,18 @@
 package org.roamkit.io;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.fit.Estimate;
 import org.roamkit.fit.Flag;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.Bootstrap.Interval;
 import org.roamkit.inference.Comparison;
+import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.Ranking.Standing;
 import org.roamkit.inference.Result;
@@ -47,6 +51,28 @@ public final class FitTables {
                         () -> SavedFits.of(fits).write(folder))
                 .parallelStream()
                 .forEach(Runnable::run);
+    }
+
+    /** What to commit the folder with. The other inputs are any files besides the study's, such as spaces. */
+    public static Provenance provenance(StudyFits fits, List<Path> otherInputs) {
+        FitPlan plan = fits.plan();
+        Map<String, Object> settings = plan.search()
+                .settingsAnd(Map.of(
+                        "joint", plan.joint(),
+                        "cross_validate", plan.folds(),
+                        "bootstrap", plan.bootstrap(),
+                        "models",
+                                fits.results().stream()
+                                        .map(Result::model)
+                                        .distinct()
+                                        .toList(),
+                        "spaces", fits.spaces(),
+                        "by", fits.study().groupColumns(),
+                        "simulated", fits.study().simulated(),
+                        "notes", fits.notes()));
+        List<Path> inputs = Stream.concat(fits.study().inputs().stream(), otherInputs.stream())
+                .toList();
+        return new Provenance("fit", plan.search().seed(), settings, inputs);
     }
 
     private List<String> header(String columns, String... optional) {

@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.Comparator;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.io.JudgementRows.Owner;
 import org.roamkit.scaling.Dissimilarities;
 import org.roamkit.scaling.Judgements;

@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
@@ -10,7 +9,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.io.JudgementRows.Owner;
 import org.roamkit.scaling.Judgements;
 import org.roamkit.scaling.Ratings;

@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.text.Normalizer;
@@ -11,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.table.Table;
 
 /** The labels of a category column: which are trained, and which mark transfer items. */

@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static java.util.Objects.requireNonNull;
 import static org.roamkit.Prose.quote;
 
@@ -12,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -82,8 +82,8 @@ final class ListedStimuli implements Catalogue {
         }
         StimulusSet common = listed.get("");
         if (common == null || listed.size() > 1) {
-            throw table.error("set " + quote(name) + " is not in " + source + "; "
-                    + Prose.suggest(name, listed.keySet()));
+            throw table.error(
+                    "set " + quote(name) + " is not in " + source + "; " + Prose.suggest(name, listed.keySet()));
         }
         return renamed.computeIfAbsent(
                 name, _ -> new StimulusSet(name, common.features(), common.categories(), common.stimuli()));
@@ -97,8 +97,7 @@ final class ListedStimuli implements Catalogue {
                 listed.values().stream().filter(set -> set.indexOf(id) >= 0).toList();
         if (holders.size() > 1) {
             throw table.error("stimulus " + quote(id) + " is in the sets "
-                    + Prose.list(
-                            holders.stream().map(StimulusSet::name).toList())
+                    + Prose.list(holders.stream().map(StimulusSet::name).toList())
                     + "; add a set column, or name it with --column set=NAME");
         }
         return holders.isEmpty() ? listed.values().iterator().next() : holders.getFirst();
@@ -109,8 +108,7 @@ final class ListedStimuli implements Catalogue {
         int position = set.indexOf(id) >= 0 ? set.indexOf(id) : set.indexOf(Recoder.plain(id));
         if (position < 0) {
             throw table.error("stimulus " + quote(id) + Prose.inSet(set.name()) + " is not in " + source + "; "
-                    + Prose.suggest(
-                            id, set.stimuli().stream().map(Stimulus::id).toList()));
+                    + Prose.suggest(id, set.stimuli().stream().map(Stimulus::id).toList()));
         }
         return position;
     }

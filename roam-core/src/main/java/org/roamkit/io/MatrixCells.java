@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.Arrays;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.scaling.Dissimilarities;
 import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.SimilarityStudy.Unit;

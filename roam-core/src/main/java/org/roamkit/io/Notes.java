@@ -1,14 +1,10 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
-import static org.roamkit.Prose.quote;
-
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
 
 /** What the user should hear about how a study was read. Each thing is said once. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
@@ -112,6 +113,18 @@ public final class OutputFolder implements AutoCloseable {
             Files.writeString(file(name), content);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * Runs one step of a larger job in a subfolder, which the step must commit with a run.json of its own. Its files can
+     * be read there until this folder commits, which is when they appear.
+     */
+    public <T> T within(String name, Function<OutputFolder, T> step) {
+        try (var inner = new OutputFolder(staging.resolve(name))) {
+            T result = step.apply(inner);
+            inner.names.forEach(file -> file(name + "/" + file));
+            return result;
         }
     }
 

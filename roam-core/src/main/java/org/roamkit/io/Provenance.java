@@ -1,20 +1,15 @@
 package org.roamkit.io;
 
-import org.apache.commons.codec.digest.DigestUtils;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.roamkit.Version;
 import org.roamkit.numeric.Seed;
 
@@ -60,6 +55,6 @@ public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Pa
             return DigestUtils.sha256Hex(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        } 
+        }
     }
 }

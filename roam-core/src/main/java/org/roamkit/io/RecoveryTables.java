@@ -1,9 +1,12 @@
 package org.roamkit.io;
 
 import java.util.List;
+import java.util.Map;
 import org.roamkit.fit.Estimate;
 import org.roamkit.inference.Confusion;
 import org.roamkit.inference.Confusion.Recovered;
+import org.roamkit.inference.Recovery;
+import org.roamkit.inference.RecoveryPlan;
 import org.roamkit.inference.RecoveryTrial;
 import org.roamkit.study.Unit;
 import org.roamkit.table.TableWriter;
@@ -21,6 +24,20 @@ public final class RecoveryTables implements AutoCloseable {
         this.folder = folder;
         parameters = open("recovery.csv", "trials generating simulation subject set parameter true recovered");
         fits = open("simulations.csv", "trials generating simulation subject set fitted k nll aic bic");
+    }
+
+    /** What to commit the folder with. */
+    public static Provenance provenance(Recovery recovery) {
+        RecoveryPlan plan = recovery.plan();
+        Map<String, Object> settings = plan.search()
+                .settingsAnd(Map.of(
+                        "simulations", plan.simulations(),
+                        "trials", plan.trials(),
+                        "accuracy", plan.accuracy(),
+                        "models", recovery.confusions().getFirst().models(),
+                        "notes", recovery.notes()));
+        return new Provenance(
+                "recover", plan.search().seed(), settings, recovery.study().inputs());
     }
 
     private TableWriter open(String name, String columns) {

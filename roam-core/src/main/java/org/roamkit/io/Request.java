@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;

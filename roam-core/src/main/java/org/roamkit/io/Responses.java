@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static java.util.Objects.requireNonNull;
 import static org.roamkit.Prose.quote;
 
@@ -20,6 +19,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.io.RowFilter.Verdict;
 import org.roamkit.io.UnitTrials.Answer;
 import org.roamkit.study.Unit;
@@ -97,10 +97,7 @@ final class Responses {
         leftOut.leftOut(
                 invalid.values().stream().mapToLong(Long::longValue).sum(),
                 "invalid response",
-                "("
-                        + Prose.list(invalid.keySet().stream()
-                                .map(Prose::quote)
-                                .toList()) + ")");
+                "(" + Prose.list(invalid.keySet().stream().map(Prose::quote).toList()) + ")");
         if (settled.isEmpty()) {
             throw new InputException(
                     (source + ": no responses are left. " + String.join(" ", leftOut.sentences())).strip());

@@ -1,12 +1,12 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 
 /** What a column can mean to Roam. */
 enum Role {
@@ -46,8 +46,7 @@ enum Role {
         List<String> labels = Arrays.stream(values()).map(Role::label).toList();
         int at = labels.indexOf(label.strip().toLowerCase(Locale.ROOT));
         if (at < 0) {
-            throw new InputException(
-                    "--column: no role " + quote(label) + "; " + Prose.suggest(label, labels));
+            throw new InputException("--column: no role " + quote(label) + "; " + Prose.suggest(label, labels));
         }
         return values()[at];
     }

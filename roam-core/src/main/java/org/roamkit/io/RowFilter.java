@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.table.Table;
 
@@ -129,8 +129,6 @@ final class RowFilter {
 
     /** A clause that names the phases that were left out for not being the test. */
     String otherPhases() {
-        return test.seen.isEmpty()
-                ? ""
-                : " (" + Prose.list(test.seen) + "); --where phase=NAME chooses another";
+        return test.seen.isEmpty() ? "" : " (" + Prose.list(test.seen) + "); --where phase=NAME chooses another";
     }
 }

@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.AbstractCollection;
@@ -17,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.model.Model;

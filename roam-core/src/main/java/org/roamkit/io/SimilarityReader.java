@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.nio.file.Files;
@@ -14,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.table.ReadOptions;
@@ -61,8 +61,7 @@ public final class SimilarityReader {
         this.options = options;
         options.columns().forEach((role, name) -> {
             if (!ROLES.contains(role)) {
-                throw new InputException(
-                        "--column: no role " + quote(role) + "; " + Prose.suggest(role, ROLES));
+                throw new InputException("--column: no role " + quote(role) + "; " + Prose.suggest(role, ROLES));
             }
             if (SHARED_ROLES.contains(role)) {
                 request.columns.put(Role.named(role), name);

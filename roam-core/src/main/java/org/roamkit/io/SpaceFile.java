@@ -55,6 +55,22 @@ public final class SpaceFile {
         }
     }
 
+    /** Reads a target: a stimuli table or a space, which may give each subject their own. */
+    public static Space readTarget(Path file, List<String> features, ReadOptions options) {
+        try (Table table = Table.open(file, options)) {
+            if (table.find("subject") >= 0) {
+                if (!features.isEmpty()) {
+                    throw new InputException(
+                            file + ": a space is a target in all its dimensions; leave out --features");
+                }
+                return read(file, options);
+            }
+        }
+        return Space.ofFeatures(
+                file.toString(),
+                new StudyReader().withOptions(options).withFeatures(features).readSets(file));
+    }
+
     private static Space.Configuration configuration(
             Path file, Owner owner, Map<String, Integer> rows, Coordinates coordinates) {
         Coordinates.Points found = coordinates.of(rows.values());

@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.Arrays;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;

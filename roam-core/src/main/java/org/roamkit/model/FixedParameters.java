@@ -1,6 +1,5 @@
 package org.roamkit.model;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
@@ -11,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.model.Variables.Kind;
 import org.roamkit.numeric.Kernels;
 

@@ -1,15 +1,14 @@
 package org.roamkit.model;
 
-import org.roamkit.numeric.Kernels;
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 
@@ -82,7 +81,6 @@ final class Frame {
         features.removeIf(feature -> !varies(values(sets, feature)) && !wantedAnyway.test(feature));
         return features;
     }
-
 
     private static boolean varies(double[] values) {
         return Arrays.stream(values).anyMatch(value -> value != values[0]);

@@ -1,11 +1,11 @@
 package org.roamkit.model;
 
-import org.roamkit.Prose;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 
 /** A model's parameters as they are published: by name, in a fixed order, and in the user's units. */
 public record Parameters(Map<String, Double> values) implements Serializable {
@@ -31,8 +31,8 @@ public record Parameters(Map<String, Double> values) implements Serializable {
     public double get(String name) {
         Double value = values.get(name);
         if (value == null) {
-            throw new InputException("no parameter " + Prose.quote(name) + "; there are "
-                    + Prose.list(values.keySet()));
+            throw new InputException(
+                    "no parameter " + Prose.quote(name) + "; there are " + Prose.list(values.keySet()));
         }
         return value;
     }

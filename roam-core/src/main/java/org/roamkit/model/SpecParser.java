@@ -1,6 +1,5 @@
 package org.roamkit.model;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 import static org.roamkit.Prose.suggest;
 
@@ -15,6 +14,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 
 /** Reads a spec: a name, then {@code :option=value} for variants and fixed parameters. */
 final class SpecParser {

@@ -1,6 +1,5 @@
 package org.roamkit.model;
 
-import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -10,6 +9,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.roamkit.Prose;
 import org.roamkit.model.Panel.Declared;
 import org.roamkit.model.Variables.Kind;
 import org.roamkit.study.StimulusSet;

@@ -1,4 +1,5 @@
 package org.roamkit.numeric;
+
 import java.util.Arrays;
 
 /**

@@ -86,7 +86,10 @@ public final class Lbfgs {
             direction[i] *= stepScale * compliance[i];
         }
         for (Secant secant : secants.reversed()) {
-            Kernels.addScaled(direction, shares[--at] - Kernels.dot(secant.change(), direction) / secant.product(), secant.step());
+            Kernels.addScaled(
+                    direction,
+                    shares[--at] - Kernels.dot(secant.change(), direction) / secant.product(),
+                    secant.step());
         }
     }
 

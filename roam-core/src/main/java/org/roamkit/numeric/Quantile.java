@@ -11,7 +11,10 @@ public final class Quantile {
 
     /** NaN values are passed over, and if there are no others the result is NaN. */
     public static double of(double[] values, double share) {
-        double[] sorted = Arrays.stream(values).filter(value -> !Double.isNaN(value)).sorted().toArray();
+        double[] sorted = Arrays.stream(values)
+                .filter(value -> !Double.isNaN(value))
+                .sorted()
+                .toArray();
         if (sorted.length == 0) {
             return Double.NaN;
         }

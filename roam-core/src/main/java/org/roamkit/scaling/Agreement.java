@@ -1,12 +1,11 @@
 package org.roamkit.scaling;
 
-import org.roamkit.numeric.Correlation;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.hipparchus.stat.correlation.PearsonsCorrelation;
+import org.roamkit.numeric.Correlation;
 
 /**
  * Whether ratings foretell choices. Each triad has D = rating(anchor, b) - rating(anchor, a), from the mean ratings and
@@ -78,7 +77,7 @@ public record Agreement(List<Bin> bins, long unrated) {
         return bins.size() < 3
                 ? Double.NaN
                 : Correlation.pearson(
-                                bins.stream().mapToDouble(Bin::difference).toArray(),
-                                bins.stream().mapToDouble(Bin::share).toArray());
+                        bins.stream().mapToDouble(Bin::difference).toArray(),
+                        bins.stream().mapToDouble(Bin::share).toArray());
     }
 }

@@ -1,11 +1,11 @@
 package org.roamkit.scaling;
 
-import org.roamkit.numeric.Kernels;
-import org.roamkit.numeric.Eigen;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.roamkit.numeric.Eigen;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Seed;
 
 /**
@@ -37,9 +37,14 @@ final class ClassicalScaling {
         double[] means = Kernels.mean(among);
         List<Eigen> axes = Eigen.of(innerProducts(among, means));
         double[][] points = new double[size][dims];
-        for (int axis = 0; axis < dims && axes.get(axis).value() > EMPTY_AXIS * Math.abs(axes.getFirst().value()); axis++) {
+        for (int axis = 0;
+                axis < dims
+                        && axes.get(axis).value()
+                                > EMPTY_AXIS * Math.abs(axes.getFirst().value());
+                axis++) {
             for (int landmark = 0; landmark < count; landmark++) {
-                double weight = axes.get(axis).direction()[landmark] / (2 * Math.sqrt(axes.get(axis).value()));
+                double weight = axes.get(axis).direction()[landmark]
+                        / (2 * Math.sqrt(axes.get(axis).value()));
                 for (int i = 0; i < size; i++) {
                     points[i][axis] += weight * (means[landmark] - squares[landmark][i]);
                 }

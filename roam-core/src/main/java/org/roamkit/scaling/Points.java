@@ -1,20 +1,15 @@
 package org.roamkit.scaling;
 
-import org.roamkit.numeric.Eigen;
-import org.roamkit.numeric.Kernels;
-import java.util.List;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.stream.IntStream;
+import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
+import org.roamkit.numeric.Eigen;
+import org.roamkit.numeric.Kernels;
 
 /** The geometry of a configuration: an array of points, stimuli by dimensions. */
 final class Points {
     /** An eigenvector of unit length, and its eigenvalue. */
-
     private Points() {}
 
     /** The points less their centroid, with zeros for any further dimensions. */
@@ -38,7 +33,8 @@ final class Points {
         List<Eigen> axes = Eigen.of(CommonOps_DDRM.multTransA(centred, centred, null));
         double[][] turned = new double[points.length][dims];
         for (int axis = 0; axis < dims; axis++) {
-            double[] along = CommonOps_DDRM.mult(centred, new DMatrixRMaj(axes.get(axis).direction()), null).data;
+            double[] along =
+                    CommonOps_DDRM.mult(centred, new DMatrixRMaj(axes.get(axis).direction()), null).data;
             var range = Arrays.stream(along).summaryStatistics();
             double sign = range.getMax() >= -range.getMin() ? 1 : -1;
             for (int i = 0; i < points.length; i++) {

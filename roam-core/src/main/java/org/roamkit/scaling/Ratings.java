@@ -1,7 +1,7 @@
 package org.roamkit.scaling;
 
 import static org.roamkit.Prose.plain;
-import java.math.BigDecimal;
+
 import java.util.List;
 import org.roamkit.InputException;
 

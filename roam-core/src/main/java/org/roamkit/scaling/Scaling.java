@@ -1,6 +1,5 @@
 package org.roamkit.scaling;
 
-import org.roamkit.Prose;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.numeric.Seed;
 import org.roamkit.scaling.Embedding.Flag;
 

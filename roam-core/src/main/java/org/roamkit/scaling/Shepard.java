@@ -1,9 +1,9 @@
 package org.roamkit.scaling;
 
-import org.hipparchus.util.MathArrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.hipparchus.util.MathArrays;
 
 /**
  * How closely distances follow dissimilarities.

@@ -1,11 +1,9 @@
 package org.roamkit.scaling;
 
-import org.roamkit.Prose;
-import static org.roamkit.Prose.quote;
-
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
 
 /**

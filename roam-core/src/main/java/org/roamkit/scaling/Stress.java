@@ -1,7 +1,7 @@
 package org.roamkit.scaling;
 
-import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
+import org.hipparchus.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Lbfgs;

@@ -1,10 +1,10 @@
 package org.roamkit.scaling;
 
-import org.roamkit.numeric.Kernels;
-import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Lbfgs;
 
 /**
@@ -27,14 +27,18 @@ record Tether(Loss likelihood, boolean[] isLoose, double variance) implements Lo
         for (int i = 0; i < points.length; i++) {
             isLoose[i] = offered[i] < SELDOM * 2 * triads.a().length / points.length;
         }
-        double[] centre = Kernels.mean(IntStream.range(0, points.length).filter(i -> !isLoose[i]).mapToObj(i -> points[i]).toArray(double[][]::new));
+        double[] centre = Kernels.mean(IntStream.range(0, points.length)
+                .filter(i -> !isLoose[i])
+                .mapToObj(i -> points[i])
+                .toArray(double[][]::new));
         var firm = IntStream.range(0, points.length)
                 .filter(i -> !isLoose[i])
                 .mapToDouble(i -> Math.pow(MathArrays.distance(points[i], centre), 2))
                 .summaryStatistics();
         boolean strays = firm.getMax() > 0
                 && IntStream.range(0, points.length)
-                        .anyMatch(i -> isLoose[i] && Math.pow(MathArrays.distance(points[i], centre), 2) > firm.getMax());
+                        .anyMatch(i ->
+                                isLoose[i] && Math.pow(MathArrays.distance(points[i], centre), 2) > firm.getMax());
         return strays
                 ? Optional.of(new Tether(likelihood, isLoose, firm.getAverage() / centre.length))
                 : Optional.empty();

@@ -1,9 +1,9 @@
 package org.roamkit.scaling;
 
-import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Lbfgs;
 import org.roamkit.numeric.LogCdf;

@@ -1,6 +1,5 @@
 package org.roamkit.stimulus;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.awt.BasicStroke;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 
@@ -99,8 +99,9 @@ public final class DrawnSet {
     private void checkRange(Stimulus stimulus, Parameter parameter) {
         double value = value(stimulus, parameter);
         if (!parameter.allows(value)) {
-            
-            throw new InputException("stimulus " + quote(stimulus.id()) + Prose.inSet(set.name()) + ": " + parameter.refusal(value));
+
+            throw new InputException(
+                    "stimulus " + quote(stimulus.id()) + Prose.inSet(set.name()) + ": " + parameter.refusal(value));
         }
     }
 }

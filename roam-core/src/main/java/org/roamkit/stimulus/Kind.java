@@ -1,6 +1,5 @@
 package org.roamkit.stimulus;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.Arrays;
@@ -9,6 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 
 /** The families of line drawings. Their measurements are those of the stimuli of R. J. Peters's original study. */
 public enum Kind {

@@ -1,17 +1,22 @@
 package org.roamkit.study;
 
-import static org.roamkit.Prose.whose;
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
+import static org.roamkit.Prose.whose;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 
 /**
  * Coordinates that replace the stimuli's features, as scaling and HMAX give them.
  *
  * @param source what to call it in a message, such as its file's name
+ * @param configurations kept in the order of subject and set
  */
 public record Space(String source, List<Configuration> configurations) {
     /**
@@ -25,6 +30,30 @@ public record Space(String source, List<Configuration> configurations) {
 
     /** The subject name that results carry when subjects were summed. Such a configuration serves everyone. */
     public static final String POOLED = "pooled";
+
+    private static final Comparator<Configuration> BY_OWNER = Comparator.comparing(
+                    Configuration::subject, NaturalOrder.IDS)
+            .thenComparing(Configuration::set, NaturalOrder.IDS);
+
+    public Space {
+        configurations = configurations.stream().sorted(BY_OWNER).toList();
+    }
+
+    /** The features of some stimulus sets, as a space for every subject. */
+    public static Space ofFeatures(String source, List<StimulusSet> sets) {
+        List<Configuration> configurations = new ArrayList<>();
+        for (StimulusSet set : sets) {
+            Map<String, double[]> points = new LinkedHashMap<>();
+            set.stimuli().forEach(each -> points.put(each.id(), each.features()));
+            configurations.add(new Configuration("", set.name(), set.features(), points));
+        }
+        return new Space(source, configurations);
+    }
+
+    /** The names of the sets that it has a configuration for. */
+    public List<String> sets() {
+        return configurations.stream().map(Configuration::set).distinct().toList();
+    }
 
     /** A set's stimuli as this subject sees them. */
     public StimulusSet place(StimulusSet set, String subject) {
@@ -46,15 +75,14 @@ public record Space(String source, List<Configuration> configurations) {
     public Configuration find(String set, String subject) {
         for (String wantedSubject : List.of(subject, "", POOLED)) {
             for (String wantedSet : List.of(set, "")) {
-                for (Configuration each : configurations) {
-                    if (each.subject().equals(wantedSubject) && each.set().equals(wantedSet)) {
-                        return each;
-                    }
+                int at = Collections.binarySearch(
+                        configurations, new Configuration(wantedSubject, wantedSet, List.of(), Map.of()), BY_OWNER);
+                if (at >= 0) {
+                    return configurations.get(at);
                 }
             }
         }
-        List<String> sets =
-                configurations.stream().map(Configuration::set).distinct().toList();
+        List<String> sets = sets();
         if (!sets.contains(set) && !sets.contains("")) {
             throw new InputException(source + ": no rows" + (set.isEmpty() ? " with a blank set" : whose("", set))
                     + "; its sets are " + Prose.list(sets));

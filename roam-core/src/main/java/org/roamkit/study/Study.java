@@ -1,11 +1,11 @@
 package org.roamkit.study;
 
-import org.roamkit.Prose;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 
 /**
  * Stimulus sets, and the responses that subjects gave to them.
@@ -47,8 +47,7 @@ public record Study(
                 .toList();
         for (String name : setNames) {
             if (!known.contains(name)) {
-                throw new InputException(
-                        "no set " + Prose.quote(name) + "; " + Prose.suggest(name, known));
+                throw new InputException("no set " + Prose.quote(name) + "; " + Prose.suggest(name, known));
             }
         }
         return new Study(

@@ -1,6 +1,5 @@
 package org.roamkit.table;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.io.IOException;
@@ -15,6 +14,7 @@ import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlParseError;

@@ -1,6 +1,5 @@
 package org.roamkit.table;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.io.EOFException;
@@ -17,6 +16,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.zip.ZipException;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 
 /**
  * A cursor over the rows of a table: delimited text, an .xlsx workbook or JSON, the first and last also as gzip. Title

@@ -1,6 +1,5 @@
 package org.roamkit.table;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.io.IOException;
@@ -25,6 +24,7 @@ import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 
 /** The rows of one sheet of an .xlsx workbook. */
 final class WorkbookRows implements RowSource {

@@ -1,6 +1,5 @@
 package org.roamkit.vision;
 
-import org.roamkit.numeric.Kernels;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.regression.SimpleRegression;
 import org.hipparchus.util.MathArrays;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
 

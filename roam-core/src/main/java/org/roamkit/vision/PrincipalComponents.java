@@ -1,15 +1,12 @@
 package org.roamkit.vision;
 
-import org.roamkit.numeric.Eigen;
-import org.roamkit.numeric.Kernels;
-import java.util.List;
-import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
+import org.hipparchus.util.MathArrays;
+import org.roamkit.numeric.Eigen;
+import org.roamkit.numeric.Kernels;
 
 /**
  * The principal components of centred, unscaled vectors. Each points so that its largest loading is positive.
@@ -30,7 +27,9 @@ public record PrincipalComponents(double[][] scores, double[] shares) {
         boolean few = vectors.length < mean.length;
         double[][] columns = few ? centredColumns(vectors, mean) : new double[0][];
         List<Eigen> all = decompose(few ? scatter(columns, new double[vectors.length]) : scatter(vectors, mean));
-        List<Eigen> axes = all.stream().filter(axis -> axis.value() > NEGLIGIBLE * all.getFirst().value()).toList();
+        List<Eigen> axes = all.stream()
+                .filter(axis -> axis.value() > NEGLIGIBLE * all.getFirst().value())
+                .toList();
         double[][] loadings = new double[Math.min(wanted, axes.size())][];
         for (int k = 0; k < loadings.length; k++) {
             double[] axis = axes.get(k).direction();
@@ -47,8 +46,7 @@ public record PrincipalComponents(double[][] scores, double[] shares) {
                         .mapToDouble(each -> Kernels.dot(each, vector))
                         .toArray())
                 .toArray(double[][]::new);
-        double[] variances = axes.stream().mapToDouble(Eigen::value)
-                .toArray();
+        double[] variances = axes.stream().mapToDouble(Eigen::value).toArray();
         double total = Arrays.stream(variances).sum();
         return new PrincipalComponents(
                 scores, Arrays.stream(variances).map(each -> each / total).toArray());

@@ -1,6 +1,5 @@
 package org.roamkit.workflow;
 
-import org.roamkit.Prose;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -12,6 +11,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.io.HmaxTables;
 import org.roamkit.io.ImageFile;
 import org.roamkit.io.ImageSets;

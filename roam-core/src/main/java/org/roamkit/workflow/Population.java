@@ -1,6 +1,5 @@
 package org.roamkit.workflow;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.io.SavedFits;
 import org.roamkit.model.Model;
@@ -48,8 +48,7 @@ public interface Population {
         if (ofModel.isEmpty()) {
             List<String> saved =
                     all.stream().map(each -> each.model().spec()).distinct().toList();
-            throw new InputException(
-                    "no saved fit is of " + quote(model.spec()) + "; there are " + Prose.list(saved));
+            throw new InputException("no saved fit is of " + quote(model.spec()) + "; there are " + Prose.list(saved));
         }
         return (set, number, _) -> {
             List<SavedFits.Observer> own = ofModel.stream()

@@ -1,6 +1,5 @@
 package org.roamkit.workflow;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.list;
 import static org.roamkit.Prose.quote;
 
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.SavedFits;
 import org.roamkit.io.SavedFits.Observer;

@@ -1,13 +1,10 @@
 package org.roamkit.workflow;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,14 +13,18 @@ import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
-import org.roamkit.io.SpaceFile;
-import org.roamkit.io.StudyReader;
+import org.roamkit.Prose;
 import org.roamkit.numeric.Seed;
 import org.roamkit.scaling.Agreement;
 import org.roamkit.scaling.Embedding;
 import org.roamkit.scaling.Method;
 import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.RsdComparison;
+import org.roamkit.scaling.ScalePlan;
+import org.roamkit.scaling.ScaleResult;
+import org.roamkit.scaling.ScaleResult.Solution;
+import org.roamkit.scaling.ScaleResult.TaskAgreement;
+import org.roamkit.scaling.ScaleResult.TaskComparison;
 import org.roamkit.scaling.Scaling;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.scaling.SimilarityStudy.Unit;
@@ -31,96 +32,38 @@ import org.roamkit.scaling.Transform;
 import org.roamkit.scaling.Triads;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Space;
-import org.roamkit.study.StimulusSet;
-import org.roamkit.table.ReadOptions;
-import org.roamkit.table.Table;
-import org.roamkit.workflow.ScaleResult.Solution;
-import org.roamkit.workflow.ScaleResult.TaskAgreement;
-import org.roamkit.workflow.ScaleResult.TaskComparison;
 
 /** Scales every unit of a similarity study, tests the spaces against a target, and compares pairs with triads. */
 public final class ScaleStudy {
-    /**
-     * What to do with a study.
-     *
-     * @param dims each number of dimensions to try
-     * @param folds for cross-validating triads; 0 for none
-     * @param target what to align with; {@link #asTarget} makes one of a stimulus set
-     * @param test further triads to predict
-     */
-    public record Settings(
-            List<Integer> dims,
-            Scaling.Options options,
-            int folds,
-            Optional<Space> target,
-            Optional<SimilarityStudy> test,
-            Seed seed) {
-        public Settings {
-            dims = dims.stream().distinct().sorted().toList();
-        }
-
-        /** The paper's analysis: four dimensions, metric, against a target. */
-        public static Settings paper(Space target, Seed seed) {
-            return new Settings(List.of(4), Scaling.Options.DEFAULT, 0, Optional.of(target), Optional.empty(), seed);
-        }
-    }
-
     /** The positions of one subject's pairs and triads of one set. */
     private record Both(String subject, String set, int pairs, int triads) {}
 
     private final SimilarityStudy study;
     private final List<Unit> units;
-    private final Settings settings;
+    private final ScalePlan plan;
     private final List<String> notes;
 
-    private ScaleStudy(SimilarityStudy study, Settings settings) {
+    private ScaleStudy(SimilarityStudy study, ScalePlan plan) {
         this.study = study;
-        this.settings = settings;
+        this.plan = plan;
         units = study.units();
         notes = new ArrayList<>(study.notes());
     }
 
-    public static ScaleResult run(SimilarityStudy study, Settings settings, Executor executor) {
-        return new ScaleStudy(study, settings).run(executor);
-    }
-
-    /** Reads a target: a stimuli table or a space, which may give each subject their own. */
-    public static Space readTarget(Path file, List<String> features, ReadOptions options) {
-        try (Table table = Table.open(file, options)) {
-            if (table.find("subject") >= 0) {
-                if (!features.isEmpty()) {
-                    throw new InputException(
-                            file + ": a space is a target in all its dimensions; leave out --features");
-                }
-                return SpaceFile.read(file, options);
-            }
-        }
-        return asTarget(
-                file.toString(),
-                new StudyReader().withOptions(options).withFeatures(features).readSets(file));
-    }
-
-    /** The features of some stimulus sets, as a target for every subject. */
-    public static Space asTarget(String source, List<StimulusSet> sets) {
-        List<Space.Configuration> configurations = new ArrayList<>();
-        for (StimulusSet set : sets) {
-            Map<String, double[]> points = new LinkedHashMap<>();
-            set.stimuli().forEach(each -> points.put(each.id(), each.features()));
-            configurations.add(new Space.Configuration("", set.name(), set.features(), points));
-        }
-        return new Space(source, configurations);
+    public static ScaleResult run(SimilarityStudy study, ScalePlan plan, Executor executor) {
+        return new ScaleStudy(study, plan).run(executor);
     }
 
     private ScaleResult run(Executor executor) {
         // Whatever can be refused is refused before the first search begins.
         refuseIdleTransform();
-        Optional<Targets> targets = settings.target()
-                .map(target -> new Targets(target, settings.seed().with("chance")));
+        Optional<Targets> targets =
+                plan.target().map(target -> new Targets(target, plan.seed().with("chance")));
         targets.ifPresent(all -> units.forEach(all::of));
-        Map<List<String>, Triads> tests = settings.test().map(this::matchTests).orElse(Map.of());
+        Map<List<String>, Triads> tests = plan.test().map(this::matchTests).orElse(Map.of());
         List<Scaling> scalings = executor.collect("Tallying", units.size(), at -> prepare(units.get(at)));
 
-        List<Integer> dims = settings.dims();
+        List<Integer> dims = plan.dims();
         List<Solution> solutions = new ArrayList<>();
         executor.<Solution>run(
                 "Scaling",
@@ -142,7 +85,7 @@ public final class ScaleStudy {
         List<TaskAgreement> agreements = agreements(both);
         return new ScaleResult(
                 study,
-                settings,
+                plan,
                 List.copyOf(solutions),
                 mainDims(),
                 agreements,
@@ -151,7 +94,7 @@ public final class ScaleStudy {
     }
 
     private void refuseIdleTransform() {
-        Scaling.Options options = settings.options();
+        Scaling.Options options = plan.options();
         if (options.transform() != Transform.RATIO
                 && options.method() == Method.LIKELIHOOD
                 && units.stream().allMatch(unit -> unit.judgements() instanceof Triads)) {
@@ -161,9 +104,9 @@ public final class ScaleStudy {
     }
 
     private Scaling prepare(Unit unit) {
-        var scaling = new Scaling(unit.judgements(), settings.options());
+        var scaling = new Scaling(unit.judgements(), plan.options());
         try {
-            scaling.check(settings.dims().getLast());
+            scaling.check(plan.dims().getLast());
         } catch (InputException e) {
             List<String> apart = scaling.dissimilarities().unconnected();
             String where = unit.locate((apart.isEmpty() ? unit.judgements().stimuli() : apart).getFirst());
@@ -173,14 +116,14 @@ public final class ScaleStudy {
     }
 
     private Solution solve(Unit unit, Scaling scaling, int dims, Map<List<String>, Triads> tests) {
-        Seed seed = settings.seed().with(unit.task()).with(unit.subject()).with(unit.set());
+        Seed seed = plan.seed().with(unit.task()).with(unit.subject()).with(unit.set());
         Embedding fit = scaling.fit(dims, seed);
         return new Solution(
                 unit,
                 scaling.dissimilarities().coverage(),
                 fit,
                 Optional.empty(),
-                settings.folds() > 0 ? scaling.crossValidate(dims, settings.folds(), seed) : Optional.empty(),
+                plan.folds() > 0 ? scaling.crossValidate(dims, plan.folds(), seed) : Optional.empty(),
                 Optional.ofNullable(tests.get(key(unit.task(), unit))).map(triads -> scaling.test(fit, triads)));
     }
 
@@ -222,13 +165,13 @@ public final class ScaleStudy {
 
     /** With a target, as near as may be to its number of features; otherwise the most that were tried. */
     private int mainDims() {
-        int wanted = settings.target()
-                .map(target -> new Targets(target, settings.seed())
+        int wanted = plan.target()
+                .map(target -> new Targets(target, plan.seed())
                         .of(units.getFirst())
                         .features()
                         .size())
-                .orElse(settings.dims().getLast());
-        return settings.dims().reversed().stream()
+                .orElse(plan.dims().getLast());
+        return plan.dims().reversed().stream()
                 .min(Comparator.comparingInt(dims -> Math.abs(dims - wanted)))
                 .orElseThrow();
     }
@@ -247,8 +190,7 @@ public final class ScaleStudy {
             }
         }
         if (!alone.isEmpty() && units.stream().map(Unit::task).toList().containsAll(List.of("pairs", "triads"))) {
-            notes.add("Comparing the tasks needs both from one subject, so it leaves out " + Prose.list(alone)
-                    + ".");
+            notes.add("Comparing the tasks needs both from one subject, so it leaves out " + Prose.list(alone) + ".");
         }
         return both;
     }
@@ -281,7 +223,7 @@ public final class ScaleStudy {
 
     private List<TaskComparison> comparisons(List<Both> both, List<Solution> solutions) {
         List<TaskComparison> all = new ArrayList<>();
-        List<Integer> dims = settings.dims();
+        List<Integer> dims = plan.dims();
         bySet(both).forEach((set, subjects) -> {
             for (int at = 0; at < dims.size(); at++) {
                 int offset = at;

@@ -9,6 +9,7 @@ import org.roamkit.numeric.Seed;
 import org.roamkit.scaling.Chance;
 import org.roamkit.scaling.Embedding;
 import org.roamkit.scaling.Procrustes;
+import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.SimilarityStudy.Unit;
 import org.roamkit.study.Space;
 import org.roamkit.study.Stimulus;
@@ -19,20 +20,19 @@ final class Targets {
     private record Shape(List<Double> coordinates, int stimuli, int dims) {}
 
     private final Space target;
+    private final List<String> sets;
     private final Seed seed;
     private final Map<Shape, Chance> chances = new HashMap<>();
 
     Targets(Space target, Seed seed) {
         this.target = target;
         this.seed = seed;
+        sets = target.sets();
     }
 
     /** Where the target puts the stimuli that a unit judged. */
     StimulusSet of(Unit unit) {
-        List<String> sets = target.configurations().stream()
-                .map(Space.Configuration::set)
-                .distinct()
-                .toList();
+
         // Judgements that name no set can only mean the one set that there is.
         String set = unit.set().isEmpty() && sets.size() == 1 ? sets.getFirst() : unit.set();
         List<Stimulus> judged = unit.judgements().stimuli().stream()

@@ -1,6 +1,5 @@
 package org.roamkit.scaling;
 
-import org.hipparchus.util.MathArrays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -11,6 +10,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.hipparchus.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.roamkit.numeric.Lbfgs;
 import org.roamkit.numeric.Normal;

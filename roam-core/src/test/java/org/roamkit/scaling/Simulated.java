@@ -1,11 +1,11 @@
 package org.roamkit.scaling;
 
-import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 import org.roamkit.numeric.Seed;
 
 /** Judgements simulated from known points. */

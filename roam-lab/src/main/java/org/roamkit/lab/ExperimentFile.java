@@ -1,6 +1,5 @@
 package org.roamkit.lab;
 
-import org.roamkit.Prose;
 import static org.roamkit.Prose.quote;
 
 import java.nio.file.Files;
@@ -14,6 +13,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.numeric.Seed;
 import org.roamkit.stimulus.Design;
 import org.roamkit.stimulus.Kind;

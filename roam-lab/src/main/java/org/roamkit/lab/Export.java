@@ -1,6 +1,5 @@
 package org.roamkit.lab;
 
-import org.roamkit.Prose;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,6 +12,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
 import org.roamkit.io.StimuliFile;

@@ -1,11 +1,11 @@
 package org.roamkit.lab;
 
-import org.apache.commons.codec.digest.DigestUtils;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.roamkit.study.StimulusSet;
 
 /** What a participant's page can ask for. Its token is all that says whose session is meant. */

@@ -1,10 +1,10 @@
 package org.roamkit.lab;
 
-import org.apache.commons.codec.digest.DigestUtils;
 import io.javalin.http.HttpStatus;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.roamkit.task.Session;
 import org.roamkit.task.Trial;
 

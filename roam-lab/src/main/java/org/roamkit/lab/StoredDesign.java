@@ -1,12 +1,12 @@
 package org.roamkit.lab;
 
-import org.apache.commons.codec.digest.DigestUtils;
-import org.roamkit.Prose;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.task.Task;
@@ -48,8 +48,7 @@ final class StoredDesign {
         List<String> names = stored.stream().map(StimulusSet::name).sorted().toList();
         if (!names.equals(
                 experiment.sets().stream().map(StimulusSet::name).sorted().toList())) {
-            throw anotherExperiment(
-                    names.equals(List.of("")) ? "it has no sets" : "its sets are " + Prose.list(names));
+            throw anotherExperiment(names.equals(List.of("")) ? "it has no sets" : "its sets are " + Prose.list(names));
         }
         for (StimulusSet was : stored) {
             StimulusSet now = experiment.schedule(was.name()).set();

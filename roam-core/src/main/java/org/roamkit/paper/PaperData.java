@@ -1,4 +1,4 @@
-package org.roamkit.workflow;
+package org.roamkit.paper;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +26,9 @@ import org.roamkit.table.ReadOptions;
 import org.roamkit.task.DistanceObserver;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
+import org.roamkit.workflow.Executor;
+import org.roamkit.workflow.Population;
+import org.roamkit.workflow.Simulate;
 
 /**
  * The responses that the paper's analyses are run on. Any part may be missing.
@@ -73,7 +76,7 @@ public record PaperData(
                             ? Map.of("model", model.spec(), "accuracy", TypicalObserver.ACCURACY)
                             : Map.of("noise", DistanceObserver.NOISE));
             settings.putAll(Map.of("task", run.task, "subjects", run.subjects, "simulated", true));
-            written.add(Subfolder.write(folder, "simulated/" + run.name, own -> {
+            written.add(folder.within("simulated/" + run.name, own -> {
                 new Simulate(run.sets, Protocol.of(run.task), population, run.subjects, seed).write(executor, own);
                 own.commit(new Provenance("simulate", seed, settings, List.of()));
                 return own.path();

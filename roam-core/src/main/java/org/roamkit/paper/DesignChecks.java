@@ -1,7 +1,6 @@
-package org.roamkit.workflow;
+package org.roamkit.paper;
 
-import org.roamkit.numeric.Quantile;
-import static org.roamkit.workflow.Finding.fixed;
+import static org.roamkit.paper.Finding.fixed;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,12 +9,12 @@ import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.hipparchus.stat.descriptive.rank.Median;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search.Counting;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Quantile;
 import org.roamkit.numeric.Seed;
 import org.roamkit.scaling.Chance;
 import org.roamkit.study.StimulusSet;

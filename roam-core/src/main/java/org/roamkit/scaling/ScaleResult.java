@@ -1,17 +1,10 @@
-package org.roamkit.workflow;
+package org.roamkit.scaling;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.roamkit.scaling.Agreement;
-import org.roamkit.scaling.Chance;
-import org.roamkit.scaling.Coverage;
-import org.roamkit.scaling.Embedding;
-import org.roamkit.scaling.Prediction;
-import org.roamkit.scaling.RsdComparison;
-import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.study.Space;
 
 /**
@@ -25,7 +18,7 @@ import org.roamkit.study.Space;
  */
 public record ScaleResult(
         SimilarityStudy study,
-        ScaleStudy.Settings settings,
+        ScalePlan plan,
         List<Solution> solutions,
         int mainDims,
         List<TaskAgreement> agreements,
@@ -78,6 +71,17 @@ public record ScaleResult(
     /** The kinds of judgement that were scaled: matrix, pairs, triads. */
     public List<String> tasks() {
         return study.units().stream().map(SimilarityStudy.Unit::task).distinct().toList();
+    }
+
+    /** For each set, all subjects together or the only one. */
+    public List<TaskAgreement> overallAgreements() {
+        Map<String, TaskAgreement> bySet = new LinkedHashMap<>();
+        for (TaskAgreement each : agreements) {
+            if (!each.agreement().bins().isEmpty()) {
+                bySet.merge(each.set(), each, (first, later) -> later.subject().equals(Space.POOLED) ? later : first);
+            }
+        }
+        return List.copyOf(bySet.values());
     }
 
     /** Every subject's configuration from one task, ready for fitting. */

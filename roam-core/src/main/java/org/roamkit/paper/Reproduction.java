@@ -1,4 +1,4 @@
-package org.roamkit.workflow;
+package org.roamkit.paper;
 
 import java.util.HashMap;
 import java.util.List;
@@ -9,9 +9,10 @@ import org.roamkit.inference.StudyFits;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
 import org.roamkit.numeric.Seed;
+import org.roamkit.paper.PaperTables.Rank;
+import org.roamkit.paper.PaperTables.Row;
+import org.roamkit.scaling.ScaleResult;
 import org.roamkit.table.TableWriter;
-import org.roamkit.workflow.PaperTables.Rank;
-import org.roamkit.workflow.PaperTables.Row;
 
 /**
  * The paper's analyses, done again.

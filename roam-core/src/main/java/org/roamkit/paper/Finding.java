@@ -1,4 +1,4 @@
-package org.roamkit.workflow;
+package org.roamkit.paper;
 
 import java.util.Locale;
 

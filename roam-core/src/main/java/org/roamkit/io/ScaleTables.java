@@ -1,4 +1,4 @@
-package org.roamkit.workflow;
+package org.roamkit.io;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,18 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.roamkit.io.OutputFolder;
-import org.roamkit.io.Provenance;
-import org.roamkit.io.SpaceFile;
 import org.roamkit.scaling.Agreement;
 import org.roamkit.scaling.Coverage;
 import org.roamkit.scaling.Embedding;
 import org.roamkit.scaling.Prediction;
 import org.roamkit.scaling.RsdComparison;
+import org.roamkit.scaling.ScalePlan;
+import org.roamkit.scaling.ScaleResult;
+import org.roamkit.scaling.ScaleResult.Match;
+import org.roamkit.scaling.ScaleResult.Solution;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.table.TableWriter;
-import org.roamkit.workflow.ScaleResult.Match;
-import org.roamkit.workflow.ScaleResult.Solution;
 
 /** The files that hold what scaling found. */
 public final class ScaleTables {
@@ -42,33 +41,33 @@ public final class ScaleTables {
      * @param otherInputs files besides the judgements, such as the target's
      */
     public static Provenance provenance(ScaleResult result, Map<String, ?> reading, List<Path> otherInputs) {
-        ScaleStudy.Settings settings = result.settings();
+        ScalePlan plan = result.plan();
         Map<String, Object> all = new HashMap<>(reading);
-        all.put("dims", settings.dims());
-        all.put("type", settings.options().transform());
-        all.put("method", settings.options().method());
-        all.put("starts", settings.options().starts() > 0 ? settings.options().starts() : "as needed");
-        all.put("folds", settings.folds());
+        all.put("dims", plan.dims());
+        all.put("type", plan.options().transform());
+        all.put("method", plan.options().method());
+        all.put("starts", plan.options().starts() > 0 ? plan.options().starts() : "as needed");
+        all.put("folds", plan.folds());
         all.put("simulated", result.study().simulated());
         all.put("space.csv", Map.of("task", result.tasks().getFirst(), "dims", result.mainDims()));
         all.put("notes", result.notes());
         List<Path> inputs = new ArrayList<>(result.study().inputs());
-        settings.test().ifPresent(test -> inputs.addAll(test.inputs()));
+        plan.test().ifPresent(test -> inputs.addAll(test.inputs()));
         inputs.addAll(otherInputs);
-        return new Provenance("scale", settings.seed(), all, inputs);
+        return new Provenance("scale", plan.seed(), all, inputs);
     }
 
     /** The name of the file that holds one task's space in one number of dimensions, such as space-triads-3d.csv. */
     public static String spaceFile(ScaleResult result, String task, int dims) {
         return "space" + (result.tasks().size() > 1 ? "-" + task : "")
-                + (result.settings().dims().size() > 1 ? "-" + dims + "d" : "") + ".csv";
+                + (result.plan().dims().size() > 1 ? "-" + dims + "d" : "") + ".csv";
     }
 
     /** A file gives each subject one space, as fitting needs; so each task and number of dimensions has its own. */
     private static void writeSpaces(ScaleResult result, OutputFolder folder) {
         SpaceFile.write(folder, result.space(result.tasks().getFirst(), result.mainDims()));
         for (String task : result.tasks()) {
-            for (int dims : result.settings().dims()) {
+            for (int dims : result.plan().dims()) {
                 String name = spaceFile(result, task, dims);
                 if (!name.equals("space.csv")) {
                     SpaceFile.write(folder, name, result.space(task, dims));
@@ -93,7 +92,7 @@ public final class ScaleTables {
                         cell(each.match().map(Match::rsd)),
                         cell(each.match().map(match -> match.chance().mean())),
                         cell(each.match().map(Match::p)),
-                        List.of(unit.task(), result.settings().options().describe(unit.judgements())),
+                        List.of(unit.task(), result.plan().options().describe(unit.judgements())),
                         List.of(fit.stimuli().size(), unit.judgements().trials(), unit.missed()),
                         cell(fit.choices().map(Prediction::accuracy)),
                         cell(each.heldOut().map(Prediction::accuracy)),

@@ -1,30 +1,30 @@
-package org.roamkit.workflow;
+package org.roamkit.paper;
 
-import org.roamkit.Prose;
-import static org.roamkit.workflow.PaperData.EXPERIMENT1;
-import static org.roamkit.workflow.PaperData.EXPERIMENT2;
+import static org.roamkit.paper.PaperData.EXPERIMENT1;
+import static org.roamkit.paper.PaperData.EXPERIMENT2;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.fit.Search;
 import org.roamkit.inference.FitPlan;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.io.FitTables;
 import org.roamkit.io.HmaxTables;
 import org.roamkit.io.ImageSets;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
+import org.roamkit.io.ScaleTables;
 import org.roamkit.numeric.Seed;
+import org.roamkit.scaling.ScalePlan;
+import org.roamkit.scaling.ScaleResult;
 import org.roamkit.stimulus.Design;
 import org.roamkit.stimulus.DrawnSet;
 import org.roamkit.study.Space;
@@ -32,6 +32,10 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Unit;
 import org.roamkit.vision.ImageSpace;
+import org.roamkit.workflow.FitStudy;
+import org.roamkit.workflow.ImagesToSpace;
+import org.roamkit.workflow.ScaleStudy;
+import org.roamkit.workflow.Threads;
 
 /**
  * The whole analysis of Peters, Gabbiani and Koch (2003): scaling, HMAX, and every model in every space. Each step leaves
@@ -124,18 +128,17 @@ public final class Reproduce {
     }
 
     private ScaleResult scale(PaperData.Similarity similarity) {
-        Space target = ScaleStudy.asTarget("stimuli.csv", similarity.stimuli().sets());
-        ScaleResult result = ScaleStudy.run(similarity.judgements(), ScaleStudy.Settings.paper(target, seed), threads);
+        Space target = Space.ofFeatures("stimuli.csv", similarity.stimuli().sets());
+        ScaleResult result = ScaleStudy.run(similarity.judgements(), ScalePlan.paper(target, seed), threads);
         note("scaling", result.notes());
         if (result.agreements().isEmpty()) {
             notes.add("Nobody did both the pairs and the triads task, so Figure 5 has no part b.");
         }
-        return Subfolder.write(folder, "scaling", own -> {
+        return folder.within("scaling", own -> {
             ScaleTables.write(result, own);
             extras.add(result, own);
-            Provenance run = ScaleTables.provenance(
-                    result, Map.of(), similarity.stimuli().inputs());
-            own.commit(new Provenance(run.job(), seed, run.settings(), lasting(run.inputs())));
+            own.commit(lasting(ScaleTables.provenance(
+                    result, Map.of(), similarity.stimuli().inputs())));
             return result;
         });
     }
@@ -157,10 +160,8 @@ public final class Reproduce {
         if (sets.stream()
                 .flatMap(set -> set.stimuli().stream())
                 .noneMatch(each -> each.image().isEmpty())) {
-            ImagesToSpace.Result result = Subfolder.write(
-                    folder,
-                    "hmax/" + name,
-                    own -> vision.run(new ImageSets(sets, List.of(), study.inputs()), threads, own));
+            ImagesToSpace.Result result = folder.within(
+                    "hmax/" + name, own -> vision.run(new ImageSets(sets, List.of(), study.inputs()), threads, own));
             note(name, result.notes());
             return result.spaces();
         }
@@ -171,10 +172,10 @@ public final class Reproduce {
             return List.of();
         }
         List<ImageSpace> spaces = drawn.stream().map(this::see).toList();
-        return Subfolder.write(folder, "hmax/" + name, own -> {
+        return folder.within("hmax/" + name, own -> {
             HmaxTables.write(own, spaces);
-            own.commit(new Provenance(
-                    "hmax", seed, Map.of("preset", vision.preset(), "dims", vision.dims()), lasting(study.inputs())));
+            own.commit(lasting(new Provenance(
+                    "hmax", seed, Map.of("preset", vision.preset(), "dims", vision.dims()), study.inputs())));
             return spaces;
         });
     }
@@ -243,21 +244,20 @@ public final class Reproduce {
     private StudyFits fit(String name, Study study, List<String> models, List<Space> spaces) {
         var plan = new FitPlan(models, Search.DEFAULT.with(seed), false, 0, 0);
         StudyFits fits = new FitStudy(study, plan, spaces).run(threads);
-        Map<String, Object> settings = new HashMap<>(plan.settings());
-        settings.put(
-                "models", fits.results().stream().map(Result::model).distinct().toList());
-        settings.put("spaces", spaces.stream().map(Space::source).toList());
-        settings.putAll(Map.of("simulated", study.simulated(), "notes", fits.notes()));
-        return Subfolder.write(folder, "fits/" + name, own -> {
+        return folder.within("fits/" + name, own -> {
             FitTables.write(fits, own);
             extras.add(fits, own);
-            own.commit(new Provenance("fit", seed, settings, lasting(study.inputs())));
+            own.commit(lasting(FitTables.provenance(fits, List.of())));
             return fits;
         });
     }
 
     /** Trials that this run simulated are not yet where they will stay, so run.json must not name them. */
-    private List<Path> lasting(List<Path> inputs) {
-        return inputs.stream().filter(data.inputs()::contains).toList();
+    private Provenance lasting(Provenance run) {
+        return new Provenance(
+                run.job(),
+                run.seed(),
+                run.settings(),
+                run.inputs().stream().filter(data.inputs()::contains).toList());
     }
 }

@@ -1,6 +1,6 @@
-package org.roamkit.workflow;
+package org.roamkit.paper;
 
-import static org.roamkit.workflow.Finding.fixed;
+import static org.roamkit.paper.Finding.fixed;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -17,11 +17,13 @@ import org.roamkit.inference.Ranking.Standing;
 import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Wilcoxon;
+import org.roamkit.paper.PaperTables.Row;
 import org.roamkit.scaling.RsdComparison;
+import org.roamkit.scaling.ScaleResult;
+import org.roamkit.scaling.ScaleResult.TaskAgreement;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.study.Space;
-import org.roamkit.workflow.PaperTables.Row;
-import org.roamkit.workflow.ScaleResult.TaskAgreement;
+import org.roamkit.workflow.FitStudy;
 
 /**
  * The paper's claims about its subjects, put to other observers. These agree or differ in pattern: no two groups give the

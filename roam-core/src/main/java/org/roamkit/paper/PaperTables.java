@@ -1,4 +1,4 @@
-package org.roamkit.workflow;
+package org.roamkit.paper;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,8 +15,9 @@ import org.roamkit.inference.Ranking;
 import org.roamkit.inference.Ranking.Standing;
 import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
-import org.roamkit.workflow.Published.Median;
-import org.roamkit.workflow.Published.Traits;
+import org.roamkit.paper.Published.Median;
+import org.roamkit.paper.Published.Traits;
+import org.roamkit.workflow.FitStudy;
 
 /** The paper's three tables, made from Roam's fits. A table whose experiment has no data has no rows. */
 public record PaperTables(List<Row> table1, List<Row> table2, List<Rank> table3) {

@@ -1,4 +1,4 @@
-package org.roamkit.workflow;
+package org.roamkit.paper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -7,7 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.roamkit.fit.Search.Counting;
 import org.roamkit.inference.Measure;
-import org.roamkit.workflow.Published.Median;
+import org.roamkit.paper.Published.Median;
 
 class PublishedTest {
     /** A mistyped nll or AIC would break this. Rounding to two decimals leaves at most 0.015. */

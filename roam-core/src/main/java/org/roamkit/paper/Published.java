@@ -1,10 +1,11 @@
-package org.roamkit.workflow;
+package org.roamkit.paper;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.roamkit.inference.Measure;
+import org.roamkit.workflow.FitStudy;
 
 /**
  * What Peters, Gabbiani and Koch (2003) report, in Vision Research 43, 2265-2280. These numbers are only ever set beside

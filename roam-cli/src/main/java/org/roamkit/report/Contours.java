@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.hipparchus.geometry.euclidean.twod.Vector2D;
+import org.hipparchus.geometry.euclidean.twod.hull.MonotoneChain;
 
 /**
  * The outlines of regions of the unit square, by marching squares. Each crossing is found by bisection and not by
@@ -117,28 +119,14 @@ final class Contours {
         return lines;
     }
 
-    /** The corners of the convex hull of points in a plane, in order, by Andrew's monotone chain. */
+    /** The corners of the convex hull of points in a plane, in order. */
     static List<double[]> hull(List<double[]> points) {
-        List<double[]> sorted = new ArrayList<>(points);
-        sorted.sort(Arrays::compare);
-        List<double[]> corners = new ArrayList<>();
-        for (List<double[]> sweep : List.of(sorted, sorted.reversed())) {
-            int start = corners.size();
-            for (double[] point : sweep) {
-                while (corners.size() >= start + 2
-                        && !turnsLeft(corners.get(corners.size() - 2), corners.getLast(), point)) {
-                    corners.removeLast();
-                }
-                corners.add(point);
-            }
-            if (!sweep.isEmpty()) {
-                corners.removeLast();
-            }
-        }
-        return corners;
-    }
-
-    private static boolean turnsLeft(double[] a, double[] b, double[] c) {
-        return (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]);
+        // Features may be in any units, so only equal points are the same.
+        return points.isEmpty()
+                ? List.of()
+                : new MonotoneChain(false, Double.MIN_NORMAL)
+                        .findHullVertices(points.stream().map(Vector2D::new).toList()).stream()
+                                .map(Vector2D::toArray)
+                                .toList();
     }
 }

@@ -29,5 +29,13 @@ class ContoursTest {
         assertThat(Contours.hull(Arrays.asList(points)).stream().map(Arrays::toString))
                 .containsExactly("[0.0, 0.0]", "[2.0, 0.0]", "[2.0, 2.0]", "[0.0, 2.0]");
         assertThat(Contours.hull(List.of())).isEmpty();
+        assertThat(Contours.hull(List.of(points[0], points[0])))
+                .isNotEmpty()
+                .allMatch(each -> Arrays.equals(each, points[0]));
+        assertThat(Contours.hull(List.of(points[0], points[1], points[2]))).containsOnly(points[1], points[2]);
+        List<double[]> tiny = Arrays.stream(points)
+                .map(each -> new double[] {each[0] * 1e-20, each[1] * 1e-20})
+                .toList();
+        assertThat(Contours.hull(tiny)).hasSize(4);
     }
 }

@@ -27,7 +27,7 @@ public record Comparison(
         RandomEffects randomEffects) {
 
     /** Compares results of one space and group, in which every subject has every model. */
-    public static Comparison of(String set, List<Result> results) {
+    static Comparison of(String set, List<Result> results) {
         List<String> models = results.stream().map(Result::model).distinct().toList();
         Map<String, List<Result>> bySubject = new LinkedHashMap<>();
         results.forEach(result -> bySubject

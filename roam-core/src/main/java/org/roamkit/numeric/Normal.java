@@ -2,7 +2,6 @@ package org.roamkit.numeric;
 
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.Erfcx;
-import org.apache.commons.numbers.gamma.InverseErfc;
 
 /** The standard normal distribution, accurate far into both tails. */
 public final class Normal {
@@ -30,10 +29,5 @@ public final class Normal {
     /** phi(z) / Phi(z): the slope of ln Phi. */
     public static double logCdfSlope(double z) {
         return z > 0 ? PEAK * Math.exp(-z * z / 2) / cdf(z) : 2 * PEAK / Erfcx.value(-z * ROOT_HALF);
-    }
-
-    /** The z at which Phi(z) = p. */
-    public static double quantile(double p) {
-        return -InverseErfc.value(2 * p) / ROOT_HALF;
     }
 }

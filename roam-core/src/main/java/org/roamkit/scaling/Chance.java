@@ -78,11 +78,6 @@ public record Chance(double[] rsd) {
         return Arrays.stream(rsd).average().orElseThrow();
     }
 
-    /** The rsd that this share of the draws do not exceed. */
-    public double quantile(double share) {
-        return rsd[Math.clamp((long) Math.ceil(share * rsd.length) - 1, 0, rsd.length - 1)];
-    }
-
     /** The chance of coming at least this near. The observation counts as a draw, so it is never 0. */
     public double p(double observed) {
         return (1.0 + Arrays.stream(rsd).filter(each -> each <= observed).count()) / (1 + rsd.length);

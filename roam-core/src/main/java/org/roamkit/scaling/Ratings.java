@@ -21,7 +21,7 @@ public record Ratings(List<String> stimuli, int[] a, int[] b, double[] rating, S
             return rating >= Math.min(unlike, identical) && rating <= Math.max(unlike, identical);
         }
 
-        public double dissimilarity(double rating) {
+        double dissimilarity(double rating) {
             return Math.abs(identical - rating);
         }
 

@@ -1,29 +1,15 @@
 package org.roamkit.stimulus;
 
-import static org.roamkit.Prose.quote;
-
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import org.roamkit.InputException;
-import org.roamkit.Prose;
 
 /** The families of line drawings. Their measurements are those of the stimuli of R. J. Peters's original study. */
 public enum Kind {
     BRUNSWIK,
     CARTOON,
     FISH;
-
-    public static Kind named(String name) {
-        List<String> names = Arrays.stream(values()).map(Kind::toString).toList();
-        int position = names.indexOf(name.toLowerCase(Locale.ROOT));
-        if (position < 0) {
-            throw new InputException("no kind " + quote(name) + "; " + Prose.suggest(name, names));
-        }
-        return values()[position];
-    }
 
     public List<Parameter> parameters() {
         return switch (this) {

@@ -15,7 +15,7 @@ public record Parameter(String name, double standard, double lowest, double high
         return name + " " + plain(value) + " is out of range; it must be from " + range();
     }
 
-    public String range() {
+    String range() {
         return plain(lowest) + " to " + plain(highest);
     }
 

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
-import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.tomlj.Toml;
@@ -99,10 +98,6 @@ public final class SettingsFile {
         return table.contains(List.of(key));
     }
 
-    public boolean isTable(String key) {
-        return table.isTable(List.of(key));
-    }
-
     public boolean isList(String key) {
         return table.isArray(List.of(key));
     }
@@ -124,7 +119,7 @@ public final class SettingsFile {
         return has(key) ? number(key) : fallback;
     }
 
-    public int integer(String key) {
+    int integer(String key) {
         double number = number(key);
         if (number != (int) number) {
             throw wrong(key, value(key), "a whole number below 2 billion");
@@ -162,7 +157,7 @@ public final class SettingsFile {
         return all[at];
     }
 
-    public List<String> texts(String key) {
+    List<String> texts(String key) {
         return asList(key, value(key)).stream().map(each -> asText(key, each)).toList();
     }
 
@@ -189,21 +184,6 @@ public final class SettingsFile {
         return new SettingsFile(source, as(TomlTable.class, key, inner, "a table, [" + key + "]"), lineOf(key));
     }
 
-    /** The tables {@code [[key]]}; none if there are none. */
-    public List<SettingsFile> tables(String key) {
-        if (!has(key)) {
-            return List.of();
-        }
-        String wanted = "a list of tables, each under [[" + key + "]]";
-        TomlArray array = as(TomlArray.class, key, value(key), wanted);
-        SettingsFile[] tables = new SettingsFile[array.size()];
-        Arrays.setAll(
-                tables,
-                i -> new SettingsFile(
-                        source, as(TomlTable.class, key, array.get(i), wanted), lineOf(array.inputPositionOf(i))));
-        return List.of(tables);
-    }
-
     /** An error at a key's line or, if the key is absent, at this table's. */
     public InputException error(String key, String message) {
         return errorAt(lineOf(key), message);
@@ -219,10 +199,7 @@ public final class SettingsFile {
     }
 
     private int lineOf(String key) {
-        return lineOf(table.inputPositionOf(List.of(key)));
-    }
-
-    private int lineOf(@Nullable TomlPosition position) {
+        TomlPosition position = table.inputPositionOf(List.of(key));
         return position == null ? line : position.line();
     }
 

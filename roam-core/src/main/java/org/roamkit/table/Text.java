@@ -16,7 +16,7 @@ import org.mozilla.universalchardet.UniversalDetector;
 
 /** A file as characters. Bytes that its encoding does not allow are an error, never replaced. */
 record Text(Path file, Charset charset) {
-    /** Besides UTF-8. Among a table's few letters, the library's other guesses (Greek, Cyrillic) are often wrong. */
+    /** Besides UTF-8. Among a table's few letters the library's other guesses are often wrong, even of valid UTF-8. */
     private static final Set<String> DETECTABLE =
             Set.of("UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE", "WINDOWS-1252");
 

@@ -83,7 +83,7 @@ public final class Schedule {
         return set;
     }
 
-    public Protocol protocol() {
+    Protocol protocol() {
         return protocol;
     }
 

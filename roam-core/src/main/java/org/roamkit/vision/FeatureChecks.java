@@ -27,7 +27,7 @@ public record FeatureChecks(double distances, int sampled, List<BestUnit> bestUn
     private static final int MOST_SAMPLED = 500;
 
     /** Checks a set against its responses, in its order. There is nothing to check without features, or three stimuli. */
-    public static Optional<FeatureChecks> of(StimulusSet set, double[][] c2, Seed seed) {
+    static Optional<FeatureChecks> of(StimulusSet set, double[][] c2, Seed seed) {
         if (set.features().isEmpty() || set.size() < 3) {
             return Optional.empty();
         }

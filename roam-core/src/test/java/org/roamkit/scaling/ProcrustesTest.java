@@ -49,7 +49,7 @@ class ProcrustesTest {
             Chance chance = Chance.of(target.points(), dims, 10_050, Seed.DEFAULT);
             assertThat(chance.mean() / aligned.getAverage()).isCloseTo(1, within(0.01));
             assertThat(chance.p(0)).isEqualTo(1.0 / 10_051);
-            assertThat(chance.p(chance.quantile(0.5))).isEqualTo(5026.0 / 10_051);
+            assertThat(chance.p(chance.rsd()[5024])).isEqualTo(5026.0 / 10_051);
         }
     }
 

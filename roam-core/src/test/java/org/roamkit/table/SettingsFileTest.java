@@ -22,9 +22,9 @@ final class SettingsFileTest {
             [timing]
             show = 2
             gap = 0.5
-            [[set]]
+            [first]
             points = [[1, 2.5], [3]]
-            [[set]]
+            [second]
             shuffle = true
             """;
 
@@ -32,13 +32,13 @@ final class SettingsFileTest {
     void givesTypedValuesAndDefaults(@TempDir Path folder) throws IOException {
         SettingsFile file =
                 SettingsFile.read(Files.writeString(folder.resolve("a.toml"), "\ufeff" + VALID.replace("\n", "\r\n")));
-        assertThat(file.keys()).containsExactly("title", "day", "keys", "timing", "set");
+        assertThat(file.keys()).containsExactly("title", "day", "keys", "timing", "first", "second");
         assertThat(file.choice("day", DayOfWeek.MONDAY)).isEqualTo(DayOfWeek.TUESDAY);
         assertThat(file.texts("keys")).containsExactly("f", "1");
         assertThat(file.table("timing").number("show")).isEqualTo(2);
         assertThat(file.table("absent").integer("show", 7)).isEqualTo(7);
-        assertThat(file.tables("set").get(0).matrix("points")).isDeepEqualTo(new double[][] {{1, 2.5}, {3}});
-        assertThat(file.tables("set").get(1).flag("shuffle", false)).isTrue();
+        assertThat(file.table("first").matrix("points")).isDeepEqualTo(new double[][] {{1, 2.5}, {3}});
+        assertThat(file.table("second").flag("shuffle", false)).isTrue();
     }
 
     @Test
@@ -50,7 +50,7 @@ final class SettingsFileTest {
                 .hasMessageStartingWith("a.toml line 6: gap must be a whole");
         assertThatThrownBy(() -> file.number("title"))
                 .hasMessage("a.toml line 1: title must be a number, not \"Faces\"");
-        assertThatThrownBy(() -> file.tables("set").get(1).text("name")).hasMessageStartingWith("a.toml line 9:");
+        assertThatThrownBy(() -> file.table("second").text("name")).hasMessageStartingWith("a.toml line 9:");
         assertThatThrownBy(() -> SettingsFile.parse("a.toml", "a = 1\nb = \n"))
                 .hasMessageStartingWith("a.toml line 2: not valid TOML");
         assertThatThrownBy(() -> SettingsFile.parse("a.toml", "a = " + "[".repeat(50_000)))
@@ -67,7 +67,7 @@ final class SettingsFileTest {
                 SettingsFile file = SettingsFile.parse("a.toml", Damage.to(VALID, random));
                 file.texts("keys", List.of());
                 file.table("timing").integer("show", 1);
-                file.tables("set").stream().limit(1).forEach(set -> set.matrix("points"));
+                file.table("first").matrix("points");
             } catch (InputException e) {
                 assertThat(e.getMessage()).startsWith("a.toml").hasLineCount(1);
                 refused++;

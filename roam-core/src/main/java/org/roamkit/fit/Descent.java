@@ -16,8 +16,15 @@ final class Descent {
     /** Damping grows a little with the curvature, or rounding would spoil a matrix whose entries differ hugely in size. */
     private static final double BY_CURVATURE = 1e-7;
 
-    /** A step is bent if it gains less than this share of what was expected. */
-    private static final double DISAPPOINTING = 0.5;
+    /** A step that gains more than this share of what was expected earns less damping; one below the next, more. */
+    private static final double GOOD = 0.7;
+
+    private static final double POOR = 0.3;
+
+    /** A step is bent if it gains less than this share. Across kinks bending helps less, and is kept for worse steps. */
+    private static final double DISAPPOINTING = 0.35;
+
+    private static final double DISAPPOINTING_AMONG_KINKS = 0.1;
 
     /** A descent is slow if at its pace it would need more steps than this to catch its rival. */
     private static final double HORIZON = 50;
@@ -113,7 +120,7 @@ final class Descent {
                 double quality = (point.loss() - next.loss()) / expected;
                 if (quality > 0) {
                     damping = Math.max(
-                            LEAST_DAMPING, damping * (quality > 0.6 ? 1 / LESS_DAMPING : quality < 0.2 ? 2 : 1));
+                            LEAST_DAMPING, damping * (quality > GOOD ? 1 / LESS_DAMPING : quality < POOR ? 2 : 1));
                     return next;
                 }
             }
@@ -143,7 +150,8 @@ final class Descent {
     /** Where the step leads, or where it leads once bent. */
     private Point take(Point point, double smoothing, double expected) {
         Point straight = evaluate(directions.move(point, step), smoothing);
-        if (point.loss() - straight.loss() >= DISAPPOINTING * expected || Double.isInfinite(straight.loss())) {
+        double enough = domain.exemplarsCompete() ? DISAPPOINTING_AMONG_KINKS : DISAPPOINTING;
+        if (point.loss() - straight.loss() >= enough * expected || Double.isInfinite(straight.loss())) {
             return straight;
         }
         domain.surface.updateSlopes();

@@ -44,6 +44,7 @@ final class Directions {
     private final double[] fullGradient;
     private final int weights;
     private int scalars;
+    private int turn;
 
     /** Each direction changes this variable, and if it is an edge, the following ones too. */
     private final int[] variable;
@@ -86,6 +87,7 @@ final class Directions {
     /** Chooses the directions at the point that the surface has just differentiated, and gives the step its limits. */
     void choose(Point point, BoundedStep step, double[] gradient) {
         sumGradient();
+        turn++;
         count = 0;
         step.clearLimits();
         chooseScalars(point.theta(), step);
@@ -193,7 +195,9 @@ final class Directions {
         for (int a = 1; a < mixture.size(); a++) {
             addEdge(e, mixture, mixture.points()[a], mixture.weights()[a], step);
         }
-        int entering = mixture.size() <= hull.dimension() ? hull.steepest(mixture, fullGradient, first) : -1;
+        // Among many exemplars, those that can already move take turns to gain an edge, which keeps the system small.
+        boolean mayGain = domain.stored() == 1 || mixture.size() == 1 || (turn + e) % 2 == 0;
+        int entering = mayGain && mixture.size() <= hull.dimension() ? hull.steepest(mixture, fullGradient, first) : -1;
         if (entering >= 0) {
             addEdge(e, mixture, entering, 0, step);
         }

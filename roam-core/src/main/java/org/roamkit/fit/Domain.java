@@ -55,6 +55,11 @@ final class Domain {
         return stored;
     }
 
+    /** Whether only the nearest of several exemplars counts, which puts kinks all over the surface. */
+    boolean exemplarsCompete() {
+        return stored > 1 && exemplars.getFirst().competes();
+    }
+
     /** The exemplars of this one's category, itself among them; never modified. */
     int[] sameCategoryAs(int exemplar) {
         return siblings[exemplar];

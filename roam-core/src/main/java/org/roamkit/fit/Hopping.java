@@ -38,16 +38,19 @@ final class Hopping {
     /** While the pool is filled, a start is worth finishing if it comes within this of the best. */
     private static final double WELCOME = 8;
 
-    /** The share of later descents that start afresh. */
+    /** With one exemplar a category, the share of later descents that start afresh. With more, those never catch up. */
     private static final double AFRESH = 0.04;
 
     /** Each hop is the best of so many of its kind, by the loss before any descent. */
     private static final int AUDITIONS = 4;
 
     /** Above 1, better members of the pool are parents more often. */
-    private static final double GREED = 1.4;
+    private static final double GREED = 1.7;
 
     private static final int FINALISTS = 3;
+
+    /** Polishing hardly ever makes up more than this. */
+    private static final double WITHIN_REACH = 0.5;
 
     /** Losses this close belong to one optimum. */
     private static final double SAME = 0.02;
@@ -63,13 +66,17 @@ final class Hopping {
      */
     private record Stage(double smoothing, double tolerance, int steps, double lag) {}
 
-    private static final Stage BROAD = new Stage(0.45, 0.07, 30, 6);
-    private static final List<Stage> STAGES =
-            List.of(BROAD, new Stage(0.16, 0.03, 20, 1.2), new Stage(0.06, 0.012, 30, Double.POSITIVE_INFINITY));
+    private static final double BROAD = 0.45;
+    private static final List<Stage> STAGES = List.of(
+            new Stage(BROAD, 0.045, 50, 2.5),
+            new Stage(0.16, 0.03, 20, 0.6),
+            new Stage(0.06, 0.012, 30, Double.POSITIVE_INFINITY));
 
     /** With one exemplar a category, optima may differ only in which side of a kink they lie on. */
-    private static final List<Stage> STAGES_FOR_ONE =
-            List.of(BROAD, new Stage(0.08, 0.02, 20, 1.2), new Stage(1e-3, 3e-3, 40, Double.POSITIVE_INFINITY));
+    private static final List<Stage> STAGES_FOR_ONE = List.of(
+            new Stage(BROAD, 0.07, 30, 6),
+            new Stage(0.08, 0.02, 20, 1.2),
+            new Stage(1e-3, 3e-3, 40, Double.POSITIVE_INFINITY));
 
     /**
      * A member of the pool.
@@ -103,11 +110,12 @@ final class Hopping {
      * The effort in steps of descent, before any overtime. With one exemplar a category the optimum must be found every time, and steps are
      * cheap. With many, each step costs the cube of their number.
      */
-    private static double steps(int stored) {
+    private double steps() {
+        int stored = domain.stored();
         return switch (stored) {
             case 1 -> 2400;
-            case 2 -> 1800;
-            case 3 -> 2900;
+            case 2 -> 1300;
+            case 3 -> domain.exemplarsCompete() ? 2500 : 1900;
             default -> Math.min(2400, 19_000.0 / stored);
         };
     }
@@ -116,7 +124,7 @@ final class Hopping {
     Optimum search(List<Point> specialCases, int effort, double floor) {
         boolean hasFewStimuli = domain.stimuli() <= FEW_STIMULI;
         boolean mayEndEarly = domain.stored() == 1 && !hasFewStimuli;
-        double budget = effort * steps(domain.stored()) * (hasFewStimuli ? 2 : 1);
+        double budget = effort * steps() * (hasFewStimuli ? 2 : 1);
         for (Point special : specialCases) {
             Stage last = stages.getLast();
             Point point = descent.from(special, last.smoothing, last.tolerance, last.steps);
@@ -144,7 +152,10 @@ final class Hopping {
             }
         }
         Point optimum = Stream.concat(
-                        pool.stream().limit(FINALISTS).map(this::polish),
+                        pool.stream()
+                                .limit(FINALISTS)
+                                .filter(member -> member.loss() < best().loss() + WITHIN_REACH)
+                                .map(this::polish),
                         specialCases.stream().map(special -> domain.evaluate(special, 0)))
                 .min(Comparator.comparingDouble(Point::loss))
                 .orElseThrow();
@@ -163,20 +174,24 @@ final class Hopping {
         starts++;
         // A model's first starts are fixed, and its odd ones wild; exemplars need neither.
         int start = 2 * (domain.variables.size() + starts);
-        return domain.draw(start, domain.stored() == 1 ? 1 + starts % 3 : 2, random);
+        Point point = domain.draw(start, domain.stored() == 1 ? 1 + starts % 3 : 2, random);
+        if (starts % 2 == 0) {
+            hops.enterValley(point);
+        }
+        return point;
     }
 
     private void improve(Member parent) {
-        if (random.nextDouble() < AFRESH) {
+        if (domain.stored() == 1 && random.nextDouble() < AFRESH) {
             settle(fresh(), parent.losses)
                     .filter(child -> child.loss() < parent.loss() + SAME)
                     .ifPresent(this::admit);
             return;
         }
         Supplier<Point> hop = hops.from(parent.point, pool.get(random.nextInt(pool.size())).point);
-        Point start = descent.evaluate(hop.get(), BROAD.smoothing);
+        Point start = descent.evaluate(hop.get(), BROAD);
         for (int audition = 1; audition < AUDITIONS; audition++) {
-            Point other = descent.evaluate(hop.get(), BROAD.smoothing);
+            Point other = descent.evaluate(hop.get(), BROAD);
             start = other.loss() < start.loss() ? other : start;
         }
         settle(start, parent.losses)
@@ -190,7 +205,7 @@ final class Hopping {
                 });
     }
 
-    /** Descends through the stages, unless it falls too far behind a rival that had these losses. */
+    /** Descends through the stages, unless it falls too far behind a rival that had these losses, or retraces it. */
     private Optional<Member> settle(Point start, double[] rival) {
         Point point = start;
         double[] losses = new double[stages.size()];
@@ -202,7 +217,8 @@ final class Hopping {
             Stage stage = stages.get(s);
             point = descent.chase(point, stage.smoothing, stage.tolerance, stage.steps, rival[s]);
             losses[s] = point.loss();
-            if (point.loss() > rival[s] + stage.lag) {
+            boolean isRetracing = s < last && domain.stored() > 1 && Math.abs(point.loss() - rival[s]) < SAME;
+            if (isRetracing || point.loss() > rival[s] + stage.lag) {
                 return Optional.empty();
             }
         }

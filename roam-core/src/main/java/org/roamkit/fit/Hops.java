@@ -15,13 +15,15 @@ final class Hops {
      */
     private enum Hop {
         /** Into a valley; see {@link Valleys}. */
-        ALIGN(0.45, 0.64, 0.2),
+        ALIGN(0.45, 0.44, 0.22),
+        /** Into one where they all meet in one place. */
+        GATHER(0, 0.2, 0.04),
         /** Along a valley. */
-        CARRY(0.1, 0.08, 0.35),
+        CARRY(0.1, 0.08, 0.32),
         /** One feature's scale grows several times. */
         STRETCH(0.12, 0.08, 0.03),
         /** Exemplars go where another good optimum has them. */
-        BORROW(0.05, 0.08, 0.26),
+        BORROW(0.05, 0.08, 0.23),
         /** Exemplars go beside others of their category. */
         SPLIT(0.08, 0.08, 0.1),
         /** Exemplars go anywhere. */
@@ -54,8 +56,14 @@ final class Hops {
         valleys = new Valleys(domain, random);
         rates = Arrays.stream(Hop.values())
                 .mapToDouble(hop ->
-                        domain.stored() == 1 ? hop.alone : exemplars.getFirst().competes() ? hop.competing : hop.summed)
+                        domain.stored() == 1 ? hop.alone : domain.exemplarsCompete() ? hop.competing : hop.summed)
                 .toArray();
+    }
+
+    /** Takes a fresh start straight into a valley. */
+    void enterValley(Point start) {
+        valleys.enter(start, random.nextInt(exemplars.getFirst().dimensions()));
+        domain.confine(start);
     }
 
     /** Chooses a kind of hop, and returns a source of such hops from the parent. The donor is another good optimum. */
@@ -67,6 +75,7 @@ final class Hops {
             Point child = parent.copy();
             switch (hop) {
                 case ALIGN -> valleys.enter(child, feature);
+                case GATHER -> valleys.gather(child, feature);
                 case CARRY -> valleys.follow(child);
                 case STRETCH -> valleys.stretch(child, feature);
                 case BORROW, SPLIT, MOVE -> {

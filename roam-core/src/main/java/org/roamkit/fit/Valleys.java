@@ -1,5 +1,6 @@
 package org.roamkit.fit;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -23,7 +24,8 @@ final class Valleys {
 
     private static final double SCALE_INSIDE = 60;
 
-    private static final int MEETING_ROUNDS = 2;
+    /** Exemplars that gather stay this share as far apart, so that each keeps a part to play. */
+    private static final double SPREAD_KEPT = 0.1;
 
     private final Domain domain;
     private final RandomGenerator random;
@@ -48,13 +50,7 @@ final class Valleys {
     /** Each exemplar meets its counterparts in the other categories, on this feature and some others. */
     void enter(Point point, int feature) {
         leave(point);
-        double[] steep = new double[weights.length];
-        double others = random.nextDouble() < ALL_BUT_ONE ? 1 : random.nextDouble(0.6);
-        for (int j = 0; j < steep.length; j++) {
-            steep[j] = random.nextDouble() < others ? 1 : 0;
-        }
-        steep[(feature + 1 + random.nextInt(Math.max(1, steep.length - 1))) % steep.length] = 0;
-        steep[feature] = 1;
+        double[] steep = drawSteep(feature);
         for (int[] own : byCategory) {
             sortAlong(point, own, feature);
         }
@@ -76,8 +72,39 @@ final class Valleys {
                             : domain.coordinates(point, party[party.length - 1]),
                     steep);
         }
-        // The other features count by the square of their scale over that of the steep ones.
-        double factor = Math.exp(1.4 + random.nextDouble(3.5 / domain.stored()));
+        steepen(point, steep, 1.4 + random.nextDouble((domain.exemplarsCompete() ? 3.5 : 7) / domain.stored()));
+    }
+
+    /** All the exemplars draw close to one place, on this feature and some others. */
+    void gather(Point point, int feature) {
+        leave(point);
+        double[] steep = drawSteep(feature);
+        int host = random.nextInt(exemplars.size());
+        meet(point, new int[] {counterpart(point, host), host}, domain.coordinates(point, host), steep);
+        double[] place = domain.coordinates(point, host);
+        for (int e = 0; e < exemplars.size(); e++) {
+            double[] target = domain.coordinates(point, e);
+            Arrays.setAll(target, j -> place[j] + SPREAD_KEPT * (target[j] - place[j]));
+            domain.approach(point, e, target, steep);
+        }
+        steepen(point, steep, random.nextDouble(2.4, 4.4));
+    }
+
+    /** 1 for this feature and some others, and 0 for at least one if there are several. */
+    private double[] drawSteep(int feature) {
+        double[] steep = new double[weights.length];
+        double others = random.nextDouble() < ALL_BUT_ONE ? 1 : random.nextDouble(0.6);
+        for (int j = 0; j < steep.length; j++) {
+            steep[j] = random.nextDouble() < others ? 1 : 0;
+        }
+        steep[(feature + 1 + random.nextInt(Math.max(1, steep.length - 1))) % steep.length] = 0;
+        steep[feature] = 1;
+        return steep;
+    }
+
+    /** The other features count by the square of their scale over that of the steep ones, which this keeps. */
+    private void steepen(Point point, double[] steep, double logFactor) {
+        double factor = Math.exp(logFactor);
         for (int j = 0; j < weights.length; j++) {
             point.theta()[weights[j]] = (point.theta()[weights[j]] + 0.1) * (steep[j] > 0 ? factor * factor : factor);
         }
@@ -113,11 +140,9 @@ final class Valleys {
     /** Each of a party in turn goes as near as it can, on the steep features, to the one before. */
     private void meet(Point point, int[] party, double[] firstTarget, double[] steep) {
         double[] target = firstTarget;
-        for (int round = 0; round < MEETING_ROUNDS; round++) {
-            for (int e : party) {
-                domain.approach(point, e, target, steep);
-                target = domain.coordinates(point, e);
-            }
+        for (int e : party) {
+            domain.approach(point, e, target, steep);
+            target = domain.coordinates(point, e);
         }
     }
 

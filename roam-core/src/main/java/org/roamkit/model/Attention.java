@@ -104,12 +104,16 @@ final class Attention {
     }
 
     /**
-     * The first start attends evenly, and the next ones to each feature nearly alone. Later ones are random, the odd ones
+     * The first start attends evenly, and the next ones to each feature nearly alone, and then quite alone. Later ones are random, the odd ones
      * wildly so. Among many features those begin with a few, and the descent lets in others as it needs them.
      */
     void draw(int start, RandomGenerator random, double size, double[] theta) {
         if (start == 0 || (start <= unit.length && unit.length <= FEW)) {
             setShares(j -> start == 0 || j == start - 1 ? 1 : 1e-3, size, theta);
+            return;
+        }
+        if (isOnOneFeature(start)) {
+            setShares(j -> j == start - unit.length - 1 ? 1 : 0, size, theta);
             return;
         }
         double wildness = start % 2 == 0 ? 2 : 5;
@@ -120,9 +124,13 @@ final class Attention {
                 theta);
     }
 
+    boolean isOnOneFeature(int start) {
+        return start > unit.length && start <= 2 * unit.length && unit.length <= FEW;
+    }
+
     /** How many starts the features call for. */
     int starts() {
-        return Math.min(unit.length, FEW);
+        return unit.length <= FEW ? 2 * unit.length : FEW;
     }
 
     /** Shares from a Dirichlet(2): uneven, but with no feature ignored. */

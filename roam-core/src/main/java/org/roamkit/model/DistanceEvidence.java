@@ -175,11 +175,14 @@ final class DistanceEvidence implements Evidence {
 
     @Override
     public void draw(int start, RandomGenerator random, double[] theta) {
-        // One start in three is steep, to find the optima in which two large distances nearly cancel.
-        boolean isSteep = start % 3 == 2 && !memory.isFitted();
+        // Starts on one feature, and a third of the others, are steep, to find the optima in which two large distances
+        // nearly cancel.
+        boolean isSteep = (start % 3 == 2 || attention.isOnOneFeature(start)) && !memory.isFitted();
         double logSize = start == 0
                 ? 0
-                : isSteep ? random.nextDouble(1, 4.5) : random.nextGaussian() * (pooling.decays() ? 1.3 : 0.6);
+                : isSteep
+                        ? random.nextDouble(attention.isOnOneFeature(start) ? 4 : 1, 4.5)
+                        : random.nextGaussian() * (pooling.decays() ? 1.3 : 0.6);
         attention.draw(start, random, Math.exp(logSize + 0.3), theta);
         if (pooling == Pooling.SIMILARITY) {
             // About the gain at which the scores are of size 1.
@@ -236,8 +239,7 @@ final class DistanceEvidence implements Evidence {
     @Override
     public int starts() {
         // A lone prototype gives the most rugged surface of these, and the cheapest.
-        return attention.starts()
-                + (pooling == Pooling.LOG_SIMILARITY ? 6 : memory.size(0) == 1 ? 24 : pooling.decays() ? 12 : 5);
+        return attention.starts() + (pooling == Pooling.LOG_SIMILARITY ? 6 : memory.size(0) == 1 ? 24 : 12);
     }
 
     @Override

@@ -83,6 +83,8 @@ public final class Roam {
 
     /** Reading a command's options takes picocli some time, so a run reads only those of the command that it names. */
     private static CommandLine commandLine(List<Class<?>> commands) {
+        // It would otherwise open every jar in search of Groovy.
+        System.setProperty("picocli.disable.closures", "true");
         var roam = new CommandLine(CommandSpec.create().name("roam"));
         for (Class<?> each : commands) {
             var command = new CommandLine(each);

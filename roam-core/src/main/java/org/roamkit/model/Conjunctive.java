@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import org.roamkit.InputException;
 import org.roamkit.model.Variables.Kind;
+import org.roamkit.numeric.LogCdf;
 import org.roamkit.numeric.Normal;
 
 /**
@@ -118,12 +119,12 @@ final class Conjunctive implements Evidence {
         }
         for (int i = 0; i < frame.size; i++) {
             // 1 - P = Phi(-z1) + Phi(z1) Phi(-z2), which stays accurate where P is near 1.
-            double passesFirst = Normal.logCdf(z[0][i]);
-            double failsFirst = Normal.logCdf(-z[0][i]);
-            double failsSecond = passesFirst + Normal.logCdf(-z[1][i]);
+            double passesFirst = LogCdf.value(z[0][i]);
+            double failsFirst = LogCdf.value(-z[0][i]);
+            double failsSecond = passesFirst + LogCdf.value(-z[1][i]);
             logOutside[i] =
                     Math.max(failsFirst, failsSecond) + Math.log1p(Math.exp(-Math.abs(failsFirst - failsSecond)));
-            logOdds[i] = passesFirst + Normal.logCdf(z[1][i]) - logOutside[i];
+            logOdds[i] = passesFirst + LogCdf.value(z[1][i]) - logOutside[i];
         }
         scores.add(form.corner, 1, logOdds);
     }
@@ -136,8 +137,8 @@ final class Conjunctive implements Evidence {
                 // (phi / Phi) / (1 - P), in logarithms where both underflow.
                 double own = z[side][i];
                 byZ[i] = own > 0
-                        ? Math.exp(Normal.logDensity(own) - Normal.logCdf(own) - logOutside[i])
-                        : Normal.logCdfSlope(own) * Math.exp(-logOutside[i]);
+                        ? Math.exp(Normal.logDensity(own) - LogCdf.value(own) - logOutside[i])
+                        : LogCdf.slope(own) * Math.exp(-logOutside[i]);
             }
             scores.addDerivative(form.corner, criterionAt[side], -slope(theta, form, side), byZ);
             for (int i = 0; i < frame.size; i++) {

@@ -17,7 +17,11 @@ record Metric(double[][] x, int r, int p) {
 
     void distances(double[] weights, double[] y, double smoothing, double[] distance) {
         Arrays.fill(distance, r > p ? smoothing * smoothing + TINY : 0);
-        for (int j = 0; j < x.length; j++) {
+        int done = 0;
+        for (; r == 2 && done + 4 <= x.length; done += 4) {
+            addFourSquares(done, y, weights, distance);
+        }
+        for (int j = done; j < x.length; j++) {
             if (r == 2) {
                 addSquares(x[j], y[j], weights[j], distance);
             } else {
@@ -81,6 +85,17 @@ record Metric(double[][] x, int r, int p) {
     private static void addSquares(double[] x, double y, double weight, double[] sum) {
         for (int i = 0; i < x.length; i++) {
             sum[i] += weight * (x[i] - y) * (x[i] - y);
+        }
+    }
+
+    /** With few stimuli, starting a loop costs as much as running it. */
+    private void addFourSquares(int j, double[] y, double[] w, double[] sum) {
+        double[] x0 = x[j], x1 = x[j + 1], x2 = x[j + 2], x3 = x[j + 3];
+        double y0 = y[j], y1 = y[j + 1], y2 = y[j + 2], y3 = y[j + 3];
+        double w0 = w[j], w1 = w[j + 1], w2 = w[j + 2], w3 = w[j + 3];
+        for (int i = 0; i < sum.length; i++) {
+            double d0 = x0[i] - y0, d1 = x1[i] - y1, d2 = x2[i] - y2, d3 = x3[i] - y3;
+            sum[i] += w0 * d0 * d0 + w1 * d1 * d1 + w2 * d2 * d2 + w3 * d3 * d3;
         }
     }
 

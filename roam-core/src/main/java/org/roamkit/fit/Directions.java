@@ -29,6 +29,9 @@ final class Directions {
     /** So many weights may leave zero in one step, which keeps the system small among hundreds of features. */
     private static final int MOST_ENTERING = 8;
 
+    /** In edges that an exemplar could still gain. */
+    private static final int LITTLE_ROOM = 3;
+
     private static final double IDLE = 1e-14;
 
     final int capacity;
@@ -195,9 +198,10 @@ final class Directions {
         for (int a = 1; a < mixture.size(); a++) {
             addEdge(e, mixture, mixture.points()[a], mixture.weights()[a], step);
         }
-        // Among many exemplars, those that can already move take turns to gain an edge, which keeps the system small.
-        boolean mayGain = domain.stored() == 1 || mixture.size() == 1 || (turn + e) % 2 == 0;
-        int entering = mayGain && mixture.size() <= hull.dimension() ? hull.steepest(mixture, fullGradient, first) : -1;
+        // Among many exemplars, those that can move and have little room left take turns, which keeps the system small.
+        int room = hull.dimension() + 1 - mixture.size();
+        boolean waits = domain.stored() > 1 && mixture.size() > 1 && room <= LITTLE_ROOM && (turn + e) % 2 == 1;
+        int entering = room > 0 && !waits ? hull.steepest(mixture, fullGradient, first) : -1;
         if (entering >= 0) {
             addEdge(e, mixture, entering, 0, step);
         }

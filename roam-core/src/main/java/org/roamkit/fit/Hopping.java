@@ -26,6 +26,11 @@ final class Hopping {
     /** With so few stimuli valleys abound and steps are cheap, so the search is twice as long and never ends early. */
     private static final int FEW_STIMULI = 24;
 
+    /** With more features than this there are more kinds of valley, so the search grows by their root, within a limit. */
+    private static final double USUAL_FEATURES = 4;
+
+    private static final double MOST_BREADTH = 1.5;
+
     /** After a gain of this much, the search goes on for so many times as long as it has run, within a limit. */
     private static final double FIND = 0.15;
 
@@ -124,7 +129,9 @@ final class Hopping {
     Optimum search(List<Point> specialCases, int effort, double floor) {
         boolean hasFewStimuli = domain.stimuli() <= FEW_STIMULI;
         boolean mayEndEarly = domain.stored() == 1 && !hasFewStimuli;
-        double budget = effort * steps() * (hasFewStimuli ? 2 : 1);
+        int features = domain.exemplars.getFirst().dimensions();
+        double breadth = domain.stored() == 1 ? 1 : Math.clamp(Math.sqrt(features / USUAL_FEATURES), 1, MOST_BREADTH);
+        double budget = effort * steps() * breadth * (hasFewStimuli ? 2 : 1);
         for (Point special : specialCases) {
             Stage last = stages.getLast();
             Point point = descent.from(special, last.smoothing, last.tolerance, last.steps);

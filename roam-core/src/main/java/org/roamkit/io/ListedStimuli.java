@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,6 +26,9 @@ final class ListedStimuli implements Catalogue {
     private final Map<String, StimulusSet> listed = new TreeMap<>(NaturalOrder.IDS);
     /** Where only the responses have sets, each of those is the one list of stimuli under another name. */
     private final Map<String, StimulusSet> renamed = new TreeMap<>(NaturalOrder.IDS);
+
+    /** The sets that hold each id; filled only for responses that name no set. */
+    private final Map<String, List<StimulusSet>> holdersOf = new HashMap<>();
 
     ListedStimuli(List<Path> tables, Request request, Notes notes) {
         this.request = request;
@@ -68,7 +73,7 @@ final class ListedStimuli implements Catalogue {
                     }
                     return found;
                 },
-                listed.values().stream().map(StimulusSet::categories).toList());
+                listed.values().stream().map(StimulusSet::categories).distinct().toList());
     }
 
     private StimulusSet setOf(Table table, int setColumn, int idColumn) {
@@ -93,8 +98,14 @@ final class ListedStimuli implements Catalogue {
         if (listed.size() == 1) {
             return listed.values().iterator().next();
         }
-        List<StimulusSet> holders =
-                listed.values().stream().filter(set -> set.indexOf(id) >= 0).toList();
+        if (holdersOf.isEmpty()) {
+            listed.values()
+                    .forEach(set -> set.stimuli()
+                            .forEach(each -> holdersOf
+                                    .computeIfAbsent(each.id(), _ -> new ArrayList<>())
+                                    .add(set)));
+        }
+        List<StimulusSet> holders = holdersOf.getOrDefault(id, List.of());
         if (holders.size() > 1) {
             throw table.error("stimulus " + quote(id) + " is in the sets "
                     + Prose.list(holders.stream().map(StimulusSet::name).toList())

@@ -153,6 +153,7 @@ final class Responses {
         private final SubjectColumn subject;
         private final Recoder recoder;
         private final Catalogue.Binding stimuli;
+        private final List<String> labels;
         private final Supplier<Verdict> verdict;
         private final int[] by;
         private final int simulatedColumn;
@@ -167,6 +168,10 @@ final class Responses {
             subject = new SubjectColumn(table, request);
             recoder = new Recoder(table, request);
             stimuli = catalogue.bind(table, subject, recoder);
+            labels = stimuli.categories().stream()
+                    .flatMap(List::stream)
+                    .distinct()
+                    .toList();
             verdict = filter.bind(table);
             by = request.by.stream()
                     .mapToInt(name -> request.column(table, name))
@@ -180,7 +185,7 @@ final class Responses {
                     join(subject.columns(), stimuli.setColumns(), by, recoder.columns(), new int[] {simulatedColumn});
             boolean isWide = request.column(table, Role.RESPONSE) < 0
                     && stimuli.categories().stream().anyMatch(recoder::hasColumnForEach);
-            wide = isWide ? recoder.columnsCounting(labels()) : new int[0];
+            wide = isWide ? recoder.columnsCounting(labels) : new int[0];
             for (int column : wide) {
                 String heading = heading(column);
                 answers.add(table.memo(() -> answer(heading), unitColumns));
@@ -192,13 +197,6 @@ final class Responses {
                         join(unitColumns, new int[] {response})));
                 noteOverlookedCounts();
             }
-        }
-
-        private List<String> labels() {
-            return stimuli.categories().stream()
-                    .flatMap(List::stream)
-                    .distinct()
-                    .toList();
         }
 
         private void noteOverlookedCounts() {
@@ -213,7 +211,6 @@ final class Responses {
         /** A wide table's heading, spelt as the category is, since headers may be in any case. */
         private String heading(int column) {
             String name = table.columns().get(column);
-            List<String> labels = labels();
             return labels.contains(name)
                     ? name
                     : labels.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
@@ -222,7 +219,7 @@ final class Responses {
         /** A word such as None means a miss, unless it is a label or is recoded to one. */
         private boolean isMiss(int column) {
             String given = table.text(column);
-            return table.isMissing(column) && recoder.response(given).equals(given) && !labels().contains(given);
+            return table.isMissing(column) && recoder.response(given).equals(given) && !labels.contains(given);
         }
 
         void read() {

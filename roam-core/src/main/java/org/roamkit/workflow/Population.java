@@ -5,7 +5,9 @@ import static org.roamkit.Prose.quote;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.fit.TypicalObserver;
@@ -50,12 +52,16 @@ public interface Population {
                     all.stream().map(each -> each.model().spec()).distinct().toList();
             throw new InputException("no saved fit is of " + quote(model.spec()) + "; there are " + Prose.list(saved));
         }
+        Map<String, List<SavedFits.Observer>> bySet = ofModel.stream()
+                .collect(Collectors.groupingBy(each -> each.set().name()));
+        Map<String, List<SavedFits.Observer>> suited = new ConcurrentHashMap<>();
         return (set, number, _) -> {
-            List<SavedFits.Observer> own = ofModel.stream()
-                    .filter(each -> each.set().name().equals(set.name())
-                            && each.lacks(set).isEmpty())
-                    .filter(each -> each.set().categories().equals(set.categories()))
-                    .toList();
+            List<SavedFits.Observer> own = suited.computeIfAbsent(
+                    set.name(),
+                    name -> bySet.getOrDefault(name, List.of()).stream()
+                            .filter(each -> each.lacks(set).isEmpty()
+                                    && each.set().categories().equals(set.categories()))
+                            .toList());
             if (own.isEmpty()) {
                 throw new InputException(
                         "no saved fit of " + quote(model.spec()) + " has the name, features and categories of "

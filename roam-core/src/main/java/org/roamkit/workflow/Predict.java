@@ -5,8 +5,11 @@ import static org.roamkit.Prose.quote;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.io.OutputFolder;
@@ -25,9 +28,10 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
 
     /** Writes predictions.csv into the folder, for the caller to commit. */
     public Summary run(OutputFolder folder) {
+        Set<String> fitted =
+                fits.sets().stream().map(StimulusSet::name).collect(Collectors.toCollection(LinkedHashSet::new));
+        Map<String, List<StimulusSet>> byName = stimuli.stream().collect(Collectors.groupingBy(StimulusSet::name));
         for (StimulusSet set : stimuli) {
-            List<String> fitted =
-                    fits.sets().stream().map(StimulusSet::name).distinct().toList();
             if (!set.name().isEmpty() && !fitted.contains(set.name()) && !fitted.contains("")) {
                 throw new InputException(
                         "no fit is of set " + quote(set.name()) + "; " + Prose.suggest(set.name(), fitted));
@@ -38,8 +42,11 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
         List<String> header = List.of("subject", "set", "model", "stimulus", "category", "predicted");
         try (TableWriter table = folder.table("predictions.csv", fits.keys().header(header))) {
             for (Observer observer : fits.observers()) {
-                List<StimulusSet> shown =
-                        stimuli.stream().filter(set -> belongs(set, observer)).toList();
+                List<StimulusSet> shown = observer.set().name().isEmpty()
+                        ? stimuli
+                        : Stream.of("", observer.set().name())
+                                .flatMap(name -> byName.getOrDefault(name, List.of()).stream())
+                                .toList();
                 Optional<String> lack = shown.isEmpty()
                         ? Optional.of("there are no new stimuli in set "
                                 + quote(observer.set().name()))
@@ -61,12 +68,6 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
                 reasons.stream()
                         .map(reason -> "Left out some fits: " + reason + ".")
                         .toList());
-    }
-
-    private static boolean belongs(StimulusSet set, Observer observer) {
-        return set.name().isEmpty()
-                || observer.set().name().isEmpty()
-                || set.name().equals(observer.set().name());
     }
 
     private void write(TableWriter table, Observer observer, StimulusSet set) {

@@ -1,23 +1,49 @@
 package org.roamkit.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.roamkit.report.Grid.Cell;
 
-/** A table as a LaTeX float, to be read in with input. */
+/** A table as LaTeX floats, to be read in with input. */
 final class Latex {
     /** How many characters of the small font fit across the article class's narrow page. */
     private static final int WIDTH = 80;
 
+    /** How many rows fit down it, below a long caption. */
+    private static final int HEIGHT = 44;
+
     private Latex() {}
 
     static String of(Grid grid, boolean isSimulated) {
-        String caption = grid.title() + ". " + grid.caption() + (isSimulated ? " The data are simulated." : "");
-        return "% Needs \\usepackage{booktabs}.\n\\begin{table}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n\\caption{"
-                + escape(caption)
-                + "}\n"
-                + grid.parts(WIDTH).stream().map(Latex::tabular).collect(Collectors.joining("\\par\\medskip\n"))
-                + "\\end{table}\n";
+        String label = isSimulated ? " The data are simulated." : "";
+        String caption = grid.title() + ". " + grid.caption() + label;
+        var text = new StringBuilder("% Needs \\usepackage{booktabs}.\n");
+        for (List<String> sheet : sheets(grid)) {
+            text.append("\\begin{table}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n\\caption{")
+                    .append(escape(caption) + "}\n" + String.join("\\par\\medskip\n", sheet) + "\\end{table}\n");
+            caption = grid.title() + ", continued." + label;
+        }
+        return text.toString();
+    }
+
+    /** The tabulars of each float. A float cannot break, and what does not fit on its page is lost. */
+    private static List<List<String>> sheets(Grid grid) {
+        List<List<String>> sheets = new ArrayList<>();
+        int room = 0;
+        for (List<List<Cell>> part : grid.parts(WIDTH)) {
+            for (int from = 1; from < part.size(); from += HEIGHT - 1) {
+                List<List<Cell>> rows = new ArrayList<>(part.subList(from, Math.min(part.size(), from + HEIGHT - 1)));
+                rows.addFirst(part.getFirst());
+                if (rows.size() > room) {
+                    sheets.add(new ArrayList<>());
+                    room = HEIGHT;
+                }
+                sheets.getLast().add(tabular(rows));
+                room -= rows.size() + 2;
+            }
+        }
+        return sheets;
     }
 
     private static String tabular(List<List<Cell>> rows) {

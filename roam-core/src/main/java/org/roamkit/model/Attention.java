@@ -104,8 +104,9 @@ final class Attention {
     }
 
     /**
-     * The first start attends evenly, and the next ones to each feature nearly alone, and then quite alone. Later ones are random, the odd ones
-     * wildly so. Among many features those begin with a few, and the descent lets in others as it needs them.
+     * The first start attends evenly, and the next ones to each feature nearly alone, and then quite alone. Later ones
+     * are random, the odd ones wildly so. Among many features those begin with a few, and the descent lets in others as
+     * it needs them.
      */
     void draw(int start, RandomGenerator random, double size, double[] theta) {
         if (start == 0 || (start <= unit.length && unit.length <= FEW)) {

@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
-import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Trials;
@@ -96,24 +95,18 @@ final class StudyOutline {
                 + Prose.count(subjects, study.simulated() ? "simulated subject" : "subject") + ".");
     }
 
-    /** The share correct is of trials with trained stimuli. Far below chance, it shows reversed keys. */
+    /** The share correct is of trials that have a label. Far below chance, it shows reversed keys. */
     private static List<String> describe(Unit unit) {
         List<String> categories = unit.set().categories();
         Trials trials = unit.trials();
         long[] given = new long[categories.size()];
-        long trained = 0;
-        long correct = 0;
-        for (int row = 0; row < trials.rows(); row++) {
-            Stimulus shown = unit.set().stimuli().get(trials.stimulus()[row]);
-            int count = trials.count()[row];
-            given[trials.response()[row]] += count;
-            trained += shown.isTrained() ? count : 0;
-            correct += shown.categories().contains(categories.get(trials.response()[row])) ? count : 0;
+        for (int row : trials.answeredRows()) {
+            given[trials.response()[row]] += trials.count()[row];
         }
         List<String> cells = new ArrayList<>(List.of(unit.subject(), unit.set().name()));
         cells.addAll(unit.group());
         cells.add(whole(trials.total()));
-        cells.add(trained == 0 ? "" : Math.round(100.0 * correct / trained) + "%");
+        cells.add(unit.marked() == 0 ? "" : Math.round(100 * unit.accuracy()) + "%");
         cells.add(tally(categories, i -> given[i]));
         return cells;
     }

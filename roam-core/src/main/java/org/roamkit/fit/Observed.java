@@ -16,6 +16,7 @@ final class Observed {
     private final List<double[][]> counts = new ArrayList<>();
 
     private final double logCoefficient;
+    private final boolean areReversed;
 
     Observed(List<Unit> units) {
         this.units = units;
@@ -30,6 +31,7 @@ final class Observed {
             }
         }
         logCoefficient = sum;
+        areReversed = units.stream().anyMatch(Observed::isBelowChance) && !areAllAlike();
     }
 
     private static double total(double[] row) {
@@ -126,25 +128,13 @@ final class Observed {
         return counts.stream().allMatch(rows -> entropy(byCategory(rows)) == 0);
     }
 
-    /** Whether, in any set, accuracy on the training stimuli is more than two standard errors below chance. */
+    /** Whether, in any set, accuracy is more than two standard errors below chance. */
     boolean areReversed() {
-        for (int u = 0; u < units.size(); u++) {
-            List<String> categories = units.get(u).set().categories();
-            int[] answered = units.get(u).answered();
-            double trials = 0;
-            double correct = 0;
-            for (int i = 0; i < answered.length; i++) {
-                for (String label :
-                        units.get(u).set().stimuli().get(answered[i]).categories()) {
-                    trials += total(counts.get(u)[i]);
-                    correct += counts.get(u)[i][categories.indexOf(label)];
-                }
-            }
-            double chance = 1.0 / categories.size();
-            if (correct < trials * chance - 2 * Math.sqrt(trials * chance * (1 - chance))) {
-                return !areAllAlike();
-            }
-        }
-        return false;
+        return areReversed;
+    }
+
+    private static boolean isBelowChance(Unit unit) {
+        double chance = 1.0 / unit.set().categories().size();
+        return unit.accuracy() < chance - 2 * Math.sqrt(chance * (1 - chance) / unit.marked());
     }
 }

@@ -1,5 +1,6 @@
 package org.roamkit.fit;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.roamkit.InputException;
@@ -40,7 +41,11 @@ public final class TypicalObserver {
         if (set.categories().stream().anyMatch(category -> set.exemplars(category).length == 0)) {
             throw new InputException("a simulated observer needs a training exemplar in every category");
         }
-        correct = flawless.answeredCounts();
+        correct = Arrays.stream(flawless.answered())
+                .mapToObj(i -> set.categories().stream()
+                        .mapToDouble(set.stimuli().get(i)::shownAs)
+                        .toArray())
+                .toArray(double[][]::new);
         chance = 1.0 / set.categories().size();
     }
 

@@ -73,9 +73,7 @@ public record CrossValidation(int folds, Search search) {
         for (int u = 0; u < units.size(); u++) {
             Trials all = units.get(u).trials();
             int[] fold = foldOf.get(u);
-            int[] count = new int[all.rows()];
-            Arrays.setAll(count, row -> folds.test(fold[all.stimulus()[row]]) ? all.count()[row] : 0);
-            kept.add(units.get(u).with(new Trials(all.stimulus(), all.response(), count)));
+            kept.add(units.get(u).with(all.scoringOnly(row -> folds.test(fold[all.stimulus()[row]]))));
         }
         return kept;
     }

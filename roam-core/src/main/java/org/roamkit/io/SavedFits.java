@@ -6,6 +6,7 @@ import java.util.AbstractCollection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -36,7 +37,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
     public static final String FILE = "fits.json";
 
     /** A release reads every format up to its own. */
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     /** One model's parameters for one unit. */
     public record Observer(
@@ -139,9 +140,14 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
     private static Map<String, Object> describe(StimulusSet set) {
         List<Map<String, Object>> stimuli = set.stimuli().stream()
                 .map(each -> object(
-                        "id", each.id(),
-                        "categories", each.categories(),
-                        "at", Arrays.stream(each.features()).boxed().toList()))
+                        "id",
+                        each.id(),
+                        "categories",
+                        each.categories(),
+                        "shown",
+                        each.shown(),
+                        "at",
+                        Arrays.stream(each.features()).boxed().toList()))
                 .toList();
         return object(
                 "name", set.name(), "features", set.features(), "categories", set.categories(), "stimuli", stimuli);
@@ -195,7 +201,12 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
             double[] point = IntStream.range(0, features.size())
                     .mapToDouble(j -> Double.parseDouble(at.get(j)))
                     .toArray();
-            stimuli.add(new Stimulus(text(each, "id"), texts(each, "categories"), point, ""));
+            List<String> categories = texts(each, "categories");
+            // Format 1 has no weights: each exemplar counted once.
+            List<Double> shown = each.containsKey("shown")
+                    ? texts(each, "shown").stream().map(Double::valueOf).toList()
+                    : Collections.nCopies(categories.size(), 1.0);
+            stimuli.add(new Stimulus(text(each, "id"), categories, shown, point, ""));
         });
         return new StimulusSet(text(set, "name"), features, texts(set, "categories"), stimuli);
     }

@@ -3,12 +3,15 @@ package org.roamkit.io;
 import static org.roamkit.Prose.quote;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Timeline;
 import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
 import org.roamkit.table.Table;
@@ -71,7 +74,20 @@ final class UnitTrials {
             }
         }
         resize(kept);
-        return new Unit(key.subject, key.group, seen.set(), new Trials(stimulus, response, count));
+        var all = new BitSet();
+        all.set(0, kept);
+        return new Unit(
+                key.subject,
+                key.group,
+                seen.set(),
+                new Trials(
+                        stimulus,
+                        response,
+                        count,
+                        IntStream.range(0, kept).map(_ -> Trials.NONE).toArray(),
+                        new BitSet(),
+                        all,
+                        new Timeline(List.of(), new int[0], new int[0], Timeline.COUNTS)));
     }
 
     private static int category(Answer answer, StimulusSet set, boolean skipInvalid) {

@@ -6,13 +6,14 @@ import static org.roamkit.model.Option.FEATURES;
 import static org.roamkit.model.Option.RULE;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 
 /**
  * The cue-validity models: evidence is {@code sum_j alpha_j v_j}, where v_j is the share of the training exemplars with
- * the stimulus's value on feature j that are in the category.
+ * the stimulus's value on feature j that are in the category, each weighing as often as it was taught.
  */
 final class CueValidity implements Evidence {
     static final Family WCVM = Family.of(
@@ -61,26 +62,26 @@ final class CueValidity implements Evidence {
     private void tabulate(Frame frame, int j, boolean byFrequency) {
         int categories = validity.length;
         // Adding 0.0 makes -0.0 the same key as 0.0.
-        Map<Double, int[]> exemplarsByValue = new HashMap<>();
+        Map<Double, double[]> weightByValue = new HashMap<>();
+        Map<Double, Integer> exemplarsByValue = new HashMap<>();
         int exemplars = 0;
         for (int k = 0; k < categories; k++) {
-            for (double value : frame.rawTraining(k, j)) {
-                exemplarsByValue.computeIfAbsent(value + 0.0, _ -> new int[categories])[k]++;
-                exemplars++;
+            double[] taught = frame.rawTraining(k, j);
+            double[] weight = frame.weights(k);
+            for (int m = 0; m < taught.length; m++) {
+                weightByValue.computeIfAbsent(taught[m] + 0.0, _ -> new double[categories])[k] += weight[m];
+                exemplarsByValue.merge(taught[m] + 0.0, 1, Integer::sum);
             }
+            exemplars += taught.length;
         }
-        long alone = exemplarsByValue.values().stream()
-                .filter(counts -> Arrays.stream(counts).sum() == 1)
-                .count();
-        isLookup |= 2 * alone > exemplars;
-
+        isLookup |= 2 * Collections.frequency(exemplarsByValue.values(), 1) > exemplars;
         double[] values = frame.rawColumn(j);
         for (int i = 0; i < values.length; i++) {
-            int[] n = exemplarsByValue.getOrDefault(values[i] + 0.0, new int[categories]);
+            double[] n = weightByValue.getOrDefault(values[i] + 0.0, new double[categories]);
             double frequency = Arrays.stream(n).sum();
             double q = byFrequency || frequency == 0 ? 1 / (1 + frequency) : 0;
             for (int k = 0; k < categories; k++) {
-                validity[k][j][i] = q / categories + (1 - q) * n[k] / Math.max(frequency, 1);
+                validity[k][j][i] = q / categories + (frequency == 0 ? 0 : (1 - q) * n[k] / frequency);
             }
         }
     }

@@ -38,7 +38,7 @@ final class DistanceEvidence implements Evidence {
     private final Attention attention;
     private final Bias bias;
     private final int logGainAt;
-    private final int imbalance;
+    private final double imbalance;
 
     private final double[] weights;
     private final double[][][] distance;
@@ -63,7 +63,7 @@ final class DistanceEvidence implements Evidence {
         attention = new Attention(model, frame.features, unit, r, pooling.decays(), variables);
         bias = new Bias(model, frame, variables);
         logGainAt = declareGain(model, pooling, variables);
-        imbalance = pooling == Pooling.SIMILARITY && memory.size(0) != memory.size(1) ? imbalance(frame.together) : 0;
+        imbalance = pooling == Pooling.SIMILARITY && memory.mass(0) != memory.mass(1) ? imbalance(frame.together) : 0;
 
         int categories = frame.categories.size();
         distance = new double[categories][][];
@@ -98,11 +98,12 @@ final class DistanceEvidence implements Evidence {
                 "log gamma", Kind.LOG, gammaIsFree ? -LOG_GAMMA_BOUND : given, gammaIsFree ? LOG_GAMMA_BOUND : given);
     }
 
-    /** How many more training exemplars the first category has than the second, where all sets agree on that. */
-    private static int imbalance(List<StimulusSet> sets) {
-        int[] each = sets.stream()
-                .mapToInt(set -> set.exemplars(set.categories().get(0)).length
-                        - set.exemplars(set.categories().get(1)).length)
+    /** How much more the first category's exemplars weigh than the second's, where all sets agree on that. */
+    private static double imbalance(List<StimulusSet> sets) {
+        double[] each = sets.stream()
+                .mapToDouble(set -> Arrays.stream(set.weights(set.categories().get(0)))
+                                .sum()
+                        - Arrays.stream(set.weights(set.categories().get(1))).sum())
                 .distinct()
                 .toArray();
         return each.length == 1 ? each[0] : 0;
@@ -128,7 +129,7 @@ final class DistanceEvidence implements Evidence {
             for (int m = 0; m < distance[k].length; m++) {
                 metric.distances(weights, memory.point(k, m, theta), this.smoothing, distance[k][m]);
             }
-            pooling.pool(distance[k], this.smoothing, evidence[k], slope[k], scratch);
+            pooling.pool(distance[k], memory.weights(k), this.smoothing, evidence[k], slope[k], scratch);
             if (k == 0 && imbalance != 0) {
                 double origin = origin(theta);
                 Arrays.setAll(evidence[0], i -> evidence[0][i] - origin);
@@ -255,10 +256,10 @@ final class DistanceEvidence implements Evidence {
         }
         // The special case pooled one similarity where there are now M, or distances where exp(-c d) is now 1 - c d.
         double c = special.has("c") ? special.get("c") : VANISHING_DECAY / attention.typicalDistance(special);
-        double factor = special.has("c") ? memory.size(0) : c * memory.size(0);
+        double factor = special.has("c") ? memory.mass(0) : c * memory.mass(0);
         filled = filled.with(Map.of("c", c, "sigma", factor * special.get("sigma")));
         return special.has("t")
-                ? filled.with(Map.of("t", factor * special.get("t") + memory.size(0) - memory.size(1)))
+                ? filled.with(Map.of("t", factor * special.get("t") + memory.mass(0) - memory.mass(1)))
                 : filled;
     }
 

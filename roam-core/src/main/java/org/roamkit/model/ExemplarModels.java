@@ -39,7 +39,7 @@ final class ExemplarModels {
     private ExemplarModels() {}
 
     private static Evidence generalizedContext(Model model, Frame frame, Variables variables) {
-        Memory memory = Memory.given(model, frame, frame::training);
+        Memory memory = Memory.ofExemplars(model, frame);
         if (model.isLuce(frame.categories.size())) {
             List<Model> special = model.is(GAMMA, "free") ? List.of(model.without(GAMMA)) : List.of();
             return new DistanceEvidence(model, frame, variables, memory, Pooling.LOG_SIMILARITY, special);
@@ -48,7 +48,7 @@ final class ExemplarModels {
     }
 
     private static Evidence averageDistance(Model model, Frame frame, Variables variables) {
-        Memory memory = Memory.given(model, frame, frame::training);
+        Memory memory = Memory.ofExemplars(model, frame);
         return new DistanceEvidence(model, frame, variables, memory, Pooling.MEAN, List.of());
     }
 

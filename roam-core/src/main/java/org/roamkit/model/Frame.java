@@ -135,9 +135,14 @@ final class Frame {
         return standard;
     }
 
-    /** The mean of a category's training exemplars, standardised. */
+    /** How much each of a category's training exemplars counts. */
+    double[] weights(int category) {
+        return set.weights(categories.get(category));
+    }
+
+    /** The weighted mean of a category's training exemplars, standardised. */
     double[] prototype(int category) {
-        return Kernels.mean(training(category));
+        return Kernels.mean(training(category), weights(category));
     }
 
     /** Refuses a set that gives a model nothing to go on. */
@@ -151,8 +156,10 @@ final class Frame {
     void requireExemplars(Model model) {
         for (String category : categories) {
             if (set.exemplars(category).length == 0) {
-                throw model.error("category " + quote(category) + " has no training exemplar" + Prose.inSet(set.name())
-                        + "; give at least one stimulus that category");
+                throw model.error(
+                        "category " + quote(category) + " has no training exemplar" + Prose.inSet(set.name())
+                                + ": no stimulus was shown with that feedback by the last trial that is fitted"
+                                + "\nChoose later trials, say which had feedback with --feedback COLUMN=VALUES, or label the exemplars in a stimuli.csv.");
             }
         }
     }

@@ -18,16 +18,27 @@ final class Memory {
     /** The variable of each fitted exemplar's first coordinate, categories by exemplars; empty where all are given. */
     private final int[][] firstAt;
 
-    private Memory(Frame frame, IntFunction<double[][]> byCategory, int[][] firstAt) {
+    /** How much each counts, categories by exemplars. */
+    private final double[][] weights;
+
+    private Memory(Frame frame, IntFunction<double[][]> points, IntFunction<double[]> weights, int[][] firstAt) {
         this.frame = frame;
         this.firstAt = firstAt;
-        points =
-                IntStream.range(0, frame.categories.size()).mapToObj(byCategory).toArray(double[][][]::new);
+        this.points =
+                IntStream.range(0, frame.categories.size()).mapToObj(points).toArray(double[][][]::new);
+        this.weights =
+                IntStream.range(0, frame.categories.size()).mapToObj(weights).toArray(double[][]::new);
     }
 
-    static Memory given(Model model, Frame frame, IntFunction<double[][]> byCategory) {
+    /** Every training exemplar, weighing as often as it was taught. */
+    static Memory ofExemplars(Model model, Frame frame) {
         frame.requireExemplars(model);
-        return new Memory(frame, byCategory, new int[0][]);
+        return new Memory(frame, frame::training, frame::weights, new int[0][]);
+    }
+
+    static Memory ofPrototypes(Model model, Frame frame) {
+        frame.requireExemplars(model);
+        return new Memory(frame, k -> new double[][] {frame.prototype(k)}, _ -> new double[] {1}, new int[0][]);
     }
 
     static Memory fitted(Model model, Frame frame, Pooling pooling, Variables variables) {
@@ -46,7 +57,9 @@ final class Memory {
                 declare(model, frame, exemplar, m, variables);
             }
         }
-        return new Memory(frame, _ -> new double[model.stored()][frame.dimensions()], firstAt);
+        double[] equal = new double[model.stored()];
+        Arrays.fill(equal, 1);
+        return new Memory(frame, _ -> new double[model.stored()][frame.dimensions()], _ -> equal, firstAt);
     }
 
     private static void declare(Model model, Frame frame, Exemplar exemplar, int m, Variables variables) {
@@ -85,6 +98,15 @@ final class Memory {
 
     int size(int category) {
         return points[category].length;
+    }
+
+    double[] weights(int category) {
+        return weights[category];
+    }
+
+    /** The sum of a category's weights. */
+    double mass(int category) {
+        return Arrays.stream(weights[category]).sum();
     }
 
     int firstAt(int category, int exemplar) {

@@ -3,16 +3,26 @@ package org.roamkit.model;
 import java.util.Arrays;
 import org.roamkit.numeric.Kernels;
 
-/** How the distances D to a category's stored exemplars become its evidence E. */
+/** How the distances D to a category's stored exemplars, with weights w, become its evidence E. */
 enum Pooling {
-    /** E = -mean D. */
+    /** E = -sum w D / sum w. */
     MEAN {
         @Override
-        void pool(double[][] distance, double smoothing, double[] evidence, double[][] slope, double[][] scratch) {
+        void pool(
+                double[][] distance,
+                double[] weights,
+                double smoothing,
+                double[] evidence,
+                double[][] slope,
+                double[][] scratch) {
             Arrays.fill(evidence, 0);
+            double mass = 0;
+            for (double weight : weights) {
+                mass += weight;
+            }
             for (int m = 0; m < distance.length; m++) {
-                Kernels.addScaled(evidence, -1.0 / distance.length, distance[m]);
-                Arrays.fill(slope[m], -1.0 / distance.length);
+                Kernels.addScaled(evidence, -weights[m] / mass, distance[m]);
+                Arrays.fill(slope[m], -weights[m] / mass);
             }
         }
     },
@@ -20,7 +30,13 @@ enum Pooling {
     /** E = -min D. The minimum is taken one exemplar at a time, each kink rounded by a parabola. */
     NEAREST {
         @Override
-        void pool(double[][] distance, double smoothing, double[] evidence, double[][] slope, double[][] scratch) {
+        void pool(
+                double[][] distance,
+                double[] weights,
+                double smoothing,
+                double[] evidence,
+                double[][] slope,
+                double[][] scratch) {
             double width = Math.max(WIDTHS_PER_SMOOTHING * smoothing, 1e-100);
             System.arraycopy(distance[0], 0, evidence, 0, evidence.length);
             for (int m = 1; m < distance.length; m++) {
@@ -35,22 +51,34 @@ enum Pooling {
         }
     },
 
-    /** E = sum exp(-D). */
+    /** E = sum w exp(-D). */
     SIMILARITY {
         @Override
-        void pool(double[][] distance, double smoothing, double[] evidence, double[][] slope, double[][] scratch) {
+        void pool(
+                double[][] distance,
+                double[] weights,
+                double smoothing,
+                double[] evidence,
+                double[][] slope,
+                double[][] scratch) {
             Arrays.fill(evidence, 0);
             for (int m = 0; m < distance.length; m++) {
                 Kernels.exp(-1, distance[m], slope[m], scratch[0]);
-                addAndNegate(evidence, slope[m]);
+                addAndNegate(evidence, weights[m], slope[m]);
             }
         }
     },
 
-    /** E = ln sum exp(-D), taken relative to the nearest exemplar so that nothing underflows. */
+    /** E = ln sum w exp(-D), taken relative to the nearest exemplar so that nothing underflows. */
     LOG_SIMILARITY {
         @Override
-        void pool(double[][] distance, double smoothing, double[] evidence, double[][] slope, double[][] scratch) {
+        void pool(
+                double[][] distance,
+                double[] weights,
+                double smoothing,
+                double[] evidence,
+                double[][] slope,
+                double[][] scratch) {
             double[] least = scratch[1];
             Arrays.fill(least, Double.POSITIVE_INFINITY);
             for (double[] each : distance) {
@@ -62,7 +90,7 @@ enum Pooling {
                 System.arraycopy(distance[m], 0, slope[m], 0, least.length);
                 Kernels.addScaled(slope[m], -1, least);
             }
-            SIMILARITY.pool(slope, smoothing, evidence, slope, scratch);
+            SIMILARITY.pool(slope, weights, smoothing, evidence, slope, scratch);
             for (double[] each : slope) {
                 for (int i = 0; i < least.length; i++) {
                     each[i] /= evidence[i];
@@ -78,7 +106,13 @@ enum Pooling {
     private static final double WIDTHS_PER_SMOOTHING = 2;
 
     /** Sets the evidence and its slope in each distance; arrays are exemplars by stimuli. The scratch has two rows. */
-    abstract void pool(double[][] distance, double smoothing, double[] evidence, double[][] slope, double[][] scratch);
+    abstract void pool(
+            double[][] distance,
+            double[] weights,
+            double smoothing,
+            double[] evidence,
+            double[][] slope,
+            double[][] scratch);
 
     boolean decays() {
         return this == SIMILARITY || this == LOG_SIMILARITY;
@@ -102,10 +136,10 @@ enum Pooling {
         }
     }
 
-    private static void addAndNegate(double[] sum, double[] values) {
+    private static void addAndNegate(double[] sum, double weight, double[] values) {
         for (int i = 0; i < sum.length; i++) {
-            sum[i] += values[i];
-            values[i] = -values[i];
+            sum[i] += weight * values[i];
+            values[i] *= -weight;
         }
     }
 }

@@ -42,7 +42,7 @@ final class PrototypeModels {
         if (model.is(GAMMA, "free")) {
             throw model.error("with one stored exemplar only c times gamma is identified; leave gamma=free out");
         }
-        Memory memory = prototypes(model, frame);
+        Memory memory = Memory.ofPrototypes(model, frame);
         if (model.isLuce(frame.categories.size())) {
             return new DistanceEvidence(model, frame, variables, memory, Pooling.LOG_SIMILARITY, List.of());
         }
@@ -51,10 +51,7 @@ final class PrototypeModels {
     }
 
     private static Evidence distance(Model model, Frame frame, Variables variables) {
-        return new DistanceEvidence(model, frame, variables, prototypes(model, frame), Pooling.MEAN, List.of());
-    }
-
-    private static Memory prototypes(Model model, Frame frame) {
-        return Memory.given(model, frame, category -> new double[][] {frame.prototype(category)});
+        return new DistanceEvidence(
+                model, frame, variables, Memory.ofPrototypes(model, frame), Pooling.MEAN, List.of());
     }
 }

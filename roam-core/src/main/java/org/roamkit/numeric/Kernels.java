@@ -52,14 +52,22 @@ public final class Kernels {
 
     /** The mean row. It is summed about the first, so that identical rows are exactly their mean. */
     public static double[] mean(double[][] rows) {
+        double[] equal = new double[rows.length];
+        Arrays.fill(equal, 1);
+        return mean(rows, equal);
+    }
+
+    /** The same, with a weight for each row. */
+    public static double[] mean(double[][] rows, double[] weights) {
         double[] first = rows[0];
         double[] mean = new double[first.length];
-        for (double[] row : rows) {
+        for (int m = 0; m < rows.length; m++) {
             for (int i = 0; i < mean.length; i++) {
-                mean[i] += row[i] - first[i];
+                mean[i] += weights[m] * (rows[m][i] - first[i]);
             }
         }
-        Arrays.setAll(mean, i -> first[i] + mean[i] / rows.length);
+        double total = Arrays.stream(weights).sum();
+        Arrays.setAll(mean, i -> first[i] + mean[i] / total);
         return mean;
     }
 

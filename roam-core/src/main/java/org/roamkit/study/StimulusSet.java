@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -61,6 +62,37 @@ public record StimulusSet(String name, List<String> features, List<String> categ
                 .filter(each -> each.categories().contains(category))
                 .map(Stimulus::features)
                 .toArray(double[][]::new);
+    }
+
+    /** How much each of a category's {@link #exemplars} counts: as often as it was taught, with a mean of 1 in the set. */
+    public double[] weights(String category) {
+        DoubleSummaryStatistics all = timesShown();
+        double mean = all.getMin() == all.getMax() ? all.getMax() : all.getAverage();
+        return stimuli.stream()
+                .filter(each -> each.categories().contains(category))
+                .mapToDouble(each -> each.shownAs(category) / mean)
+                .toArray();
+    }
+
+    /** Whether some exemplars were taught more often than others. */
+    public boolean isWeighted() {
+        DoubleSummaryStatistics all = timesShown();
+        return all.getMin() < all.getMax();
+    }
+
+    private DoubleSummaryStatistics timesShown() {
+        return stimuli.stream()
+                .flatMap(each -> each.shown().stream())
+                .mapToDouble(times -> times)
+                .summaryStatistics();
+    }
+
+    /** The same stimuli, taught so many times under each label: stimuli by categories. */
+    public StimulusSet taught(double[][] times) {
+        List<Stimulus> taught = IntStream.range(0, size())
+                .mapToObj(i -> stimuli.get(i).taught(categories, times[i]))
+                .toList();
+        return new StimulusSet(name, features, categories, taught);
     }
 
     /** The same stimuli at other coordinates, given in this set's order. */

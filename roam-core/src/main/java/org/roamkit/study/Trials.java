@@ -1,25 +1,45 @@
 package org.roamkit.study;
 
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
 
 /**
- * One subject's responses in the order in which they were given, as parallel arrays that are never modified.
+ * A subject's whole record on one set, as parallel arrays that are never modified. Choosing a phase, a block or a fold
+ * changes only which rows are scored.
  *
  * @param stimulus the position of each row's stimulus in its set
- * @param response the position of each row's response among the set's categories
+ * @param response the position of each row's response among the set's categories, or {@link #NONE} for a miss
  * @param count how many such trials each row stands for
+ * @param label the category that counts as correct on each row, or {@link #NONE}
+ * @param feedback the rows on which the subject was told that label
+ * @param scored the rows whose responses a model must explain
  */
-public record Trials(int[] stimulus, int[] response, int[] count) implements Serializable {
-    /** The trials of a table of counts, stimuli by categories. */
+public record Trials(
+        int[] stimulus, int[] response, int[] count, int[] label, BitSet feedback, BitSet scored, Timeline timeline)
+        implements Serializable {
+    public static final int NONE = -1;
+
+    /** The trials of a table of counts, stimuli by categories: all scored, with no feedback and no order. */
     public static Trials ofCounts(int[][] counts) {
         int categories = counts.length == 0 ? 0 : counts[0].length;
         int rows = counts.length * categories;
-        var trials = new Trials(new int[rows], new int[rows], new int[rows]);
+        var trials = new Trials(
+                new int[rows],
+                new int[rows],
+                new int[rows],
+                new int[rows],
+                new BitSet(),
+                new BitSet(),
+                Timeline.ofCounts(rows));
         for (int row = 0; row < rows; row++) {
             trials.stimulus[row] = row / categories;
             trials.response[row] = row % categories;
             trials.count[row] = counts[row / categories][row % categories];
         }
+        Arrays.fill(trials.label, NONE);
+        trials.scored.set(0, rows);
         return trials;
     }
 
@@ -27,11 +47,32 @@ public record Trials(int[] stimulus, int[] response, int[] count) implements Ser
         return stimulus.length;
     }
 
+    /** The rows that are scored and have a response, in order. */
+    public int[] answeredRows() {
+        return scored.stream()
+                .filter(row -> response[row] != NONE && count[row] > 0)
+                .toArray();
+    }
+
+    /** The number of scored responses. */
     public long total() {
-        long total = 0;
-        for (int each : count) {
-            total += each;
-        }
-        return total;
+        return Arrays.stream(answeredRows()).mapToLong(row -> count[row]).sum();
+    }
+
+    /** The category that the subject was told on a row, or {@link #NONE}. */
+    public int taught(int row) {
+        return feedback.get(row) ? label[row] : NONE;
+    }
+
+    /** The same record, with these rows scored. */
+    public Trials scoring(BitSet rows) {
+        return new Trials(stimulus, response, count, label, feedback, rows, timeline);
+    }
+
+    /** The same record, with only those of its scored rows that pass this test still scored. */
+    public Trials scoringOnly(IntPredicate rows) {
+        var kept = new BitSet();
+        scored.stream().filter(rows).forEach(kept::set);
+        return scoring(kept);
     }
 }

@@ -4,21 +4,23 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
- * One subject's responses to one stimulus set: what a model is fitted to.
+ * One subject's record on one stimulus set: what a model is fitted to.
  *
  * @param group its values in the columns that split the study ({@link Study#groupColumns}), such as a block
+ * @param set its exemplars are what the subject had been taught by the last scored trial
  */
 public record Unit(String subject, List<String> group, StimulusSet set, Trials trials) implements Serializable {
     public Unit {
         group = List.copyOf(group);
     }
 
-    /** How often each response was given, stimuli by categories. */
+    /** How often each response was given on the scored trials, stimuli by categories. */
     public double[][] counts() {
         double[][] counts = new double[set.size()][set.categories().size()];
-        for (int row = 0; row < trials.rows(); row++) {
+        for (int row : trials.answeredRows()) {
             counts[trials.stimulus()[row]][trials.response()[row]] += trials.count()[row];
         }
         return counts;
@@ -37,15 +39,39 @@ public record Unit(String subject, List<String> group, StimulusSet set, Trials t
                 .toArray(double[][]::new);
     }
 
-    /** The positions in the set of the stimuli that have any response, in order. */
+    /** The positions in the set of the stimuli that have any scored response, in order. */
     public int[] answered() {
         var answered = new BitSet();
-        for (int row = 0; row < trials.rows(); row++) {
-            if (trials.count()[row] > 0) {
-                answered.set(trials.stimulus()[row]);
-            }
+        for (int row : trials.answeredRows()) {
+            answered.set(trials.stimulus()[row]);
         }
         return answered.stream().toArray();
+    }
+
+    /** The category that is correct on a row: its own label, or else its stimulus's only one; or {@link Trials#NONE}. */
+    public int correct(int row) {
+        if (trials.label()[row] != Trials.NONE) {
+            return trials.label()[row];
+        }
+        List<String> own = set.stimuli().get(trials.stimulus()[row]).categories();
+        return own.size() == 1 ? set.categories().indexOf(own.getFirst()) : Trials.NONE;
+    }
+
+    /** The number of scored responses on trials that have a {@link #correct} one. */
+    public long marked() {
+        return count(row -> correct(row) != Trials.NONE);
+    }
+
+    /** The share of those that were correct; NaN if there are none. */
+    public double accuracy() {
+        return (double) count(row -> correct(row) == trials.response()[row]) / marked();
+    }
+
+    private long count(IntPredicate rows) {
+        return Arrays.stream(trials.answeredRows())
+                .filter(rows)
+                .mapToLong(row -> trials.count()[row])
+                .sum();
     }
 
     /** The same responses to the same stimuli, at other coordinates. */

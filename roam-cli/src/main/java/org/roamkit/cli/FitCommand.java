@@ -80,6 +80,7 @@ final class FitCommand implements Runnable {
                 : new FitStudy(study, plan, spaces.stream().map(this::space).toList());
         try (OutputFolder folder = run.openFolder();
                 var executor = longRun.executor(run.threads(), folder)) {
+            folder.reserve("fit", report.filesWith(FitTables.FILES), study.inputs());
             StudyFits fits = job.run(executor);
             FitTables.write(fits, folder);
             if (report.isWanted()) {

@@ -1,7 +1,6 @@
 package org.roamkit.cli;
 
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,12 +48,8 @@ final class PredictCommand implements Runnable {
         Study shown = new StudyReader().withOptions(files.readOptions()).readStimuli(List.of(stimuli));
         List<Path> inputs = new ArrayList<>(shown.inputs());
         inputs.add(SavedFits.fileIn(results));
-        // No run replaces an input, so this keeps --out RESULTS from overwriting the fit's own predictions.
-        Path fitted = inputs.getLast().resolveSibling("predictions.csv");
-        if (Files.exists(fitted)) {
-            inputs.add(fitted);
-        }
         try (OutputFolder folder = run.openFolder()) {
+            folder.reserve("predict", Predict.FILES, inputs);
             Predict.Summary summary = new Predict(fits, shown.sets()).run(folder);
             folder.commit(new Provenance("predict", run.seed(), Map.of("notes", summary.notes()), inputs));
             PrintWriter out = command.commandLine().getOut();

@@ -78,6 +78,7 @@ final class RecoverCommand implements Runnable {
         Study study = input.readWithAnyResponses();
         try (OutputFolder folder = run.openFolder();
                 var executor = longRun.executor(run.threads(), folder)) {
+            folder.reserve("recover", report.filesWith(RecoveryTables.FILES), study.inputs());
             Recovery recovery = new RecoverModels(study, plan).run(executor, folder);
             if (report.isWanted()) {
                 RecoveryReport.write(recovery, folder);

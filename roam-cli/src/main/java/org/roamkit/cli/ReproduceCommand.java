@@ -3,6 +3,7 @@ package org.roamkit.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.io.OutputFolder;
@@ -60,10 +61,14 @@ final class ReproduceCommand implements Runnable {
             throw new InputException("--model is for simulated observers, and --data replaces them; give only one");
         }
         Threads threads = run.threads();
+        Optional<PaperData> given = Optional.ofNullable(data).map(path -> PaperData.read(path, files.readOptions()));
         try (OutputFolder folder = run.openFolder()) {
-            PaperData responses = data != null
-                    ? PaperData.read(data, files.readOptions())
-                    : PaperData.simulate(Model.parse(model == null ? "gcm" : model), run.seed(), threads, folder);
+            folder.reserve(
+                    "reproduce",
+                    Reproduce.files(given.isEmpty(), report.filesWith(List.of())),
+                    given.map(PaperData::inputs).orElse(List.of()));
+            PaperData responses = given.orElseGet(
+                    () -> PaperData.simulate(Model.parse(model == null ? "gcm" : model), run.seed(), threads, folder));
             Reproduce.Extras reports = report.isWanted() ? ReproduceReport.OF_EACH_STEP : Reproduce.Extras.NONE;
             Reproduction result = Reproduce.run(responses, run.seed(), threads, folder, reports);
             if (report.isWanted()) {

@@ -124,6 +124,10 @@ final class ScaleCommand implements Runnable {
                 Optional.ofNullable(test).map(file -> SimilarityReader.read(List.of(file), options)),
                 run.seed());
         try (OutputFolder folder = run.openFolder()) {
+            folder.reserve(
+                    "scale",
+                    report.filesWith(ScaleTables.FILES),
+                    targetFile.stream().toList());
             ScaleResult result = ScaleStudy.run(SimilarityReader.read(files, options), plan, run.threads());
             ScaleTables.write(result, folder);
             if (report.isWanted()) {

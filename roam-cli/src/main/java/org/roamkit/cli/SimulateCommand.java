@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.fit.TypicalObserver;
+import org.roamkit.io.Origin;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
 import org.roamkit.io.SavedFits;
@@ -102,6 +103,8 @@ final class SimulateCommand implements Runnable {
             population = Population.judges(noise);
         }
         try (OutputFolder folder = run.openFolder()) {
+            folder.holdsDataFrom(Origin.named("simulated " + task));
+            folder.reserve("simulate", Simulate.files(task), inputs);
             Simulate.Summary summary = new Simulate(design.sets(), protocol, population, subjects, run.seed())
                     .write(run.threads(), folder);
             folder.commit(new Provenance("simulate", run.seed(), settings, inputs));

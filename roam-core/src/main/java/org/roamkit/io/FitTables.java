@@ -23,6 +23,10 @@ import org.roamkit.table.TableWriter;
 
 /** The tables of {@code roam fit}. */
 public final class FitTables {
+    /** Every file that it may write, for {@link OutputFolder#reserve}. */
+    public static final List<String> FILES =
+            List.of("fits.csv", "parameters.csv", "predictions.csv", "comparison.csv", "spaces.csv", "fits.json");
+
     private final StudyFits fits;
     private final OutputFolder folder;
     private final KeyColumns keys;

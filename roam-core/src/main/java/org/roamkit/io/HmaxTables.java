@@ -12,6 +12,9 @@ import org.roamkit.vision.ImageSpace;
 
 /** The tables that HMAX writes. */
 public final class HmaxTables {
+    /** Every file that it may write, for {@link OutputFolder#reserve}. */
+    public static final List<String> FILES = List.of("c2.csv", "space.csv", "variance.csv", "checks.csv");
+
     private HmaxTables() {}
 
     /** Opens c2.csv, whose rows are a set, a stimulus and its responses. */

@@ -1,31 +1,39 @@
 package org.roamkit.io;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.roamkit.InputException;
+import org.roamkit.io.FolderRecord.Written;
 import org.roamkit.table.Json;
 import org.roamkit.table.TableWriter;
 
 /**
- * The folder that a run writes into. Files are written aside and moved in by {@link #commit}, so that they appear whole
- * or not at all, and a run that fails leaves earlier results as they were. One run at a time may use it.
+ * The folder that a run writes into. Files are written aside and moved in by {@link #commit}, all or none, and only if
+ * that loses nothing: see {@link OverwriteCheck}. One run at a time may use it.
  */
 public final class OutputFolder implements AutoCloseable {
-    /** Tables that may be someone's only copy of their data. Only the job that wrote one may replace it. */
-    private static final Set<String> DATA = Set.of("stimuli.csv", "responses.csv", "pairs.csv", "triads.csv");
+    /** How a job's finished work is named: its step, and a hash. */
+    private static final Pattern JOURNAL = Pattern.compile("\\d+-\\p{XDigit}{16,}");
 
     private static final String STAGING = ".unfinished-";
 
@@ -36,6 +44,9 @@ public final class OutputFolder implements AutoCloseable {
     private final boolean isNew;
     private final Set<String> names = new ConcurrentSkipListSet<>();
     private final Set<Path> finishedWork = new HashSet<>();
+    private final List<String> reserved = new ArrayList<>();
+    private final Replacement replacement;
+    private Origin origin = Origin.NONE;
 
     public OutputFolder(Path folder) {
         this(folder, List.of());
@@ -43,7 +54,12 @@ public final class OutputFolder implements AutoCloseable {
 
     /** The command is the words that the user typed, for run.json. */
     public OutputFolder(Path folder, List<String> command) {
+        this(folder, command, Files::move);
+    }
+
+    OutputFolder(Path folder, List<String> command, Replacement.Mover mover) {
         this.folder = folder;
+        replacement = new Replacement(folder, mover);
         this.command = List.copyOf(command);
         isNew = !Files.exists(folder);
         try {
@@ -53,6 +69,7 @@ public final class OutputFolder implements AutoCloseable {
             throw unwritable(e);
         }
         try {
+            replacement.undo();
             if (lock.isEnforced()) {
                 discardAbandoned();
             }
@@ -60,6 +77,9 @@ public final class OutputFolder implements AutoCloseable {
         } catch (IOException e) {
             IOUtils.closeQuietly(lock);
             throw unwritable(e);
+        } catch (RuntimeException e) {
+            IOUtils.closeQuietly(lock);
+            throw e;
         }
     }
 
@@ -77,6 +97,39 @@ public final class OutputFolder implements AutoCloseable {
                 }
             }
         }
+    }
+
+    /** Says whose trials this run writes. It comes before {@link #reserve}. */
+    public void holdsDataFrom(Origin study) {
+        origin = study;
+    }
+
+    /**
+     * Refuses now, before the work is done, what {@link #commit} would refuse after it. A file that is left out here is
+     * just as safe, but its refusal comes late.
+     *
+     * @param job as in the run's {@link Provenance}
+     * @param outputs every file that the run may write; * stands for a part of a name that depends on the data
+     * @param inputs the files that it reads
+     */
+    public void reserve(String job, List<String> outputs, List<Path> inputs) {
+        reserved.addAll(outputs);
+        FolderRecord record = FolderRecord.read(folder);
+        List<String> wanted = new ArrayList<>(outputs);
+        wanted.add(Provenance.FILE);
+        otherJob(record, job).map(OutputFolder::runFileOf).ifPresent(wanted::add);
+        try {
+            new OverwriteCheck(folder, record, job, origin, inputs).displacedBy(wanted);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The names that these outputs and their run.json have when a step writes them {@link #within} a subfolder. */
+    public static List<String> namesWithin(String subfolder, List<String> outputs) {
+        return Stream.concat(outputs.stream(), Stream.of(Provenance.FILE))
+                .map(name -> subfolder + "/" + name)
+                .toList();
     }
 
     /** A directory, not yet made, for a job's finished work. It outlasts a run that fails, and goes on commit. */
@@ -131,61 +184,79 @@ public final class OutputFolder implements AutoCloseable {
     /** Adds run.json, moves everything in, and removes what an earlier run of the same job left that is now stale. */
     public void commit(Provenance provenance) {
         List<String> outputs = List.copyOf(names);
+        assert unreserved().isEmpty() : "add " + unreserved() + " to the FILES of the class that writes them";
+        String job = provenance.job();
         try {
-            Set<String> earlier = earlierOutputs(provenance.job());
-            Set<Path> inputs = new HashSet<>();
-            for (Path input : provenance.inputs()) {
-                inputs.add(input.toRealPath());
-            }
             Json.write(file(Provenance.FILE), provenance.describe(command, outputs));
-            for (String name : names) {
-                refuseToLose(
-                        folder.resolve(name),
-                        inputs,
-                        DATA.contains(name.substring(name.lastIndexOf('/') + 1)) && !earlier.contains(name));
+            FolderRecord record = FolderRecord.read(folder);
+            Map<String, Written> written = new TreeMap<>(
+                    names.parallelStream().collect(Collectors.toMap(name -> name, name -> staged(name, job))));
+            // Another job's files stay, so what tells where they came from stays too.
+            Optional<String> other = otherJob(record, job);
+            if (other.isPresent()) {
+                String name = runFileOf(other.get());
+                Files.copy(folder.resolve(Provenance.FILE), staging.resolve(name));
+                written.put(name, staged(name, other.get()));
             }
-            for (String name : outputs) {
-                moveIn(name);
+
+            var check = new OverwriteCheck(folder, record, job, origin, provenance.inputs());
+            Optional.ofNullable(written.get(StimuliFile.FILE))
+                    .map(Written::sha256)
+                    .ifPresent(check::protectTrialsFrom);
+            SortedSet<String> old = check.displacedBy(written.keySet());
+
+            record.files().keySet().removeIf(name -> old.contains(name) || !Files.exists(folder.resolve(name)));
+            record.files().putAll(written);
+            record.origins().put(job, origin.mark());
+            record.write(staging.resolve(FolderRecord.FILE));
+            written.put(FolderRecord.FILE, staged(FolderRecord.FILE, job));
+            if (Files.exists(folder.resolve(FolderRecord.FILE))) {
+                old.add(FolderRecord.FILE);
             }
-            moveIn(Provenance.FILE);
-            earlier.removeAll(names);
-            for (String name : earlier) {
-                Path stale = folder.resolve(name);
-                if (Files.isRegularFile(stale)
-                        && stale.toRealPath().startsWith(folder.toRealPath())
-                        && !inputs.contains(stale.toRealPath())) {
-                    Files.delete(stale);
-                }
-            }
-            finishedWork.forEach(directory -> FileUtils.deleteQuietly(directory.toFile()));
+            Map<String, String> hashes = new TreeMap<>();
+            written.forEach((name, each) -> hashes.put(name, each.sha256()));
+            replacement.exchange(old, staging, hashes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        finishedWork.forEach(OutputFolder::discardJournals);
     }
 
-    private static void refuseToLose(Path target, Set<Path> inputs, boolean isUsersData) throws IOException {
-        if (Files.exists(target)
-                && (isUsersData || Files.isDirectory(target) || inputs.contains(target.toRealPath()))) {
-            throw new InputException(target + ": this run would replace it; choose another folder with --out");
-        }
+    private Written staged(String name, String job) {
+        return new Written(job, Provenance.sha256(staging.resolve(name)));
     }
 
-    private void moveIn(String name) throws IOException {
-        Path target = folder.resolve(name).toAbsolutePath();
-        Files.createDirectories(target.getParent());
-        Files.move(staging.resolve(name), target, StandardCopyOption.ATOMIC_MOVE);
+    /** Under test, where assertions are on, a job that reserves its files must reserve them all. */
+    private List<String> unreserved() {
+        return names.stream()
+                .filter(name -> !reserved.isEmpty()
+                        && reserved.stream().noneMatch(pattern -> FolderListing.matches(name, pattern)))
+                .toList();
     }
 
-    private Set<String> earlierOutputs(String job) {
-        Set<String> outputs = new HashSet<>();
-        Path file = folder.resolve(Provenance.FILE);
-        if (Files.isRegularFile(file)) {
-            Map<String, Object> run = Json.read(file);
-            if (job.equals(run.get("job")) && run.get("outputs") instanceof List<?> listed) {
-                listed.forEach(name -> outputs.add(name.toString()));
+    /** The job that the folder's run.json tells of, if that is not this one. */
+    private Optional<String> otherJob(FolderRecord record, String job) {
+        return Optional.ofNullable(record.files().get(Provenance.FILE))
+                .map(Written::job)
+                .filter(last -> !last.equals(job) && Files.isRegularFile(folder.resolve(Provenance.FILE)));
+    }
+
+    private static String runFileOf(String job) {
+        return "run-" + FileNames.of(List.of(job)).get(job) + ".json";
+    }
+
+    /** The results are in, so a journal that will not go is no reason to fail. */
+    private static void discardJournals(Path directory) {
+        File[] journals = directory
+                .toFile()
+                .listFiles(
+                        file -> file.isFile() && JOURNAL.matcher(file.getName()).matches());
+        if (journals != null) {
+            Stream.of(journals).forEach(FileUtils::deleteQuietly);
+            if (Files.isDirectory(directory, LinkOption.NOFOLLOW_LINKS)) {
+                var _ = directory.toFile().delete();
             }
         }
-        return outputs;
     }
 
     /** Discards whatever was not committed. */

@@ -13,6 +13,10 @@ import org.roamkit.table.TableWriter;
 
 /** The tables of {@code roam recover}. Each simulation is written as it arrives, so that none stays in memory. */
 public final class RecoveryTables implements AutoCloseable {
+    /** Every file that it may write, for {@link OutputFolder#reserve}. */
+    public static final List<String> FILES =
+            List.of("recovery.csv", "simulations.csv", "confusion.csv", "recovery-summary.csv");
+
     private static final KeyColumns LABEL = new KeyColumns(false, List.of(), true);
     private static final List<Object> SIMULATED = LABEL.cells("", List.of());
 

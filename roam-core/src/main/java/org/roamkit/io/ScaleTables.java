@@ -21,6 +21,16 @@ import org.roamkit.table.TableWriter;
 
 /** The files that hold what scaling found. */
 public final class ScaleTables {
+    /** Every file that it may write, for {@link OutputFolder#reserve}. */
+    public static final List<String> FILES = List.of(
+            "space.csv",
+            "space-pairs.csv",
+            "space-triads.csv",
+            "space-*d.csv",
+            "summary.csv",
+            "agreement.csv",
+            "t-test.csv");
+
     private ScaleTables() {}
 
     public static void write(ScaleResult result, OutputFolder folder) {

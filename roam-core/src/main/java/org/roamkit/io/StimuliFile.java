@@ -25,6 +25,8 @@ import org.roamkit.table.TableWriter;
 
 /** stimuli.csv: one row for each stimulus of each set. */
 public final class StimuliFile {
+    public static final String FILE = "stimuli.csv";
+
     private static final Set<String> SUMMARIES = Set.of("total", "totals", "grand total", "sum");
 
     private record Row(int number, String category, String image) {}
@@ -43,7 +45,7 @@ public final class StimuliFile {
                         only(hasSets, "set"), List.of("stimulus", "category"), only(hasImages, "image"), features)
                 .flatMap(List::stream)
                 .toList();
-        try (TableWriter table = folder.table("stimuli.csv", header)) {
+        try (TableWriter table = folder.table(FILE, header)) {
             for (StimulusSet set : sets) {
                 for (Stimulus each : set.stimuli()) {
                     table.row(

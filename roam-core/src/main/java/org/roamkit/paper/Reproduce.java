@@ -31,10 +31,12 @@ import org.roamkit.study.Space;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Unit;
+import org.roamkit.task.Task;
 import org.roamkit.vision.ImageSpace;
 import org.roamkit.workflow.FitStudy;
 import org.roamkit.workflow.ImagesToSpace;
 import org.roamkit.workflow.ScaleStudy;
+import org.roamkit.workflow.Simulate;
 import org.roamkit.workflow.Threads;
 
 /**
@@ -77,6 +79,25 @@ public final class Reproduce {
         this.extras = extras;
         vision = new ImagesToSpace(
                 ImagesToSpace.PAPER.preset(), ImagesToSpace.PAPER.dims(), false, OptionalInt.empty(), seed);
+    }
+
+    /** Every file that a run may write, for {@link OutputFolder#reserve}, given those that a report consists of. */
+    public static List<String> files(boolean simulates, List<String> report) {
+        List<String> files = new ArrayList<>(List.of("table1.csv", "table2.csv", "table3.csv", "findings.csv"));
+        files.addAll(report);
+        for (List<String> outputs : List.of(ScaleTables.FILES, report)) {
+            files.addAll(OutputFolder.namesWithin("scaling", outputs));
+        }
+        for (List<String> outputs : List.of(FitTables.FILES, report)) {
+            files.addAll(OutputFolder.namesWithin("fits/*", outputs));
+        }
+        files.addAll(OutputFolder.namesWithin("hmax/*", HmaxTables.FILES));
+        if (simulates) {
+            for (Task task : Task.values()) {
+                files.addAll(OutputFolder.namesWithin("simulated/*", Simulate.files(task)));
+            }
+        }
+        return files;
     }
 
     /** Writes every table into the folder, for the caller to commit. */

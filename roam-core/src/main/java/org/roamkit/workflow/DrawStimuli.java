@@ -24,6 +24,16 @@ import org.roamkit.study.StimulusSet;
 
 /** Draws a design into a folder: images/, sheets/, and a stimuli.csv that names the images. */
 public record DrawStimuli(Style style, Set<Format> formats) {
+    /** Every file that it may write, for {@link OutputFolder#reserve}. */
+    private static final List<String> FILES = List.of(
+            "stimuli.csv",
+            "images/*.png",
+            "images/*.svg",
+            "images/*/*.png",
+            "images/*/*.svg",
+            "sheets/contact*.svg",
+            "sheets/overlay*.svg");
+
     /** Where both are written, stimuli.csv names the first. */
     public enum Format {
         PNG,
@@ -46,6 +56,7 @@ public record DrawStimuli(Style style, Set<Format> formats) {
             throw new InputException(source.inputs().getFirst()
                     + ": say what to draw with --kind brunswik, --kind cartoon or --kind fish");
         }
+        folder.reserve("stimuli", FILES, source.inputs());
         Map<String, String> setNames =
                 FileNames.of(sets.stream().map(each -> each.set().name()).toList());
         List<StimulusSet> pictured = new ArrayList<>();

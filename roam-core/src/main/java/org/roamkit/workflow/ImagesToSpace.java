@@ -63,6 +63,7 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
 
     /** Writes and commits the folder. */
     public Result run(ImageSets images, Threads threads, OutputFolder folder) {
+        folder.reserve("hmax", HmaxTables.FILES, images.inputs());
         List<ImageSpace> spaces = new ArrayList<>();
         Set<String> notes = new LinkedHashSet<>(images.notes());
         try (TableWriter c2 = HmaxTables.openC2(folder, preset)) {

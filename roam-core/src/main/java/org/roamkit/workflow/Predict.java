@@ -23,6 +23,9 @@ import org.roamkit.table.TableWriter;
  * them. It remembers the exemplars that it was trained on, whatever categories the new stimuli have.
  */
 public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
+    /** Every file that it may write, for {@link OutputFolder#reserve}. */
+    public static final List<String> FILES = List.of("predictions.csv");
+
     /** How many fits made predictions, and sentences on those that could not. */
     public record Summary(int fits, List<String> notes) {}
 

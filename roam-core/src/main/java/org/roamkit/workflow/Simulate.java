@@ -15,6 +15,7 @@ import org.roamkit.table.TableWriter;
 import org.roamkit.task.Answer;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Schedule;
+import org.roamkit.task.Task;
 import org.roamkit.task.Trial.Phase;
 
 /**
@@ -62,6 +63,11 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, Population pop
                     return new Subject(String.format(Locale.ROOT, naming, number + 1), schedule.set(), member, answers);
                 },
                 inOrder);
+    }
+
+    /** Every file that a simulation of this task writes, for {@link OutputFolder#reserve}. */
+    public static List<String> files(Task task) {
+        return List.of(StimuliFile.FILE, TrialTable.fileName(task), "truth.csv");
     }
 
     /** Writes a whole study and truth.csv into the folder, for the caller to commit. */

@@ -97,7 +97,7 @@ final class ExperimenterRoutes {
     private static byte[] zip(Path folder) throws IOException {
         var bytes = new ByteArrayOutputStream();
         try (var zip = new ZipOutputStream(bytes);
-                var files = Files.newDirectoryStream(folder)) {
+                var files = Files.newDirectoryStream(folder, "[!.]*")) {
             for (Path each : files) {
                 zip.putNextEntry(new ZipEntry(each.getFileName().toString()));
                 Files.copy(each, zip);

@@ -26,6 +26,7 @@ import org.roamkit.task.Trial;
 
 /** Writes a database's trials as the tables that {@code fit} and {@code scale} read. The server may be running. */
 public final class Export {
+    private static final String PARTICIPANTS = "participants.csv";
     private static final List<String> TRIAL_COLUMNS =
             List.of("rt_ms", "display_ms", "missed", "focus_lost", "shown_at", "finished");
     private static final List<String> PARTICIPANT_COLUMNS = List.of(
@@ -78,6 +79,11 @@ public final class Export {
     }
 
     private Export writeTables() {
+        List<String> files = new ArrayList<>(List.of(StimuliFile.FILE, PARTICIPANTS));
+        settings.keySet().forEach(task -> files.add(TrialTable.fileName(task)));
+        folder.holdsDataFrom(DatabaseOrigin.of(database, participants));
+        folder.reserve("export", files, List.of());
+
         StimuliFile.write(folder, sets);
         Map<String, StimulusSet> byName = sets.stream().collect(Collectors.toMap(StimulusSet::name, set -> set));
         for (Task task : settings.keySet()) {
@@ -87,7 +93,7 @@ public final class Export {
                 }
             }
         }
-        try (TableWriter table = folder.table("participants.csv", PARTICIPANT_COLUMNS)) {
+        try (TableWriter table = folder.table(PARTICIPANTS, PARTICIPANT_COLUMNS)) {
             for (Participant each : participants) {
                 table.row(
                         each.subject(),

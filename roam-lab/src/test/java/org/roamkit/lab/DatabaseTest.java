@@ -32,6 +32,39 @@ class DatabaseTest {
         return file;
     }
 
+    private Path stored(String name, String change) throws SQLException {
+        return runScript(name, Resources.text("simulated-version-1.sql") + change);
+    }
+
+    @Test
+    void anExportGivesWayOnlyToALaterStateOfItsDatabase() throws IOException, SQLException {
+        Path out = folder.resolve("out");
+        String fewerTrials = "DELETE FROM trial WHERE session = 1 AND number > 3;";
+        Lab.export(stored("early.db", fewerTrials), out);
+        Path moved = stored("moved.db", "");
+        Lab.export(moved, out);
+        String responses = Files.readString(out.resolve("responses.csv"));
+        assertThat(responses.lines()).hasSize(7);
+
+        Path other = stored("other.db", "UPDATE task SET link_code = 'other';");
+        assertThatThrownBy(() -> Lab.export(other, out)).hasMessageContainingAll("responses.csv", "another database");
+        for (Path copy : List.of(
+                folder.resolve("early.db"),
+                stored("forked.db", "UPDATE session SET started = started + 1 WHERE id = 3;"),
+                stored(
+                        "backup.db",
+                        "DELETE FROM trial WHERE session = 3; DELETE FROM session WHERE id = 3;"
+                                + " UPDATE sqlite_sequence SET seq = 2;"))) {
+            assertThatThrownBy(() -> Lab.export(copy, out)).hasMessageContaining("trials that this copy lacks");
+        }
+        assertThat(out.resolve("responses.csv")).hasContent(responses);
+        assertThat(out.resolve(".roam-files")).content().doesNotContain("4b175aec499e15aa", "simulated-1");
+
+        Erasure.erase(moved, "simulated-1");
+        Lab.export(moved, out);
+        assertThat(out.resolve("responses.csv")).content().doesNotContain("simulated-1");
+    }
+
     /** Never make this fixture again: it stands for the databases that users have. */
     @Test
     void aVersion1DatabaseCanBeExportedAndResumed() throws IOException, SQLException {

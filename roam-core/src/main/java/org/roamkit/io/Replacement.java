@@ -59,7 +59,9 @@ final class Replacement {
         }
         Files.delete(plan);
         FileUtils.deleteQuietly(aside.toFile());
-        old.forEach(this::removeEmptyFolders);
+        for (String name : old) {
+            removeEmptyFolders(name);
+        }
     }
 
     private void moveOrUndo(String name, Path from, Path to) throws IOException {
@@ -84,9 +86,10 @@ final class Replacement {
     static String whyNot(IOException failure) {
         return switch (failure) {
             case FileAlreadyExistsException _ -> "another file has just taken its place";
-            case AccessDeniedException _ -> "permission denied: it is read-only, or open in another program";
+            case AccessDeniedException _ ->
+                "permission denied: make it writable, or close the program that has it open";
             case FileSystemException e
-            when e.getReason() != null -> e.getReason().strip() + ": it may be locked, or open in another program";
+            when e.getReason() != null -> e.getReason().strip() + ": unlock it, or close the program that has it open";
             default -> failure.toString();
         };
     }
@@ -126,8 +129,8 @@ final class Replacement {
                     && isInside(file)
                     && Provenance.sha256(file).equals(each.getValue())) {
                 Files.delete(file);
-                removeEmptyFolders(name);
             }
+            removeEmptyFolders(name);
         }
     }
 
@@ -153,10 +156,11 @@ final class Replacement {
         return file.toRealPath().startsWith(folder.toRealPath());
     }
 
-    private void removeEmptyFolders(String name) {
+    private void removeEmptyFolders(String name) throws IOException {
         Path parent = Path.of(name).getParent();
         while (parent != null
                 && Files.isDirectory(folder.resolve(parent), NOFOLLOW_LINKS)
+                && isInside(folder.resolve(parent))
                 && folder.resolve(parent).toFile().delete()) {
             parent = parent.getParent();
         }

@@ -1,5 +1,6 @@
 package org.roamkit;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
@@ -10,8 +11,11 @@ public final class PublishedData {
     private PublishedData() {}
 
     public static Path path(String name) {
-        Path path = Path.of(System.getProperty("roam.data", "absent"), name).normalize();
-        assumeTrue(Files.exists(path), () -> "no published data at " + path + "; set -Droam.data=FOLDER");
+        Path folder = Path.of(System.getProperty("roam.data", "absent")).normalize();
+        assumeTrue(Files.isDirectory(folder), () -> "no published data at " + folder + "; set -Droam.data=FOLDER");
+        Path path = folder.resolve(name);
+        // Not a skip: Surefire does not report one that happens while a test's arguments are made.
+        assertThat(path).exists();
         return path;
     }
 }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import picocli.CommandLine.Option;
 
@@ -46,6 +47,15 @@ final class RowOptions {
             }
         });
         return roles;
+    }
+
+    /** Each COLUMN=VALUE,VALUE as a column with each of its values. */
+    static List<Map.Entry<String, String>> values(List<String> typed, String option) {
+        return typed.stream()
+                .map(each -> sides(each, option, "COLUMN=VALUES"))
+                .flatMap(sides ->
+                        Stream.of(sides.getValue().split(",", -1)).map(value -> Map.entry(sides.getKey(), value)))
+                .toList();
     }
 
     /** A comma parts two pairs only after an equals sign and before another, so that it can be a key itself. */

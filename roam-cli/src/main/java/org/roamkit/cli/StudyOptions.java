@@ -51,6 +51,13 @@ final class StudyOptions {
             description = "The trained labels; any other marks a transfer item.")
     private List<String> categories = new ArrayList<>();
 
+    @Option(
+            names = "--feedback",
+            paramLabel = "COLUMN=VALUES",
+            description =
+                    "The rows that had feedback, as in phase=1,2 (default: all but a phase named like test or transfer).")
+    private List<String> feedback = new ArrayList<>();
+
     @Option(names = "--skip-invalid", description = "Leave out, and count, responses that are no category.")
     private boolean skipInvalid;
 
@@ -91,6 +98,9 @@ final class StudyOptions {
                 .withSkipInvalid(skipInvalid);
         for (Map.Entry<String, String> each : rows.where()) {
             reader = reader.withWhere(each.getKey(), each.getValue());
+        }
+        for (Map.Entry<String, String> each : RowOptions.values(feedback, "--feedback")) {
+            reader = reader.withFeedback(each.getKey(), each.getValue());
         }
         for (Map.Entry<String, String> each : rows.columns().entrySet()) {
             reader = reader.withColumn(each.getKey(), each.getValue());

@@ -29,10 +29,10 @@ final class Labels {
 
     /** The category that the table's current row is an exemplar of; empty for a transfer item. */
     String trained(Table table, int column, String set, UnaryOperator<String> recode) {
-        String label = recode.apply(table.text(column));
+        String label = Recoder.spelt(recode.apply(table.text(column)));
         boolean listed = !request.categories.isEmpty();
         int at = Recoder.indexOf(request.categories, label);
-        if (at < 0 && table.isMissing(column)) {
+        if (label.isEmpty() || (at < 0 && table.isMissing(column) && !request.wordsThatAreLabels.contains(label))) {
             return "";
         }
         if (at < 0 && listed) {
@@ -52,6 +52,11 @@ final class Labels {
             throw table.error("category " + quote(label) + " is past the limit of 1,000 categories");
         }
         return category;
+    }
+
+    /** What stands on the current row in place of a label, such as NA, if it has none. */
+    String missingWord(Table table, int column, String label) {
+        return label.isEmpty() && table.isMissing(column) ? table.text(column) : "";
     }
 
     /** What names have in common that differ only by a slip: letter case, letter width, or a final period. */

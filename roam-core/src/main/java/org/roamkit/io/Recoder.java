@@ -1,22 +1,67 @@
 package org.roamkit.io;
 
+import java.math.BigDecimal;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.roamkit.InputException;
+import org.roamkit.Prose;
+import org.roamkit.study.NaturalOrder;
 import org.roamkit.table.Table;
 
 /** Applies {@code --recode} to the rows of one table. */
 final class Recoder {
-    private static final Pattern AS_FRACTION = Pattern.compile("-?\\d+\\.0+|-?\\d(\\.\\d+)?[eE]\\+\\d\\d");
+    private static final Pattern AS_FRACTION = Pattern.compile("[-+]?\\d+[.,]0+");
+    private static final Pattern WITH_EXPONENT = Pattern.compile("[-+]?\\d([.,]\\d+)?[eE][-+]\\d{2,3}");
+
+    /** The recodings that met a row of theirs, each with some of the values that it met; none once it has matched. */
+    static final class Uses {
+        private static final int MOST_REMEMBERED = 20;
+        private final Map<Request.Recoding, Set<String>> unmatched = new LinkedHashMap<>();
+        private final Set<Request.Recoding> matched = new HashSet<>();
+
+        private void note(Request.Recoding recoding, String given, boolean matches) {
+            Set<String> values = unmatched.computeIfAbsent(recoding, _ -> new TreeSet<>(NaturalOrder.IDS));
+            if (matches) {
+                matched.add(recoding);
+            } else if (!given.isEmpty() && values.size() < MOST_REMEMBERED) {
+                values.add(spelt(given));
+            }
+        }
+
+        /** One that only marks misses, as timeout= does, may well have none to mark. */
+        void refuseUnmatched(String source) {
+            unmatched.forEach((recoding, values) -> {
+                if (!matched.contains(recoding)
+                        && !values.isEmpty()
+                        && !recoding.labels().values().stream().allMatch(String::isEmpty)) {
+                    throw new InputException(source + ": --recode matches nothing, since no response or category is "
+                            + recoding.labels().keySet().stream()
+                                    .sorted()
+                                    .map(Prose::quote)
+                                    .collect(Collectors.joining(" or "))
+                            + "; they are " + Prose.list(values));
+                }
+            });
+        }
+    }
 
     private final Table table;
+    private final Uses uses;
     private final String fileName;
     private final List<Request.Recoding> recodings;
     private final int[] columns;
 
-    Recoder(Table table, Request request) {
+    Recoder(Table table, Request request, Uses uses) {
         this.table = table;
+        this.uses = uses;
         fileName = request.subjectOf(table.file());
         recodings = request.recodings;
         columns = recodings.stream()
@@ -33,17 +78,22 @@ final class Recoder {
 
     /** A response's label on the current row. A recoding for particular rows comes before one for all. */
     String response(String given) {
-        String label = given;
+        String forAll = given;
+        String forThese = null;
         for (int i = 0; i < columns.length; i++) {
             Request.Recoding each = recodings.get(i);
-            String recoded = each.labels().getOrDefault(given, each.labels().get(plain(given)));
-            if (recoded != null && each.column().isEmpty()) {
-                label = recoded;
-            } else if (recoded != null && appliesHere(i)) {
-                return recoded;
+            if (each.column().isEmpty() || appliesHere(i)) {
+                List<String> keys = List.copyOf(each.labels().keySet());
+                int at = indexOf(keys, given);
+                uses.note(each, given, at >= 0);
+                if (at >= 0 && each.column().isEmpty()) {
+                    forAll = each.labels().getOrDefault(keys.get(at), given);
+                } else if (at >= 0 && forThese == null) {
+                    forThese = each.labels().get(keys.get(at));
+                }
             }
         }
-        return label;
+        return forThese == null ? forAll : forThese;
     }
 
     /** Whether a recoding for particular rows is for the current one. */
@@ -80,12 +130,17 @@ final class Recoder {
         return exact >= 0 ? exact : labels.stream().map(Recoder::plain).toList().indexOf(plain(label));
     }
 
-    /** pandas writes the label 1 as 1.0 once its column has a blank, and NumPy writes it as 1.000e+00. */
+    /** pandas writes the label 1 as 1.0 once its column has a blank. */
     static String plain(String label) {
-        if (!AS_FRACTION.matcher(label).matches()) {
-            return label;
-        }
-        double number = Double.parseDouble(label);
-        return number == (int) number ? Integer.toString((int) number) : label;
+        return AS_FRACTION.matcher(label).matches() ? decimal(label) : spelt(label);
+    }
+
+    /** NumPy writes it as 1.000e+00, and MATLAB as 1.0000000e+000, which nobody means as a name. */
+    static String spelt(String label) {
+        return WITH_EXPONENT.matcher(label).matches() ? decimal(label) : label;
+    }
+
+    private static String decimal(String number) {
+        return new BigDecimal(number.replace(',', '.')).stripTrailingZeros().toPlainString();
     }
 }

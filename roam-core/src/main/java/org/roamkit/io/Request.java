@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.study.StimulusSet;
@@ -36,10 +37,18 @@ final class Request {
     List<String> categories = List.of();
     boolean pool;
     boolean skipInvalid;
+
+    /** Whether the trials are for models that learn, which are scored in every phase and keep their whole record. */
+    boolean learning;
+
+    /** Words such as None that are categories here, and do not mean that there is no value. */
+    Set<String> wordsThatAreLabels = Set.of();
+
     /** Whether files' names repeat, as in s1/data.csv and s2/data.csv. */
     boolean subjectsHaveFolders;
 
     final List<Map.Entry<String, String>> where = new ArrayList<>();
+    final List<Map.Entry<String, String>> feedback = new ArrayList<>();
     final Map<Role, String> columns = new HashMap<>();
     final List<Recoding> recodings = new ArrayList<>();
 
@@ -52,7 +61,9 @@ final class Request {
         categories = other.categories;
         pool = other.pool;
         skipInvalid = other.skipInvalid;
+        learning = other.learning;
         where.addAll(other.where);
+        feedback.addAll(other.feedback);
         columns.putAll(other.columns);
         recodings.addAll(other.recodings);
     }

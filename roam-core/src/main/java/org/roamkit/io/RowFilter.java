@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
@@ -21,61 +22,98 @@ import org.roamkit.table.Table;
 final class RowFilter {
     enum Verdict {
         KEEP,
-        /** Not a test trial. In a trial file its stimulus is still an exemplar. */
+        /** Not a test trial. It is not scored, but the subject lived through it. */
         OTHER_PHASE,
-        /** From a phase, block or trial that was not asked for; its stimulus, too, is still an exemplar. */
+        /** From a session, phase, block or trial that was not asked for; it too is only not scored. */
         OTHER_TIME,
         /** Not part of the study. */
         EXCLUDED
     }
 
-    private static final int MOST_REMEMBERED = 200;
-    private static final Set<Role> TIMES = Set.of(Role.PHASE, Role.BLOCK, Role.TRIAL);
+    static final String TEST = "test";
 
-    /** The values that a column may have, and some that it was seen to have. */
-    private record Condition(String name, List<String> wanted, Verdict otherwise, Set<String> met, Set<String> seen) {
-        Condition(String name, Verdict otherwise) {
-            this(name, new ArrayList<>(), otherwise, new HashSet<>(), new TreeSet<>(NaturalOrder.IDS));
+    /** Choosing by these chooses responses, and does not undo what the subject was taught on the other trials. */
+    private static final Set<Role> WITHIN_A_RECORD =
+            Set.of(Role.SESSION, Role.PHASE, Role.BLOCK, Role.TRIAL, Role.STIMULUS, Role.RESPONSE, Role.FEEDBACK);
+
+    /** The values that an option allows in a column, and some that the column was seen to have. */
+    static final class Condition {
+        private static final int MOST_REMEMBERED = 200;
+
+        private final String name;
+        private final String option;
+        private final List<String> wanted = new ArrayList<>();
+        private final Set<String> met = new HashSet<>();
+        private final Set<String> seen = new TreeSet<>(NaturalOrder.IDS);
+
+        Condition(String name, String option) {
+            this.name = name;
+            this.option = option;
         }
 
-        boolean admits(String value) {
-            int at = Recoder.indexOf(wanted, otherwise == Verdict.OTHER_PHASE ? value.toLowerCase(Locale.ROOT) : value);
+        void want(String value) {
+            wanted.add(value);
+        }
+
+        /** The column, or -1 for the file's name. */
+        int column(Table table, Request request) {
+            return isFileName(table, request, name) ? -1 : request.column(table, name);
+        }
+
+        boolean admits(Table table, Request request, int column) {
+            String value = column < 0 ? request.subjectOf(table.file()) : table.text(column);
+            // No option asks for the test phase, and it may be written in any case.
+            int at = Recoder.indexOf(wanted, option.isEmpty() ? value.toLowerCase(Locale.ROOT) : value);
             if (at >= 0) {
                 met.add(wanted.get(at));
             } else if (seen.size() < MOST_REMEMBERED && !value.isEmpty()) {
-                seen.add(value);
+                seen.add(Recoder.spelt(value));
             }
             return at >= 0;
         }
+
+        /** A value that no row has is a slip of the keyboard. */
+        void refuseUnmet(String source) {
+            for (String value : wanted) {
+                if (!met.contains(value)) {
+                    throw new InputException(source + ": no row has " + name + " " + quote(value) + ", which " + option
+                            + " asks for; " + Prose.suggest(value, seen));
+                }
+            }
+        }
     }
 
+    /** What becomes of the rows that fail a condition. */
+    private record Rule(Condition condition, Verdict otherwise) {}
+
     private final Request request;
-    private final Map<String, Condition> asked = new LinkedHashMap<>();
-    private final Condition test = new Condition(Role.PHASE.label(), Verdict.OTHER_PHASE);
+    private final Map<String, Rule> asked = new LinkedHashMap<>();
+    private final Condition test = new Condition(Role.PHASE.label(), "");
     private final boolean everyPhase;
 
     RowFilter(Request request) {
         this.request = request;
-        test.wanted.add("test");
+        test.want(TEST);
         for (Map.Entry<String, String> each : request.where) {
-            Optional<Role> role = request.role(each.getKey());
-            Verdict otherwise = role.filter(TIMES::contains).isPresent() ? Verdict.OTHER_TIME : Verdict.EXCLUDED;
-            asked.computeIfAbsent(
-                            role.map(Role::label).orElse(each.getKey().toLowerCase(Locale.ROOT)),
-                            _ -> new Condition(each.getKey(), otherwise))
-                    .wanted
-                    .add(each.getValue());
+            boolean isWithin = request.role(each.getKey())
+                    .filter(WITHIN_A_RECORD::contains)
+                    .isPresent();
+            ask("--where", each.getKey(), each.getValue(), isWithin ? Verdict.OTHER_TIME : Verdict.EXCLUDED);
         }
         // A recoding for particular rows leaves none out. It is watched because one that fits no row reverses the keys.
         for (Request.Recoding each : request.recodings) {
-            if (!each.column().isEmpty()) {
-                asked.computeIfAbsent("--recode " + each.column(), _ -> new Condition(each.column(), Verdict.KEEP))
-                        .wanted
-                        .addAll(each.values());
-            }
+            each.values().forEach(value -> ask("--recode", each.column(), value, Verdict.KEEP));
         }
-        everyPhase = asked.containsKey(Role.PHASE.label())
-                || request.by.stream().anyMatch(name -> request.role(name).equals(Optional.of(Role.PHASE)));
+        everyPhase = request.learning
+                || Stream.concat(request.where.stream().map(Map.Entry::getKey), request.by.stream())
+                        .anyMatch(name -> request.role(name).equals(Optional.of(Role.PHASE)));
+    }
+
+    private void ask(String option, String column, String value, Verdict otherwise) {
+        String name = request.role(column).map(Role::label).orElse(column.toLowerCase(Locale.ROOT));
+        asked.computeIfAbsent(option + " " + name, _ -> new Rule(new Condition(column, option), otherwise))
+                .condition
+                .want(value);
     }
 
     /** Whether an option that names the subject means the file's name, there being no such column. */
@@ -84,42 +122,32 @@ final class RowFilter {
     }
 
     Supplier<Verdict> bind(Table table) {
-        List<Condition> conditions = new ArrayList<>(asked.values());
+        List<Rule> rules = new ArrayList<>(asked.values());
         if (!everyPhase && request.column(table, Role.PHASE) >= 0) {
-            conditions.add(test);
+            rules.add(new Rule(test, Verdict.OTHER_PHASE));
         }
-        if (conditions.isEmpty()) {
+        if (rules.isEmpty()) {
             return () -> Verdict.KEEP;
         }
-        int[] columns = conditions.stream()
-                .mapToInt(each -> isFileName(table, request, each.name) ? -1 : request.column(table, each.name))
+        int[] columns = rules.stream()
+                .mapToInt(each -> each.condition.column(table, request))
                 .toArray();
-        return table.memo(() -> judge(table, conditions, columns), columns);
+        return table.memo(() -> judge(table, rules, columns), columns);
     }
 
-    private Verdict judge(Table table, List<Condition> conditions, int[] columns) {
+    private Verdict judge(Table table, List<Rule> rules, int[] columns) {
         Verdict verdict = Verdict.KEEP;
         for (int i = 0; i < columns.length; i++) {
-            Condition each = conditions.get(i);
-            boolean admitted = each.admits(columns[i] < 0 ? request.subjectOf(table.file()) : table.text(columns[i]));
-            if (!admitted && each.otherwise.compareTo(verdict) > 0) {
+            Rule each = rules.get(i);
+            if (!each.condition.admits(table, request, columns[i]) && each.otherwise.compareTo(verdict) > 0) {
                 verdict = each.otherwise;
             }
         }
         return verdict;
     }
 
-    /** A value that no row has is a slip of the keyboard. */
     void refuseUnmet(String source) {
-        for (Condition each : asked.values()) {
-            for (String value : each.wanted) {
-                if (!each.met.contains(value)) {
-                    throw new InputException(source + ": no row has " + each.name + " " + quote(value) + ", which "
-                            + (each.otherwise == Verdict.KEEP ? "--recode" : "--where") + " asks for; "
-                            + Prose.suggest(value, each.seen));
-                }
-            }
-        }
+        asked.values().forEach(each -> each.condition.refuseUnmet(source));
         if (test.met.isEmpty() && !test.seen.isEmpty()) {
             throw new InputException(source + ": no row has phase \"test\"; the phases are "
                     + Prose.list(test.seen) + ". Choose with, for example, --where phase="

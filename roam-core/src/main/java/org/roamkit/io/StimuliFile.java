@@ -29,7 +29,23 @@ public final class StimuliFile {
 
     private static final Set<String> SUMMARIES = Set.of("total", "totals", "grand total", "sum");
 
-    private record Row(int number, String category, String image) {}
+    private record Row(int number, String category, String missingWord, double shown, String image) {}
+
+    /**
+     * What a table says of one set.
+     *
+     * @param saysHowOften whether it gives the times that each exemplar was taught, which the trials then need not
+     * @param missingWords by id, what stands in place of a transfer item's category, such as NA
+     */
+    record Listing(Path file, StimulusSet set, boolean saysHowOften, Map<String, String> missingWords) {
+        Listing named(String name) {
+            return new Listing(
+                    file,
+                    new StimulusSet(name, set.features(), set.categories(), set.stimuli()),
+                    saysHowOften,
+                    missingWords);
+        }
+    }
 
     private StimuliFile() {}
 
@@ -39,10 +55,15 @@ public final class StimuliFile {
         boolean hasImages = sets.stream()
                 .flatMap(set -> set.stimuli().stream())
                 .anyMatch(each -> !each.image().isEmpty());
+        boolean hasWeights = sets.stream().anyMatch(StimulusSet::isWeighted);
         List<String> features =
                 sets.stream().flatMap(set -> set.features().stream()).distinct().toList();
         List<String> header = Stream.of(
-                        only(hasSets, "set"), List.of("stimulus", "category"), only(hasImages, "image"), features)
+                        only(hasSets, "set"),
+                        List.of("stimulus", "category"),
+                        only(hasWeights, "shown"),
+                        only(hasImages, "image"),
+                        features)
                 .flatMap(List::stream)
                 .toList();
         try (TableWriter table = folder.table(FILE, header)) {
@@ -52,6 +73,7 @@ public final class StimuliFile {
                             only(hasSets, set.name()),
                             each.id(),
                             soleCategory(each),
+                            hasWeights ? List.of(each.isTrained() ? each.shown().getFirst() : 0) : List.of(),
                             only(hasImages, relative(each.image(), folder.path())),
                             Coordinates.spread(each.features(), set.features(), features));
                 }
@@ -82,14 +104,15 @@ public final class StimuliFile {
                 : to.toString();
     }
 
-    static List<StimulusSet> read(Path file, Request request, Notes notes) {
+    static List<Listing> read(Path file, Request request, Notes notes) {
         try (Table table = Table.open(file, request.options)) {
             int id = Advice.require(table, request, Role.STIMULUS);
             int set = request.sharedColumn(table, Role.SET);
-            int category = request.column(table, Role.CATEGORY);
+            int category = request.sharedColumn(table, Role.CATEGORY);
+            int shown = request.column(table, Role.SHOWN);
             int image = request.column(table, Role.IMAGE);
             var coordinates =
-                    new Coordinates(table, request.features, id, set, category, image, table.find("simulated"));
+                    new Coordinates(table, request.features, id, set, category, shown, image, table.find("simulated"));
             Map<String, Map<String, Row>> sets = new TreeMap<>(NaturalOrder.IDS);
             Map<String, String> spellings = new HashMap<>();
             var labels = new Labels(request);
@@ -106,7 +129,14 @@ public final class StimuliFile {
                             + " looks like a row of totals; delete it or, if it is a stimulus, rename it");
                 }
                 Row earlier = sets.computeIfAbsent(setName, _ -> new LinkedHashMap<>())
-                        .put(id(table, id), new Row(coordinates.add(), label, imagePath(table, image)));
+                        .put(
+                                id(table, id),
+                                new Row(
+                                        coordinates.add(),
+                                        label,
+                                        labels.missingWord(table, category, label),
+                                        label.isEmpty() ? 0 : timesShown(table, shown),
+                                        imagePath(table, image)));
                 if (earlier != null) {
                     throw table.error("stimulus " + quote(table.text(id)) + Prose.inSet(setName) + " is also on line "
                             + coordinates.line(earlier.number) + "; give each its own id"
@@ -118,11 +148,33 @@ public final class StimuliFile {
             }
             coordinates.finish(notes);
 
-            labels.finish(file.toString(), notes);
+            if (category >= 0) {
+                labels.finish(file.toString(), notes);
+            }
             return sets.entrySet().stream()
-                    .map(each -> set(each.getKey(), each.getValue(), coordinates))
+                    .map(each -> new Listing(
+                            file,
+                            set(each.getKey(), each.getValue(), coordinates),
+                            shown >= 0,
+                            missingWords(each.getValue())))
                     .toList();
         }
+    }
+
+    private static double timesShown(Table table, int column) {
+        double times = column < 0 ? 1 : table.numberOrNaN(column);
+        if (!(times >= 0)) {
+            throw table.error(
+                    table.columns().get(column) + " " + quote(table.text(column))
+                            + " is not how often this exemplar was taught; give a number, or rename the column if it means something else");
+        }
+        return times;
+    }
+
+    private static Map<String, String> missingWords(Map<String, Row> rows) {
+        Map<String, String> words = new HashMap<>();
+        rows.forEach((id, row) -> words.compute(id, (_, _) -> row.missingWord.isEmpty() ? null : row.missingWord));
+        return words;
     }
 
     /** R turns the blanks of a study with no sets into NA. */
@@ -156,8 +208,9 @@ public final class StimuliFile {
         Coordinates.Points points =
                 coordinates.of(rows.values().stream().map(Row::number).toList());
         List<Stimulus> stimuli = new ArrayList<>();
-        rows.forEach((id, row) -> stimuli.add(
-                Stimulus.of(id, row.category, points.values()[stimuli.size()]).withImage(row.image)));
+        rows.forEach((id, row) -> stimuli.add(Stimulus.of(id, "", points.values()[stimuli.size()])
+                .taught(List.of(row.category), row.shown)
+                .withImage(row.image)));
         return StimulusSet.of(name, points.features(), stimuli);
     }
 }

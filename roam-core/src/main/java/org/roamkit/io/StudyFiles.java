@@ -3,6 +3,7 @@ package org.roamkit.io;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.study.NaturalOrder;
 
 /** Which of the paths that a user gave are tables of stimuli, and which hold responses. */
 record StudyFiles(List<Path> stimuli, List<Path> responses) {
@@ -25,7 +27,7 @@ record StudyFiles(List<Path> stimuli, List<Path> responses) {
             throw new InputException("no study was given; name a folder, or trial files");
         }
         // A file given twice, however it is spelt, counts once; and the order in which they are given does not matter.
-        Map<Path, Path> files = new TreeMap<>();
+        Map<Path, Path> files = new TreeMap<>(Comparator.comparing(Path::toString, NaturalOrder.IDS));
         for (Path path : paths) {
             filesAt(path).forEach(file -> files.putIfAbsent(realPath(file), file));
         }

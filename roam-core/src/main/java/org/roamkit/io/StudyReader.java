@@ -50,6 +50,11 @@ public final class StudyReader {
         return with(copy -> copy.where.add(Map.entry(column.strip(), value.strip())));
     }
 
+    /** Says that the rows with this value had feedback, and no others. Values combine as in {@link #withWhere}. */
+    public StudyReader withFeedback(String column, String value) {
+        return with(copy -> copy.feedback.add(Map.entry(column.strip(), value.strip())));
+    }
+
     /** Splits each subject's responses into one unit for each value of these columns. */
     public StudyReader withBy(List<String> columns) {
         return with(copy -> copy.by = distinct(columns, "--by"));
@@ -95,17 +100,28 @@ public final class StudyReader {
     }
 
     public Study read(List<Path> foldersOrTrialFiles) {
-        StudyFiles files = sortOut(StudyFiles.find(foldersOrTrialFiles));
+        return read(sortOut(StudyFiles.find(foldersOrTrialFiles)), Set.of());
+    }
+
+    private Study read(StudyFiles files, Set<String> wordsThatAreLabels) {
         Request asked = new Request(request);
         asked.subjectsHaveFolders = files.repeatNames();
+        asked.wordsThatAreLabels = wordsThatAreLabels;
         Notes notes = new Notes();
+        wordsThatAreLabels.forEach(
+                word -> notes.add(quote(word) + " is read as a category, since people answered with it."));
         Catalogue catalogue = files.stimuli().isEmpty()
                 ? new ShownStimuli(asked, notes)
                 : new ListedStimuli(files.stimuli(), asked, notes);
         var responses = new Responses(asked, catalogue, notes);
-        List<Unit> units = responses.read(files.requireResponses());
+        responses.read(files.requireResponses());
+        Set<String> overlooked = responses.overlookedCategories();
+        if (!overlooked.isEmpty() && wordsThatAreLabels.isEmpty()) {
+            return read(files, overlooked);
+        }
+        List<Unit> units = responses.settle();
         return new Study(
-                request.wanted(catalogue.sets()),
+                request.wanted(catalogue.sets(units)),
                 units,
                 request.by,
                 notes.sentences(),
@@ -122,7 +138,7 @@ public final class StudyReader {
     public Study readStimuli(List<Path> tablesOrFolders) {
         List<Path> tables = StudyFiles.stimuliTables(tablesOrFolders);
         Notes notes = new Notes();
-        List<StimulusSet> sets = request.wanted(new ListedStimuli(tables, request, notes).sets());
+        List<StimulusSet> sets = request.wanted(new ListedStimuli(tables, request, notes).sets(List.of()));
         for (Map.Entry<String, String> each : request.where) {
             if (!request.role(each.getKey()).equals(Optional.of(Role.SET))) {
                 notes.add("Only stimuli were read, so --where " + each.getKey()

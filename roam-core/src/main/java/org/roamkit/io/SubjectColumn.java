@@ -21,7 +21,7 @@ final class SubjectColumn {
         pool = request.pool;
         column = request.column(table, Role.SUBJECT);
         fileName = request.subjectOf(table.file());
-        suspect = column >= 0 || pool || request.columns.containsKey(Role.SUBJECT)
+        suspect = column >= 0 || request.columns.containsKey(Role.SUBJECT)
                 ? -1
                 : Advice.likely(table, Role.SUBJECT).stream()
                         .mapToInt(table.columns()::indexOf)
@@ -39,9 +39,18 @@ final class SubjectColumn {
         return column < 0 ? fileName : table.text(column);
     }
 
+    boolean isBlank() {
+        return !pool && own().isEmpty();
+    }
+
+    /** Who lived through the current row, even if they are pooled with others. */
+    String person() {
+        return pool && !table.isMissing(suspect) ? own() + " " + table.text(suspect) : own();
+    }
+
     /** The subject whose unit the current row joins. */
     String owner() {
-        if (!table.isMissing(suspect)) {
+        if (!pool && !table.isMissing(suspect)) {
             refuseSeveralPeople(table.text(suspect));
         }
         return pool ? Space.POOLED : column < 0 ? fileName : StimuliFile.id(table, column);

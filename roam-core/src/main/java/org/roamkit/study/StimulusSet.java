@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -30,6 +32,34 @@ public record StimulusSet(String name, List<String> features, List<String> categ
         List<String> categories =
                 stimuli.stream().flatMap(each -> each.categories().stream()).toList();
         return new StimulusSet(name, features, categories, stimuli);
+    }
+
+    /** Every stimulus of several versions of a set, under each label as often as any version taught it so. */
+    public static StimulusSet union(List<StimulusSet> own) {
+        List<String> categories = own.stream()
+                .flatMap(set -> set.categories().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        Map<String, Stimulus> byId = new HashMap<>();
+        for (StimulusSet set : own) {
+            for (Stimulus each : set.stimuli()) {
+                byId.merge(
+                        each.id(),
+                        each,
+                        (one, other) -> one.categories().equals(other.categories())
+                                        && one.shown().equals(other.shown())
+                                ? one
+                                : one.taught(
+                                        categories,
+                                        categories.stream()
+                                                .mapToDouble(
+                                                        label -> Math.max(one.shownAs(label), other.shownAs(label)))
+                                                .toArray()));
+            }
+        }
+        return new StimulusSet(
+                own.getFirst().name(), own.getFirst().features(), categories, List.copyOf(byId.values()));
     }
 
     public int size() {

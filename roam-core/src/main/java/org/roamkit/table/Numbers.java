@@ -53,6 +53,14 @@ final class Numbers {
         return parse(row, cell, false);
     }
 
+    /** The same for a counter, which is never ambiguous: a mark that is not the decimal one parts thousands. */
+    double parseOrdinal(Row row, int cell) {
+        double number = parse(row, cell, true);
+        int mark = row.end(cell) - 4;
+        boolean isGrouped = mark > row.start(cell) && row.chars[mark] == (hasDecimalCommas() ? '.' : ',');
+        return isGrouped ? Math.rint(1000 * number) : number;
+    }
+
     boolean isNumber(Row row, int cell) {
         return !Double.isNaN(parse(row, cell, true));
     }

@@ -274,6 +274,11 @@ public final class Table implements AutoCloseable {
         }
     }
 
+    /** The same, for a number that only puts rows in order, in which 1,000 is a thousand. */
+    public double ordinal(int column) {
+        return column < 0 ? Double.NaN : numbers.parseOrdinal(row, header.cells()[column]);
+    }
+
     /**
      * The fast way through a long table: works out what a row means once for each distinct content of these columns,
      * and on later rows gives the same answer without making a string. The meaning must depend on no other column, and

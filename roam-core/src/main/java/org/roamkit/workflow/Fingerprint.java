@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
@@ -57,6 +58,7 @@ final class Fingerprint {
                 bytes.asIntBuffer().put(numbers);
                 yield start("ints").digest(bytes.array());
             }
+            case BitSet bits -> start("bits").digest(bits.toByteArray());
             case String _, Number _, Boolean _, Enum<?> _ ->
                 start(value.getClass().getName()).digest(value.toString().getBytes(UTF_8));
             default -> throw new IllegalArgumentException("a recorded job cannot hold a " + value.getClass());

@@ -142,8 +142,7 @@ final class StudyReaderTest {
         StimulusSet own = study.units().getFirst().set();
         assertThat(own.stimuli())
                 .extracting(Stimulus::categories)
-                .containsExactly(List.of("A", "B"), List.of("B"), List.of());
-        assertThat(study.notes()).contains("Shown under several labels, and so an exemplar of each: x=1.");
+                .containsExactly(List.of("A"), List.of("B"), List.of());
         assertThat(KEYS.read(one).units().getFirst())
                 .usingRecursiveComparison()
                 .isEqualTo(study.units().getFirst());

@@ -57,9 +57,18 @@ class EveryModelTest {
                         "gcm:rule=luce:beta.A=0.4",
                         "conjunctive:sigma=2")
                 .forEach(spec -> variants.add(Arguments.of(spec, List.of(TWO))));
+        Stream.of("gcm", "gcm:rule=luce", "adm", "wpsm", "wfcvm")
+                .forEach(spec -> variants.add(Arguments.of(spec, List.of(unevenlyTaught()))));
         Stream.of("gcm:rule=luce:gamma=free", "pbi:rule=luce", "wpm:rule=luce:lapse=free")
                 .forEach(spec -> variants.add(Arguments.of(spec, List.of(TWO, THREE))));
         return variants;
+    }
+
+    private static Unit unevenlyTaught() {
+        RandomGenerator random = Seed.DEFAULT.random();
+        double[][] times = new double[TWO.set().size()][];
+        Arrays.setAll(times, _ -> new double[] {random.nextInt(5), random.nextInt(3)});
+        return TWO.in(TWO.set().taught(times));
     }
 
     private static double[] somewhere(Surface surface, RandomGenerator random) {

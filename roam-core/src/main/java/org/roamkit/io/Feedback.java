@@ -1,0 +1,193 @@
+package org.roamkit.io;
+
+import static org.roamkit.Prose.quote;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.roamkit.InputException;
+import org.roamkit.table.Table;
+
+/** Which rows had feedback: as the user says, or a column does, or else the name of the phase. */
+final class Feedback {
+    /** What is known of a row's feedback. */
+    enum Given {
+        NO,
+        /** An option or a column says so. */
+        STATED,
+        /** Its phase is named like training. */
+        NAMED,
+        /** Nothing says otherwise. */
+        PRESUMED
+    }
+
+    private static final Pattern TEST =
+            Pattern.compile("(?i)test|transfer|generali[sz]|probe|no[ ._-]?(feedback|fb)|^gen$");
+    private static final Pattern TRAINING = Pattern.compile("(?i)train|learn|acqui");
+    private static final Set<String> NONE = Set.of("0", "F", "false", "no", "off", "none");
+
+    private final Request request;
+    private final Map<String, RowFilter.Condition> asked = new LinkedHashMap<>();
+
+    /** The column that was taken to mark feedback for its name alone, if any was. */
+    private String unconfirmed = "";
+
+    Feedback(Request request) {
+        this.request = request;
+        for (Map.Entry<String, String> each : request.feedback) {
+            asked.computeIfAbsent(
+                            each.getKey().toLowerCase(Locale.ROOT),
+                            _ -> new RowFilter.Condition(each.getKey(), "--feedback"))
+                    .want(each.getValue());
+        }
+    }
+
+    /** The columns that {@link #bind} reads. */
+    int[] columns(Table table) {
+        return asked.isEmpty()
+                ? new int[] {request.column(table, Role.FEEDBACK), request.column(table, Role.PHASE)}
+                : asked.values().stream()
+                        .mapToInt(each -> each.column(table, request))
+                        .toArray();
+    }
+
+    Supplier<Given> bind(Table table) {
+        int[] columns = columns(table);
+        if (!asked.isEmpty()) {
+            List<RowFilter.Condition> conditions = List.copyOf(asked.values());
+            return () -> IntStream.range(0, columns.length)
+                                    .filter(i -> !conditions.get(i).admits(table, request, columns[i]))
+                                    .count()
+                            == 0
+                    ? Given.STATED
+                    : Given.NO;
+        }
+        int marks = columns[0];
+        if (marks < 0) {
+            return () -> ofPhase(table.text(columns[1]));
+        }
+        unconfirmed = request.columns.containsKey(Role.FEEDBACK)
+                ? ""
+                : table.columns().get(marks);
+        return () -> {
+            String mark = Recoder.plain(table.text(marks));
+            return table.isMissing(marks) || NONE.contains(mark) || NONE.contains(mark.toLowerCase(Locale.ROOT))
+                    ? Given.NO
+                    : Given.STATED;
+        };
+    }
+
+    private static Given ofPhase(String name) {
+        boolean isTest = TEST.matcher(name).find();
+        return isTest == TRAINING.matcher(name).find() ? Given.PRESUMED : isTest ? Given.NO : Given.NAMED;
+    }
+
+    /** Refuses options that no row meets, and a column called feedback that holds something else. */
+    void finish(String source, Collection<SubjectRows> people) {
+        asked.values().forEach(each -> each.refuseUnmet(source));
+        if (unconfirmed.isEmpty()) {
+            return;
+        }
+        // Of the rows that the column marks as having feedback.
+        long marked = 0;
+        boolean allRight = true;
+        Set<String> labels = new HashSet<>();
+        Set<String> allLabels = new HashSet<>();
+        long wrong = 0;
+        for (SubjectRows person : people) {
+            for (int row = 0; row < person.size; row++) {
+                String label = person.showing[row].label;
+                String answer = person.answer[row].label();
+                boolean isWrong = !label.isEmpty()
+                        && !answer.isEmpty()
+                        && !Recoder.plain(answer).equals(Recoder.plain(label));
+                if (person.occasion[row].hasFeedback() && !label.isEmpty()) {
+                    marked++;
+                    allRight &= !isWrong;
+                    labels.add(label);
+                } else {
+                    wrong += isWrong ? 1 : 0;
+                    allLabels.add(label);
+                }
+            }
+        }
+        allLabels.removeAll(labels);
+        allLabels.remove("");
+        // A few marked trials may all be right by luck.
+        boolean marksAccuracy = allRight && wrong > 0 && marked >= 20;
+        if (marked > 0 && (marksAccuracy || !allLabels.isEmpty())) {
+            throw new InputException(source + ": column " + quote(unconfirmed) + " is blank, 0 or false on every "
+                    + (marksAccuracy ? "wrong answer" : "trial of category " + quote(Collections.min(allLabels)))
+                    + ", so it may say what the feedback was, and not whether there was any"
+                    + "\nIf it does, add --column feedback= (with nothing after it); if those trials had none, add --column feedback="
+                    + unconfirmed + ".");
+        }
+    }
+
+    /**
+     * A later phase with new labelled stimuli may be more training, or a test whose rows carry the category by which
+     * they are scored. Its name is all that could tell, so where that does not, the user must.
+     */
+    void refuseDoubt(SubjectRows rows) {
+        List<String> teaching = new ArrayList<>();
+        Map<Integer, Occasion> firstTaught = new HashMap<>();
+        if (rows.rows().noneMatch(row -> isInLaterUnknownPhase(rows, row) && rows.occasion[row].isScored())) {
+            return;
+        }
+        for (int row = 0; row < rows.size; row++) {
+            Occasion now = rows.occasion[row];
+            if (!now.hasFeedback() || rows.showing[row].label.isEmpty()) {
+                continue;
+            }
+            if (!teaching.contains(now.phase())) {
+                teaching.add(now.phase());
+            }
+            Occasion first = firstTaught.computeIfAbsent(rows.showing[row].rank, _ -> now);
+            int place = teaching.indexOf(first.phase());
+            if (now.isScored() && now.feedback() == Given.PRESUMED && first.feedback() == Given.PRESUMED && place > 0) {
+                String option = "--feedback " + request.name(Role.PHASE) + "=";
+                throw new InputException(rows.place(row) + ": phase " + quote(first.phase())
+                        + " labels stimuli that no earlier phase did, and Roam cannot tell whether it gave feedback"
+                        + "\nIf it was a test, add " + option + String.join(",", teaching.subList(0, place))
+                        + "; if it was more training, " + option + String.join(",", teaching) + ".");
+            }
+        }
+    }
+
+    private static boolean isInLaterUnknownPhase(SubjectRows rows, int row) {
+        return rows.occasion[row].feedback() == Given.PRESUMED
+                && !rows.occasion[row].phase().equals(rows.occasion[0].phase());
+    }
+
+    /**
+     * Whether these rows hold the training itself. Where nothing says that they had feedback, counts are taken for the
+     * summary of a test, and a phase with transfer items in it for a test.
+     */
+    static boolean showTraining(SubjectRows rows) {
+        Set<String> presumed = new HashSet<>();
+        Set<String> tests = new HashSet<>();
+        for (int row = 0; row < rows.size; row++) {
+            Occasion now = rows.occasion[row];
+            if (now.feedback() == Given.STATED || now.feedback() == Given.NAMED) {
+                return true;
+            }
+            if (now.hasFeedback() && rows.isNewOccasion(row)) {
+                presumed.add(now.phase());
+            }
+            if (rows.showing[row].label.isEmpty()) {
+                tests.add(now.phase());
+            }
+        }
+        return !rows.areCounts && !tests.containsAll(presumed);
+    }
+}

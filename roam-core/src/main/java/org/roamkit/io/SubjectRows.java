@@ -1,0 +1,112 @@
+package org.roamkit.io;
+
+import static org.roamkit.Prose.quote;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** One person's rows on one set, as they are read; and then in the order in which they happened. */
+final class SubjectRows {
+    /** The owner is the subject whose unit the rows join, which for all who are pooled is the same. */
+    record Key(String owner, String person, String set) {}
+
+    /**
+     * One of the things that was answered.
+     *
+     * @param label what it was recoded to; empty for a miss
+     * @param place the file and line on which it was first given
+     */
+    record Answer(String given, String label, String place) {
+        static final Answer NONE = new Answer("", "", "");
+    }
+
+    final Key key;
+    Showing[] showing = new Showing[16];
+    Answer[] answer = new Answer[16];
+    Occasion[] occasion = new Occasion[16];
+    int[] count = new int[16];
+
+    /** NaN where a row has no number. */
+    double[] trial = new double[16];
+
+    int size;
+    boolean areCounts;
+
+    /** Why the order of the rows is not that of the trials; empty if it is. */
+    String whyUnordered = "";
+
+    SubjectRows(Key key) {
+        this.key = key;
+    }
+
+    void add(Showing shown, Answer answered, Occasion when, double number, int times) {
+        if (size == showing.length) {
+            int room = size + size / 2;
+            showing = Arrays.copyOf(showing, room);
+            answer = Arrays.copyOf(answer, room);
+            occasion = Arrays.copyOf(occasion, room);
+            trial = Arrays.copyOf(trial, room);
+            count = Arrays.copyOf(count, room);
+        }
+        showing[size] = shown;
+        answer[size] = answered;
+        occasion[size] = when;
+        trial[size] = number;
+        count[size++] = times;
+        areCounts |= times != 1;
+    }
+
+    IntStream rows() {
+        return IntStream.range(0, size);
+    }
+
+    /** Puts the rows in this order. */
+    void reorder(int[] order) {
+        showing = IntStream.of(order).mapToObj(row -> showing[row]).toArray(Showing[]::new);
+        answer = IntStream.of(order).mapToObj(row -> answer[row]).toArray(Answer[]::new);
+        occasion = IntStream.of(order).mapToObj(row -> occasion[row]).toArray(Occasion[]::new);
+        trial = IntStream.of(order).mapToDouble(row -> trial[row]).toArray();
+        count = IntStream.of(order).map(row -> count[row]).toArray();
+    }
+
+    /** The scored rows of each group. */
+    Map<List<String>, BitSet> scoredByGroup() {
+        Map<List<String>, BitSet> groups = new LinkedHashMap<>();
+        var rows = new BitSet();
+        for (int row = 0; row < size; row++) {
+            if (occasion[row].isScored()) {
+                if (isNewOccasion(row)) {
+                    rows = groups.computeIfAbsent(occasion[row].group(), _ -> new BitSet());
+                }
+                rows.set(row);
+            }
+        }
+        return groups;
+    }
+
+    /** Whether a row's occasion may differ from the one before it, which spares most rows any look-up. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isNewOccasion(int row) {
+        return row == 0 || occasion[row] != occasion[row - 1];
+    }
+
+    /** How many rows may have come before the last of these, or are it. Within an unordered block, all may have. */
+    int past(BitSet scored) {
+        int end = scored.length();
+        while (!whyUnordered.isEmpty()
+                && end < size
+                && TrialOrder.BY_BLOCK.compare(occasion[end - 1], occasion[end]) == 0) {
+            end++;
+        }
+        return end;
+    }
+
+    /** For the start of a message. */
+    String place(int row) {
+        return occasion[row].stage().file() + (key.person.isEmpty() ? "" : ", subject " + quote(key.person));
+    }
+}

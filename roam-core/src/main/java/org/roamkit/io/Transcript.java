@@ -1,0 +1,189 @@
+package org.roamkit.io;
+
+import static java.util.Objects.requireNonNull;
+import static org.roamkit.Prose.quote;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.roamkit.InputException;
+import org.roamkit.study.Stimulus;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Timeline;
+import org.roamkit.study.Trials;
+
+/**
+ * The rows of one person, or of all who are pooled, as a record on a set whose exemplars are still to be found.
+ *
+ * @param set its stimuli have the categories that a table gives them, or none
+ * @param trials with nothing scored
+ */
+record Transcript(StimulusSet set, Trials trials) {
+    /** So many of a person's first rows. */
+    record Part(SubjectRows rows, int length) {}
+
+    static Transcript of(List<Part> parts, Catalogue catalogue) {
+        String name = parts.getFirst().rows.key.set();
+        Optional<StimulusSet> listed = catalogue.listing(name).map(StimuliFile.Listing::set);
+        List<String> categories = listed.map(StimulusSet::categories)
+                .filter(labels -> !labels.isEmpty())
+                .orElseGet(() -> categories(parts));
+        if (listed.isPresent()) {
+            var set = listed.get().categories().isEmpty()
+                    ? new StimulusSet(
+                            name,
+                            listed.get().features(),
+                            categories,
+                            listed.get().stimuli())
+                    : listed.get();
+            return new Transcript(set, trials(parts, categories, each -> each.rank));
+        }
+        Map<Showing, Integer> positions = new IdentityHashMap<>();
+        List<Stimulus> stimuli = place(parts, positions);
+        return new Transcript(
+                new StimulusSet(name, catalogue.features(name), categories, stimuli),
+                trials(parts, categories, each -> requireNonNull(positions.get(each))));
+    }
+
+    /** The labels that were taught, and any others that were answered with; or, if those are no choice, all. */
+    private static List<String> categories(List<Part> parts) {
+        Set<String> taught = new TreeSet<>();
+        Set<String> all = new TreeSet<>();
+        Set<String> answers = new HashSet<>();
+        for (Part part : parts) {
+            for (int row = 0; row < part.rows.size; row++) {
+                String label = part.rows.showing[row].label;
+                (row < part.length && part.rows.occasion[row].hasFeedback() ? taught : all).add(label);
+                if (row < part.length) {
+                    answers.add(part.rows.answer[row].label());
+                }
+            }
+        }
+        taught.remove("");
+        all.remove("");
+        List<String> given = List.copyOf(answers);
+        boolean isChoice = taught.size() > 1;
+        all.stream()
+                .filter(label -> !isChoice || Recoder.indexOf(given, label) >= 0)
+                .forEach(taught::add);
+        return List.copyOf(taught);
+    }
+
+    /** The stimuli that were shown, in order, and the position among them of each showing. */
+    private static List<Stimulus> place(List<Part> parts, Map<Showing, Integer> positions) {
+        for (Part part : parts) {
+            IntStream.range(0, part.length).forEach(row -> positions.put(part.rows.showing[row], 0));
+        }
+        List<Stimulus> stimuli = new ArrayList<>();
+        int rank = -1;
+        for (Showing each : positions.keySet().stream()
+                .sorted(Comparator.comparingInt(one -> one.rank))
+                .toList()) {
+            if (each.rank != rank) {
+                if (rank >= 0 && stimuli.getLast().id().equals(each.stimulus.id())) {
+                    throw new InputException(parts.getFirst().rows.place(0) + ": stimulus " + quote(each.stimulus.id())
+                            + " has different coordinates on different rows;"
+                            + " without --column stimulus=, stimuli are told apart by their coordinates");
+                }
+                stimuli.add(each.stimulus);
+                rank = each.rank;
+            }
+            positions.put(each, stimuli.size() - 1);
+        }
+        return stimuli;
+    }
+
+    private static Trials trials(List<Part> parts, List<String> categories, ToIntFunction<Showing> position) {
+        int size = parts.stream().mapToInt(Part::length).sum();
+        var trials = new Trials(
+                new int[size],
+                new int[size],
+                new int[size],
+                new int[size],
+                new BitSet(),
+                new BitSet(),
+                timeline(parts));
+        Map<String, Integer> known = new HashMap<>();
+        Function<String, Integer> find = label -> Recoder.indexOf(categories, label);
+        int at = 0;
+        for (Part part : parts) {
+            SubjectRows rows = part.rows;
+            for (int row = 0; row < part.length; row++, at++) {
+                trials.stimulus()[at] = position.applyAsInt(rows.showing[row]);
+                trials.response()[at] = known.computeIfAbsent(rows.answer[row].label(), find);
+                trials.label()[at] = known.computeIfAbsent(rows.showing[row].label, find);
+                trials.count()[at] = rows.count[row];
+                if (rows.occasion[row].hasFeedback()
+                        && trials.label()[at] != Trials.NONE
+                        && rows.showing[row].mayTeach) {
+                    trials.feedback().set(at);
+                }
+            }
+        }
+        return trials;
+    }
+
+    private static Timeline timeline(List<Part> parts) {
+        List<Timeline.Person> people = new ArrayList<>();
+        for (Part part : parts) {
+            int from = people.isEmpty() ? 0 : people.getLast().to();
+            people.add(new Timeline.Person(part.rows.key.person(), from, from + part.length));
+        }
+        String whyUnordered = parts.stream()
+                .map(part -> part.rows.whyUnordered)
+                .filter(why -> !why.isEmpty())
+                .findFirst()
+                .orElse("");
+        List<int[]> blocks = parts.stream().map(Transcript::blocks).toList();
+        return new Timeline(
+                people,
+                blocks.stream().anyMatch(each -> each.length == 0)
+                        ? new int[0]
+                        : blocks.stream().flatMapToInt(IntStream::of).toArray(),
+                whyUnordered.isEmpty()
+                        ? parts.stream().flatMapToInt(Transcript::numbers).toArray()
+                        : new int[0],
+                whyUnordered);
+    }
+
+    /** The data's own blocks or, where those begin again, their count so far; none if any row lacks one. */
+    private static int[] blocks(Part part) {
+        Occasion[] when = part.rows.occasion;
+        if (part.rows.rows().anyMatch(row -> Double.isNaN(when[row].block()))) {
+            return new int[0];
+        }
+        boolean keepsOwn = part.rows
+                .rows()
+                .allMatch(row -> when[row].block() == (int) when[row].block()
+                        && (row == 0
+                                || when[row].block() > when[row - 1].block()
+                                || TrialOrder.BY_BLOCK.compare(when[row], when[row - 1]) == 0));
+        int[] blocks = new int[part.length];
+        for (int row = 0; row < blocks.length; row++) {
+            boolean isNew = row == 0
+                    || TrialOrder.BY_BLOCK.compare(when[row], when[row - 1]) != 0
+                    || !when[row].stage().equals(when[row - 1].stage());
+            blocks[row] = keepsOwn ? (int) when[row].block() : (row == 0 ? 0 : blocks[row - 1]) + (isNew ? 1 : 0);
+        }
+        return blocks;
+    }
+
+    /** The data's own numbers if they run right through, and otherwise each trial's place. */
+    private static IntStream numbers(Part part) {
+        double[] own = part.rows.trial;
+        boolean runThrough =
+                part.rows.rows().allMatch(row -> own[row] == (int) own[row] && (row == 0 || own[row] > own[row - 1]));
+        return IntStream.range(0, part.length).map(row -> runThrough ? (int) own[row] : row + 1);
+    }
+}

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.roamkit.inference.Criterion;
 import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.io.FitTables;
@@ -47,9 +48,14 @@ final class FitCommand implements Runnable {
     private boolean joint;
 
     @Option(
+            names = "--criterion",
+            description = "What the verdict goes by: aic (default), aicc, bic, or cv for held-out responses.")
+    private Criterion criterion = FitPlan.DEFAULT.criterion();
+
+    @Option(
             names = "--cross-validate",
             paramLabel = "K",
-            description = "Also score each model on held-out stimuli, in K folds.")
+            description = "Also score every model on held-out stimuli, in K folds.")
     private int folds;
 
     @Option(
@@ -72,7 +78,7 @@ final class FitCommand implements Runnable {
 
     @Override
     public void run() {
-        var plan = new FitPlan(search.models(), search.search(run.seed()), joint, folds, samples);
+        var plan = new FitPlan(search.models(), search.search(run.seed()), joint, folds, samples, criterion);
         Study study = input.read();
 
         var job = spaces.isEmpty()

@@ -1,94 +1,96 @@
 package org.roamkit.cli;
 
+import static org.roamkit.Prose.count;
 import static org.roamkit.cli.TextTable.number;
 
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.roamkit.inference.Comparison;
+import org.roamkit.inference.Doubts;
 import org.roamkit.inference.Measure;
-import org.roamkit.inference.Ranking;
 import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.inference.Verdict;
+import org.roamkit.inference.Verdicts;
+import org.roamkit.report.VerdictTables;
 
-/** What {@code roam fit} prints: the table in the paper's form, the verdict, and the count of flagged fits. */
+/** What {@code roam fit} prints: the verdict in sentences, its table, and then what deserves doubt or was left out. */
 record FitSummary(StudyFits fits, PrintWriter out) {
-    /** Rows for single sets would bury the table beyond this many. */
-    private static final int MOST_SETS_SHOWN = 12;
+    /** Beyond so many conditions, each gets a few words in place of a paragraph. */
+    private static final int MOST_TOLD_IN_FULL = 8;
 
     void print() {
-        fits.notes().forEach(out::println);
         if (fits.study().simulated()) {
             out.println("These responses are simulated.");
         }
-        fits.overall().forEach(this::print);
+        fits.verdicts().wholes().forEach(this::print);
         fits.contrasts().stream().filter(each -> each.model().isEmpty()).forEach(this::print);
-        String kinds = fits.flagCounts().entrySet().stream()
-                .map(each -> each.getValue() + " " + each.getKey())
-                .collect(Collectors.joining(", "));
-        out.println(fits.flagged() + " of " + fits.results().size() + " fits are flagged"
-                + (kinds.isEmpty() ? "." : ": " + kinds + "."));
+        var doubts = new Doubts(fits);
+        doubts.ofAdequacy().forEach(out::println);
+        doubts.ofModels().stream().filter(model -> model.flagged() > 0).forEach(this::print);
+        doubts.ofSubjects().forEach(out::println);
+        fits.notes().forEach(out::println);
     }
 
-    private void print(Comparison comparison) {
-        int subjects = comparison.subjects().size();
-        String scope = fits.scope(comparison);
+    private void print(Verdict whole) {
+        List<Verdict> parts = Verdicts.worthTelling(whole);
+        out.println(fits.opening(whole) + whole.sentences());
         out.println();
-        out.println((subjects == 1
-                        ? "Subject " + comparison.subjects().getFirst()
-                        : "Medians over " + subjects + " subjects")
-                + (scope.isEmpty() ? "" : "; " + scope));
-        var table = new TextTable(TextTable.labelled("", cells(comparison, comparison.models()::get)));
-        comparison.rankings().forEach((measure, ranking) -> table.row(measure.title(), medians(ranking)));
-        List<Comparison> sets = fits.bySet(comparison);
-        if (sets.size() > 1
-                && sets.size() <= MOST_SETS_SHOWN
-                && sets.stream().anyMatch(set -> set.subjects().size() > 1)) {
-            sets.forEach(set -> table.row("AIC in " + set.set(), medians(set.by(Measure.AIC))));
+        boolean areOfOne = !parts.isEmpty() && VerdictTables.areOfOneSubject(parts);
+        boolean isInFull = parts.size() <= MOST_TOLD_IN_FULL;
+        for (Verdict part : parts.subList(0, Math.min(parts.size(), VerdictTables.MOST_CONDITIONS))) {
+            out.println(fits.opening(part) + (isInFull ? part.sentences() : part.gist() + "."));
+            if (isInFull && !areOfOne) {
+                out.println();
+            }
         }
-        table.row("Akaike weight", cells(comparison, m -> number(comparison.akaikeWeights()[m], 2)));
-        if (subjects > 1) {
-            table.row(
-                    "wins on AIC",
-                    cells(
-                            comparison,
-                            m -> number(
-                                    comparison
-                                            .by(Measure.AIC)
-                                            .standings()
-                                            .get(m)
-                                            .wins(),
-                                    1)));
-            table.row(
-                    "frequency",
-                    cells(comparison, m -> number(comparison.randomEffects().frequency()[m], 2)));
-            table.row(
-                    "P(most frequent)",
-                    cells(comparison, m -> number(comparison.randomEffects().protectedExceedance(m), 2)));
+        if (parts.size() > VerdictTables.MOST_CONDITIONS) {
+            out.println("comparison.csv has the other " + (parts.size() - VerdictTables.MOST_CONDITIONS) + ".");
         }
+        if (!isInFull || areOfOne) {
+            out.println();
+        }
+        if (!whole.isDivided()) {
+            printStandings(whole);
+        }
+        if (!parts.isEmpty()) {
+            String criterion = whole.criterion().title();
+            print(
+                    VerdictTables.conditionsAsText(parts),
+                    areOfOne
+                            ? whole.criterion().measure().title() + " in each condition.  [lowest]"
+                            : "Subjects for whom each model is best by " + criterion
+                                    + ".  [winner]  * beaten head to head");
+        }
+    }
+
+    private void printStandings(Verdict verdict) {
+        List<Measure> measures = fits.plan().measures().stream()
+                .filter(measure -> measure != Measure.AICC
+                        || measure == verdict.criterion().measure())
+                .toList();
+        int subjects = verdict.subjects().size();
+        print(
+                VerdictTables.standingsAsText(fits.comparisonOf(verdict), measures),
+                subjects == 1
+                        ? "Subject " + verdict.subjects().getFirst() + ".  k: free parameters"
+                        : "share: estimated for the population.  k: free parameters.  After k: medians over "
+                                + count(subjects, "subject") + ".");
+    }
+
+    private void print(List<List<String>> rows, String key) {
+        var table = new TextTable(rows.getFirst());
+        rows.stream().skip(1).forEach(table::row);
         table.print(out);
-        out.println(subjects == 1 ? "[best]" : "[best by mean rank]  * significantly worse (Wilcoxon, p < 0.05)");
+        out.println(key);
         out.println();
-        out.println(comparison.verdict());
-        if (fits.plan().bootstrap() > 0) {
-            out.println(fits.adequacy(comparison));
-        }
     }
 
-    private static List<String> cells(Comparison comparison, IntFunction<String> cell) {
-        return IntStream.range(0, comparison.models().size())
-                .mapToObj(m -> cell.apply(m) + " ")
-                .toList();
-    }
-
-    private static List<String> medians(Ranking ranking) {
-        return ranking.standings().stream()
-                .map(own -> own.isBest()
-                        ? "[" + number(own.median(), 2) + "]"
-                        : number(own.median(), 2) + (own.isWorse() ? "*" : " "))
-                .toList();
+    private void print(Doubts.OfModel model) {
+        out.println("Flagged for \"" + model.title() + "\": " + model.flagged() + " of " + count(model.fits(), "fit")
+                + model.counts().entrySet().stream()
+                        .map(each -> each.getValue() + " " + each.getKey())
+                        .collect(Collectors.joining(", ", " (", ").")));
     }
 
     private void print(SpaceContrast contrast) {

@@ -21,6 +21,10 @@ final class ModelsCommand implements Runnable {
         PrintWriter out = command.commandLine().getOut();
         for (Family family : Family.all()) {
             out.printf("%-12s %s%n", family.name() + (family.roams() ? "M" : ""), family.title());
+            out.printf("%-12s   %s%n", "", family.description());
+            if (!family.aliases().isEmpty()) {
+                out.printf("%-12s   also called: %s%n", "", String.join(", ", family.aliases()));
+            }
             out.printf("%-12s   parameters: %s%n", "", family.parameters());
             out.printf(
                     "%-12s   options: %s%n",
@@ -33,6 +37,8 @@ final class ModelsCommand implements Runnable {
         }
         out.println("""
 
+                gcm and wpsm are the paper's: the choice goes by the difference of two similarities. Most of the field
+                means their ratio, which is rule=luce, so the default set has both gcm and gcm:rule=luce:gamma=free.
                 Under rule=luce, beta.CATEGORY takes the place of t, and in gcm and wpsm gamma that of sigma.
                 A spec is a name, then :option=value for variants and :parameter=number for fixed parameters:
                   roam fit STUDY --models gcm,rxm2,spc10,rxm1:region=box,gcm:c=2.5,pbi:features=size,gcm:rule=luce:p=2

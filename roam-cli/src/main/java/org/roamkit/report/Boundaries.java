@@ -36,7 +36,8 @@ final class Boundaries {
     }
 
     static List<Block> of(Scope scope) {
-        List<Result> best = scope.byFit().stream().map(Scope::lowest).toList();
+        List<Result> best =
+                scope.units().stream().map(unit -> unit.of(scope.best(unit))).toList();
         long marks = best.stream()
                 .flatMap(result -> result.fit().units().stream())
                 .mapToLong(unit ->
@@ -81,7 +82,12 @@ final class Boundaries {
             for (int from = 0; from < views.size(); from += ON_A_SHEET) {
                 var sheet = new Boundaries(views.subList(from, Math.min(views.size(), from + ON_A_SHEET)));
                 String name = scope.name("boundaries") + when(!sheets.isEmpty(), "-sheet" + (sheets.size() + 1));
-                sheets.add(new Figure(name, "Each subject's best model, by AIC", sheet.caption(), sheet::plot));
+                sheets.add(new Figure(
+                        name,
+                        "Each subject's best model, by "
+                                + scope.verdict().criterion().title(),
+                        sheet.caption(),
+                        sheet::plot));
             }
         }
         return sheets;
@@ -106,6 +112,9 @@ final class Boundaries {
                         views.stream().anyMatch(view -> view.model.stored() > 0),
                         " Large diamonds are fitted exemplars.")
                 + when(
+                        views.stream().anyMatch(view -> view.model.isGuessing()),
+                        " Guessing, where no model is better, has no boundary.")
+                + when(
                         hasHidden,
                         " The axes are the two features that the model attends to most. The lines hold the others at"
                                 + " their mean, so a stimulus far from that mean may seem to be on the wrong side.")
@@ -120,7 +129,8 @@ final class Boundaries {
     Plot plot() {
         boolean shareAxes = views.stream().map(View::features).distinct().count() == 1;
         List<String> titles = views.stream()
-                .map(view -> Words.join(view.unit.subject(), view.unit.set().name()) + ": " + view.model.spec())
+                .map(view -> Words.join(view.unit.subject(), view.unit.set().name()) + ": "
+                        + view.model.on(List.of(view.unit.set())).title())
                 .toList();
         int across = Math.min(views.size(), views.size() == ACROSS || views.size() > 6 ? ACROSS : 3);
         int side = across == 1 ? 400 : Math.min(340, (Plot.WIDE - 120) / across);

@@ -8,7 +8,7 @@ import org.roamkit.numeric.Quantile;
 /** The forms of chart that several figures share. */
 final class Charts {
     /** The height of a named row, and of the axis and margins around the rows, in pixels. */
-    static final int ROW = 26;
+    static final int ROW = 30;
 
     static final int MARGINS = 96;
 

@@ -5,14 +5,15 @@ import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.roamkit.inference.Comparison;
+import org.roamkit.inference.Criterion;
 import org.roamkit.inference.Measure;
-import org.roamkit.inference.RandomEffects;
+import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.model.Model;
 import org.roamkit.numeric.Quantile;
@@ -25,12 +26,14 @@ record ComparisonFigures(Scope scope) {
 
     private static final int ALL = Integer.MAX_VALUE;
 
-    Figure aicDifferences() {
+    /** What the verdict's tests were on. */
+    Figure differences() {
+        Criterion criterion = scope.verdict().criterion();
         return differences(
-                Measure.AIC,
-                "aic-differences",
-                "AIC differences by subject",
-                "A difference under 2 is slight, and one over 10 is strong.");
+                criterion.measure(),
+                criterion + "-differences",
+                "Differences by " + criterion.title(),
+                when(criterion != Criterion.CV, "A difference under 2 is slight, and one over 10 is strong. "));
     }
 
     Figure crossValidation(int folds) {
@@ -40,39 +43,40 @@ record ComparisonFigures(Scope scope) {
                 "Cross-validation",
                 "Each model was fitted " + folds + " times, each time without the responses to some of the stimuli,"
                         + " and scored on those. This needs no count of parameters: a model that wins on −ln L but"
-                        + " loses here was fitting noise.");
+                        + " loses here was fitting noise. ");
     }
 
     private Figure differences(Measure measure, String name, String title, String reading) {
-        int best = scope.best(measure);
-        String winner = scope.specs().get(best);
-        List<double[]> subjects =
-                Charts.sample(Arrays.asList(scope.comparison().by(measure).values()), Math.max(1, (int)
-                        (Charts.MOST_DOTS * scope.share() / scope.specs().size())));
-        String caption = "Each dot is " + (scope.subjects() == 1 ? "the" : "a") + " subject's "
-                + ComparisonTables.title(measure)
-                + " under a model, less that under " + winner + when(scope.subjects() > 1, "; the bar is the median")
-                + ". Right of the dashed line, " + winner + " does better. " + reading
-                + " The axis is stretched near 0."
+        int first = scope.first();
+        List<Integer> others =
+                scope.verdict().inOrder().stream().filter(m -> m != first).toList();
+        int most = Math.max(1, (int) (Charts.MOST_DOTS * scope.share() / others.size()));
+        boolean isOfMany = scope.subjects() > 1;
+        String caption = "Each dot is " + (isOfMany ? "a" : "the") + " subject's " + ComparisonTables.title(measure)
+                + " under a model, less that under " + scope.quoted(first)
                 + when(
-                        subjects.size() < scope.subjects(),
-                        " An even sample of " + subjects.size() + " subjects is drawn.");
+                        isOfMany && scope.verdict().winner().isEmpty(),
+                        ", which serves as the reference but is no clear winner")
+                + ". Right of the dashed line, " + scope.quoted(first) + " does better. "
+                + when(
+                        isOfMany,
+                        "The bar is the median. As in the tests, a model's row leaves out those whom neither of the"
+                                + " two explains better than guessing. ")
+                + reading + "The axis is stretched near 0."
+                + when(most < scope.subjects(), " An even sample of up to " + most + " subjects is drawn.");
         return new Figure(scope.name(name), title, caption, () -> {
-            List<Integer> others = IntStream.range(0, scope.specs().size())
-                    .filter(m -> m != best)
-                    .boxed()
-                    .sorted(Comparator.comparingDouble(m ->
-                            scope.comparison().by(measure).standings().get(m).meanRank()))
-                    .toList();
+            double[][] all = scope.verdict().values(measure);
             double[][] values = others.stream()
-                    .map(m -> subjects.stream()
-                            .mapToDouble(own -> stretch(own[m] - own[best]))
+                    .map(m -> isOfMany && m != scope.lineup().guess()
+                            ? Arrays.stream(scope.verdict().leads(first, m, measure))
+                            : Arrays.stream(all).mapToDouble(own -> own[m] - own[first]))
+                    .map(leads -> Charts.sample(leads.boxed().toList(), most).stream()
+                            .mapToDouble(ComparisonFigures::stretch)
                             .toArray())
                     .toArray(double[][]::new);
-            Plot plot = Charts.strips(others.stream().map(scope.specs()::get).toList(), values)
-                    .add(Charts.rule("vline", 0));
+            Plot plot = Charts.strips(scope.titles(others), values).add(Charts.rule("vline", 0));
             return stretchedAxis(plot, values)
-                    .axes(ComparisonTables.title(measure) + " less that of " + Plot.label(winner), "");
+                    .axes(ComparisonTables.title(measure) + " less that of " + Plot.label(scope.quoted(first)), "");
         });
     }
 
@@ -116,15 +120,17 @@ record ComparisonFigures(Scope scope) {
 
     /** The paper's central picture; there is none if all the models store as many exemplars. */
     Optional<Figure> storedExemplars() {
-        List<Integer> places = scope.models().stream()
+        List<Integer> places = models().stream()
                 .map(ComparisonFigures::stored)
                 .distinct()
                 .sorted()
                 .toList();
         String caption = "How the fit changes with what a model remembers of each category: nothing but a rule, a"
                 + " prototype, M fitted exemplars, or every training exemplar. Lower is better"
-                + when(scope.subjects() > 1, "; points are medians over subjects")
-                + ". Fitting more exemplars lowers −ln L; AIC shows whether they are worth their parameters.";
+                + when(
+                        scope.subjects() > 1,
+                        "; points are medians over all subjects, which can hide who is better for each")
+                + ". Fitting more exemplars lowers −ln L; AIC charges for their parameters.";
         return places.size() < 2
                 ? Optional.empty()
                 : Optional.of(new Figure(
@@ -135,9 +141,9 @@ record ComparisonFigures(Scope scope) {
     }
 
     private Plot storedExemplars(List<Integer> places) {
-        List<Model> models = scope.models();
+        List<Model> models = models();
         List<String> series =
-                models.stream().map(ComparisonFigures::series).distinct().toList();
+                scope.lineup().rivals().stream().map(this::series).distinct().toList();
         List<Measure> measures = new ArrayList<>(List.of(Measure.NLL, Measure.AIC, Measure.HELD_OUT));
         measures.retainAll(scope.comparison().rankings().keySet());
         var points = new Layer("point", "x", "y", PANEL, "fill", "shape")
@@ -147,6 +153,7 @@ record ComparisonFigures(Scope scope) {
         var lines =
                 new Layer("line", "x", "y", PANEL, "color").with("size", 0.9).with("show_legend", false);
         for (int panel = 0; panel < measures.size(); panel++) {
+            double[][] values = scope.verdict().values(measures.get(panel));
             for (int m = 0; m < models.size(); m++) {
                 Model model = models.get(m);
                 List<Model> beside = models.stream()
@@ -155,12 +162,9 @@ record ComparisonFigures(Scope scope) {
                 double offset =
                         (beside.indexOf(model) - (beside.size() - 1) / 2.0) * Math.min(0.14, 0.7 / beside.size());
                 double x = places.indexOf(stored(model)) + offset;
-                double y = scope.comparison()
-                        .by(measures.get(panel))
-                        .standings()
-                        .get(m)
-                        .median();
-                int own = series.indexOf(series(model));
+                int position = scope.lineup().rivals().get(m);
+                double y = VerdictTables.median(values, position);
+                int own = series.indexOf(series(position));
                 points.row(x, y, panel, own, own);
                 if (model.stored() > 0) {
                     lines.row(x, y, panel, own);
@@ -177,6 +181,14 @@ record ComparisonFigures(Scope scope) {
                 .axes("exemplars stored for each category", scope.subjects() > 1 ? "median over subjects" : "value");
     }
 
+    private Model model(int position) {
+        return scope.units().getFirst().of(position).fit().model();
+    }
+
+    private List<Model> models() {
+        return scope.lineup().rivals().stream().map(this::model).toList();
+    }
+
     private static int stored(Model model) {
         return switch (model.name()) {
             case "gcm", "adm" -> ALL;
@@ -186,75 +198,78 @@ record ComparisonFigures(Scope scope) {
     }
 
     /** Models that differ only in their number of fitted exemplars lie on one line. */
-    private static String series(Model model) {
-        int options = model.spec().indexOf(':');
-        return model.stored() == 0
-                ? model.spec()
-                : model.name() + "M" + (options < 0 ? "" : model.spec().substring(options));
+    private String series(int position) {
+        String title = scope.lineup().title(position);
+        return model(position).stored() == 0 ? title : title.replaceFirst("\\d+ (\\D*?exemplar)s?", "M $1s");
     }
 
     Figure criteria() {
-        Comparison comparison = scope.comparison();
+        List<Integer> models = scope.verdict().inOrder();
         String caption = "The first three panels give how far a model lies above "
                 + (scope.subjects() == 1 ? "the lowest" : "each subject's lowest, as the median over subjects")
                 + ", so shorter is better. AICc and BIC charge more for a parameter than AIC does, at all but the"
-                + " smallest numbers of trials; trust a winner on which they agree. The Akaike weight is a model's share of the evidence among these models"
+                + " smallest numbers of trials; where BIC would name other models, the verdict says so. The Akaike weight is a model's share of the evidence among these models"
                 + when(scope.subjects() > 1, ", averaged over subjects") + ", so longer is better.";
         return new Figure(
                 scope.name("criteria"),
                 "AIC, AICc, BIC and Akaike weights",
                 caption,
                 () -> Charts.bars(
-                        scope.specs(),
+                        scope.titles(models),
                         List.of(
                                 "AIC above the lowest",
                                 "AICc above the lowest",
                                 "BIC above the lowest",
                                 "Akaike weight"),
                         new double[][] {
-                            excess(Measure.AIC), excess(Measure.AICC), excess(Measure.BIC), comparison.akaikeWeights()
+                            excess(Measure.AIC),
+                            excess(Measure.AICC),
+                            excess(Measure.BIC),
+                            each(scope.comparison()::akaikeWeight)
                         },
                         new int[] {1, 1, 1, 2}));
     }
 
     private double[] excess(Measure measure) {
-        double[][] values = scope.comparison().by(measure).values();
+        double[][] values = scope.verdict().values(measure);
         double[] lowest = Arrays.stream(values)
                 .mapToDouble(own -> Arrays.stream(own).min().orElseThrow())
                 .toArray();
-        return IntStream.range(0, scope.specs().size())
-                .mapToDouble(m -> Quantile.median(IntStream.range(0, values.length)
-                        .mapToDouble(s -> values[s][m] - lowest[s])
-                        .toArray()))
-                .toArray();
+        return each(m -> Quantile.median(IntStream.range(0, values.length)
+                .mapToDouble(s -> values[s][m] - lowest[s])
+                .toArray()));
+    }
+
+    /** A number for each model and for guessing, in the verdict's order. */
+    private double[] each(ToDoubleFunction<Integer> ofModel) {
+        return scope.verdict().inOrder().stream().mapToDouble(ofModel).toArray();
     }
 
     Figure randomEffects() {
-        RandomEffects effects = scope.comparison().randomEffects();
+        Comparison comparison = scope.comparison();
         String caption = "People may differ in their model. Left, the share of the population estimated to follow each."
                 + " Right, the probability that it is the most frequent, allowing that all differences may be chance"
-                + " (which has probability " + Words.number(effects.omnibusRisk(), 2)
-                + " here); above 0.95 is a clear winner.";
+                + " (which has probability "
+                + Words.number(comparison.randomEffects().omnibusRisk(), 2)
+                + " here). Both depend on which other models were fitted, since models that are alike divide their share;"
+                + " so they describe the subjects, and do not name the winner.";
         return new Figure(
                 scope.name("random-effects"),
                 "Random-effects model selection",
                 caption,
                 () -> Charts.bars(
-                        scope.specs(),
+                        scope.titles(scope.verdict().inOrder()),
                         List.of("frequency in the population", "protected exceedance probability"),
-                        new double[][] {
-                            effects.frequency(),
-                            IntStream.range(0, scope.specs().size())
-                                    .mapToDouble(effects::protectedExceedance)
-                                    .toArray()
-                        },
+                        new double[][] {each(comparison::frequency), each(comparison::protectedExceedance)},
                         new int[] {2, 2}));
     }
 
     /** Each fit in every further space against the same fit in the first. */
     static Figure spaces(StudyFits fits) {
         List<String> spaces = fits.spaces();
-        int each = fits.results().size() / spaces.size();
+        List<List<Result>> results =
+                fits.verdicts().wholes().stream().map(StudyFits::placed).toList();
+        int each = results.getFirst().size();
         List<Integer> shown =
                 Charts.sample(IntStream.range(0, each).boxed().toList(), Math.max(1, Charts.MOST_DOTS / spaces.size()));
         String caption = "Each dot is one model's fit to one subject. Below the diagonal, the fit is worse than in "
@@ -268,8 +283,8 @@ record ComparisonFigures(Scope scope) {
             for (int space = 1; space < spaces.size(); space++) {
                 for (int i : shown) {
                     dots.row(
-                            Measure.VARIANCE.of(fits.results().get(i)),
-                            Measure.VARIANCE.of(fits.results().get(space * each + i)),
+                            Measure.VARIANCE.of(results.getFirst().get(i)),
+                            Measure.VARIANCE.of(results.get(space).get(i)),
                             space - 1);
                 }
             }

@@ -10,9 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.roamkit.inference.Bootstrap;
-import org.roamkit.inference.Measure;
 import org.roamkit.inference.Ranking;
 import org.roamkit.inference.Result;
 import org.roamkit.model.Parameters;
@@ -51,8 +49,9 @@ record FitFigures(Scope scope) {
             var means = new Layer("path", "x", "y", PANEL)
                     .with("color", Palette.VERMILION)
                     .with("size", 0.8);
-            for (int m = 0; m < scope.specs().size(); m++) {
-                List<double[]> pairs = pairs(scope.of(m));
+            List<Integer> models = scope.drawn();
+            for (int m = 0; m < models.size(); m++) {
+                List<double[]> pairs = pairs(scope.of(models.get(m)));
                 for (double[] dot : isPooled ? pool(pairs, CELLS) : pairs) {
                     dots.row(dot[0], dot[1], m, isPooled ? Math.sqrt(dot[2]) : 1);
                 }
@@ -60,7 +59,7 @@ record FitFigures(Scope scope) {
                     means.row(mean[0], mean[1], m);
                 }
             }
-            Plot plot = Charts.panels(scope.specs(), scope.specs().size() > 10 ? 7 : 5, "fixed")
+            Plot plot = Charts.panels(scope.titles(models), models.size() > 10 ? 7 : 5, "fixed")
                     .add(dots, Charts.diagonal(), means);
             for (String axis : List.of("x", "y")) {
                 plot.scale(
@@ -119,16 +118,17 @@ record FitFigures(Scope scope) {
                 .toList();
     }
 
-    /** Under the best model that has attention weights, if any does and there is more than one feature to weigh. */
+    /** Under the first model in the verdict's order that has attention weights, if any does and there is more than one feature to weigh. */
     Optional<Figure> attention() {
-        List<Ranking.Standing> standings = scope.comparison().by(Measure.AIC).standings();
-        return IntStream.range(0, standings.size())
-                .boxed()
-                .sorted(Comparator.comparingDouble(m -> standings.get(m).meanRank()))
-                .filter(m ->
-                        shares(scope.results().get(m).fit().parametersByUnit().getFirst())
-                                        .size()
-                                > 1)
+        return scope.drawn().stream()
+                .filter(m -> shares(scope.units()
+                                        .getFirst()
+                                        .of(m)
+                                        .fit()
+                                        .parametersByUnit()
+                                        .getFirst())
+                                .size()
+                        > 1)
                 .findFirst()
                 .map(this::attention);
     }
@@ -143,8 +143,18 @@ record FitFigures(Scope scope) {
         return shares;
     }
 
+    /** Where a model does no better than guessing its parameters mean nothing, so those fits are left out, unless all are such. */
+    private List<Result> explained(int model) {
+        List<Result> explained = scope.units().stream()
+                .filter(unit -> unit.isExplainedBy(
+                        model, scope.lineup(), scope.verdict().criterion()))
+                .map(unit -> unit.of(model))
+                .toList();
+        return explained.isEmpty() ? scope.of(model) : explained;
+    }
+
     private Figure attention(int model) {
-        List<Result> all = scope.of(model);
+        List<Result> all = explained(model);
         List<Result> results = Charts.sample(all, MOST_FITS);
         List<Map<String, Double>> shares = results.stream()
                 .map(result -> shares(result.fit().parametersByUnit().getFirst()))
@@ -156,8 +166,9 @@ record FitFigures(Scope scope) {
             features.sort(Comparator.comparingDouble(feature -> -totals.getOrDefault(feature, 0.0)));
             features.subList(MOST_FEATURES, features.size()).clear();
         }
-        String caption = "Under " + scope.specs().get(model)
-                + when(model != scope.best(Measure.AIC), ", the best model that has attention weights")
+        String caption = "Under " + scope.quoted(model)
+                + when(model != scope.first(), ", the first model in the table that has attention weights")
+                + when(all.size() < scope.units().size(), ", for the fits that are better than guessing")
                 + ". A share is a feature's weight allowing for its spread, so that units do not matter, and a fit's shares sum to 1."
                 + when(all.size() > 1, " Each dot is a fit, and the bar is the median.")
                 + when(
@@ -182,7 +193,7 @@ record FitFigures(Scope scope) {
     }
 
     Figure intervals() {
-        int best = scope.best(Measure.AIC);
+        int best = scope.first();
         List<Result> all = scope.of(best);
         List<Result> results = Charts.sample(all, MOST_INTERVALS);
         List<Parameters> estimates =
@@ -194,13 +205,12 @@ record FitFigures(Scope scope) {
                 .sorted(Comparator.comparing(name -> name.startsWith("exemplar.")))
                 .toList();
         List<String> names = every.subList(0, Math.min(every.size(), MOST_PARAMETERS));
-        String caption =
-                "The parameters of " + scope.specs().get(best) + ", with 95% intervals from refits to responses"
-                        + " simulated from each fit. A wide interval means that the data say little of the parameter, however"
-                        + " well the model fits."
-                        + when(
-                                results.size() < all.size() || names.size() < every.size(),
-                                " Only some are drawn; parameters.csv has all.");
+        String caption = "The parameters of " + scope.quoted(best) + ", with 95% intervals from refits to responses"
+                + " simulated from each fit. A wide interval means that the data say little of the parameter, however"
+                + " well the model fits."
+                + when(
+                        results.size() < all.size() || names.size() < every.size(),
+                        " Only some are drawn; parameters.csv has all.");
         return new Figure(scope.name("intervals"), "Bootstrap intervals", caption, () -> {
             var ranges = new Layer("segment", "x", "xend", "y", "yend", PANEL)
                     .with("color", Palette.BLUE)
@@ -253,19 +263,19 @@ record FitFigures(Scope scope) {
 
     Figure testOfFit() {
         int most = Math.max(
-                1, (int) (Charts.MOST_DOTS * scope.share() / scope.specs().size()));
+                1, (int) (Charts.MOST_DOTS * scope.share() / scope.drawn().size()));
         String caption = "Each dot is a fit: the share of samples simulated from it that the model fits as badly as it"
                 + " does the subject. Left of the dashed line (0.05) the model is rejected as a full account. A true"
                 + " model's dots spread evenly from 0 to 1, with 1 in 20 rejected; even the best of the models may fail."
-                + when(scope.byFit().size() > most, " An even sample of " + most + " fits is drawn.");
+                + when(scope.units().size() > most, " An even sample of " + most + " fits is drawn.");
         return new Figure(scope.name("test-of-fit"), "The test of whether a model fits at all", caption, () -> {
-            double[][] p = IntStream.range(0, scope.specs().size())
-                    .mapToObj(m -> Charts.sample(scope.of(m), most).stream()
+            double[][] p = scope.drawn().stream()
+                    .map(m -> Charts.sample(scope.of(m), most).stream()
                             .mapToDouble(
                                     result -> result.bootstrap().orElseThrow().p())
                             .toArray())
                     .toArray(double[][]::new);
-            return Charts.strips(scope.specs(), p)
+            return Charts.strips(scope.titles(scope.drawn()), p)
                     .add(Charts.rule("vline", Ranking.SIGNIFICANT))
                     .scale("x", "limits", List.of(0, 1), "expand", List.of(0.02, 0))
                     .axes("p of the bootstrap test of fit", "");

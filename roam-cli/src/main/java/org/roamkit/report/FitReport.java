@@ -4,49 +4,58 @@ import static org.roamkit.Prose.count;
 import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.roamkit.Prose;
 import org.roamkit.fit.Flag;
 import org.roamkit.inference.Comparison;
-import org.roamkit.inference.Measure;
-import org.roamkit.inference.Result;
+import org.roamkit.inference.Criterion;
+import org.roamkit.inference.Doubts;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.inference.Verdict;
+import org.roamkit.inference.Verdicts;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Items;
 import org.roamkit.report.Block.Paragraph;
-import org.roamkit.report.Block.Verdict;
 import org.roamkit.study.Unit;
 
 /** The report of {@code roam fit}: the answer and its doubts first, then the figures, and last the methods. */
 public final class FitReport {
-    /** So many spaces and groups get a section each; any more are in the overview alone. */
+    /** So many conditions get a section each; any more are in the overview alone. */
     private static final int MOST_SCOPES = 12;
 
-    private static final int MOST_VERDICTS = 3;
-    private static final int MOST_SETS_OPEN = 5;
+    /** Beyond so many conditions, the overview gives each a few words in place of a paragraph. */
+    private static final int MOST_TOLD_IN_FULL = 4;
+
     private static final int MOST_NOTES_OPEN = 6;
 
     private final StudyFits fits;
+    private final List<Verdict> sections;
     private final List<Scope> scopes;
     private final List<Block> blocks = new ArrayList<>();
 
     private FitReport(StudyFits fits) {
         this.fits = fits;
-        List<Comparison> all = fits.overall();
-        int shown = Math.min(all.size(), MOST_SCOPES);
-        scopes = IntStream.range(0, shown)
-                .mapToObj(s -> new Scope(
-                        all.get(s),
-                        fits.resultsOf(all.get(s)),
-                        fits.scope(all.get(s)),
-                        when(shown > 1, "-" + (s + 1)),
-                        1.0 / shown))
+        sections = fits.overall().stream()
+                .map(Comparison::decision)
+                .flatMap(FitReport::unblended)
                 .toList();
+        int shown = Math.min(sections.size(), MOST_SCOPES);
+        scopes = IntStream.range(0, shown)
+                .mapToObj(s -> scope(sections.get(s), when(shown > 1, "-" + (s + 1)), 1.0 / shown))
+                .toList();
+    }
+
+    /** A figure over sets that disagree would give a second verdict, so each then has its own. */
+    private static Stream<Verdict> unblended(Verdict overSets) {
+        return overSets.isDivided() ? overSets.parts().stream() : Stream.of(overSets);
+    }
+
+    private Scope scope(Verdict verdict, String suffix, double share) {
+        return new Scope(fits.comparisonOf(verdict), fits.label(verdict), suffix, share);
     }
 
     /** Writes report.html, figures/ and tables/, for the caller to commit. */
@@ -55,17 +64,29 @@ public final class FitReport {
     }
 
     private Page page() {
-        if (scopes.size() == 1) {
-            addAnswer(scopes.getFirst());
-            addDoubts();
-            addFigures(scopes.getFirst());
-        } else {
-            addOverview();
-            for (Scope scope : scopes) {
-                blocks.add(new Heading("In " + scope.label()));
-                addAnswer(scope);
-                addFigures(scope);
+        List<Verdict> wholes = fits.verdicts().wholes();
+        for (int s = 0; s < wholes.size(); s++) {
+            addOverview(wholes.get(s), when(wholes.size() > 1, "-" + (s + 1)));
+        }
+        if (scopes.size() < sections.size()) {
+            blocks.add(
+                    new Paragraph(
+                            "The first " + scopes.size() + " of " + sections.size()
+                                    + " conditions have a section below. comparison.csv has all, and --where picks one for a report of its own."));
+        }
+        addDoubts();
+        if (fits.hasSeveralSpaces()) {
+            blocks.addAll(
+                    List.of(new Heading("Which space"), ComparisonFigures.spaces(fits), ComparisonTables.spaces(fits)));
+        }
+        for (Scope scope : scopes) {
+            if (scopes.size() > 1) {
+                blocks.addAll(List.of(
+                        new Heading("In " + scope.label()),
+                        new Block.Verdict(scope.verdict().sentences()),
+                        standings(scope)));
             }
+            addFigures(scope);
         }
         List<Block> pictures = Thumbnails.of(fits.study().sets());
         if (!pictures.isEmpty()) {
@@ -90,46 +111,51 @@ public final class FitReport {
                         : count(units.stream().map(Unit::subject).distinct().count(), "subject"),
                 when(sets > 1, sets + " stimulus sets"),
                 count(units.stream().mapToLong(unit -> unit.trials().total()).sum(), "trial"),
-                count(scopes.getFirst().specs().size(), "model"));
+                count(fits.lineup().rivals().size(), "model") + " and guessing");
     }
 
-    private void addOverview() {
-        if (scopes.size() <= MOST_VERDICTS) {
-            scopes.forEach(scope -> blocks.add(new Verdict(
-                    "In " + scope.label() + ": " + scope.comparison().verdict())));
+    private void addOverview(Verdict whole, String suffix) {
+        blocks.add(new Block.Verdict(fits.opening(whole) + whole.sentences()));
+        List<Verdict> parts = Verdicts.worthTelling(whole);
+        if (parts.size() <= MOST_TOLD_IN_FULL) {
+            parts.forEach(part -> blocks.add(new Block.Verdict(fits.opening(part) + part.sentences())));
         } else {
-            Map<String, List<String>> byWinner = new LinkedHashMap<>();
-            for (Comparison each : fits.overall()) {
-                byWinner.computeIfAbsent(Prose.listAll(each.best(Measure.AIC)), _ -> new ArrayList<>())
-                        .add(fits.scope(each).replace(", ", "/"));
-            }
-            List<String> clauses = new ArrayList<>();
-            byWinner.forEach((winner, where) -> clauses.add(winner + " in " + Prose.list(where)));
-            blocks.add(new Verdict("By AIC the best model is " + String.join("; ", clauses) + "."));
+            blocks.add(new Items(parts.stream()
+                    .limit(VerdictTables.MOST_CONDITIONS)
+                    .map(part -> fits.opening(part) + part.gist() + ".")
+                    .toList()));
         }
-        blocks.add(ComparisonTables.overview(fits));
-        if (scopes.size() < fits.overall().size()) {
-            blocks.add(new Paragraph("The first " + scopes.size() + " of these "
-                    + fits.overall().size()
-                    + " have a section below. comparison.csv has all, and --where picks one for a report of its own."));
+        if (scopes.size() == 1) {
+            blocks.add(standings(scopes.getFirst()));
+        } else if (whole.condition().isAcrossGroups() && !whole.isDivided()) {
+            blocks.add(standings(scope(whole, "-all" + suffix, 1)));
         }
-        addDoubts();
-        if (fits.hasSeveralSpaces()) {
-            blocks.addAll(
-                    List.of(new Heading("Which space"), ComparisonFigures.spaces(fits), ComparisonTables.spaces(fits)));
+        if (!parts.isEmpty()) {
+            String name = whole.condition().isAcrossGroups() ? "overview" : "sets";
+            blocks.add(VerdictTables.conditions(name + suffix, fits.label(whole), parts));
         }
     }
 
-    private void addAnswer(Scope scope) {
-        blocks.add(new Verdict((scope.comparison().verdict() + " " + fits.adequacy(scope.comparison())).strip()));
-        blocks.add(ComparisonTables.main(scope));
+    private Grid standings(Scope scope) {
+        return VerdictTables.standings(scope, fits.plan().measures());
     }
 
     private void addDoubts() {
         blocks.add(new Heading("What deserves doubt"));
-        List<String> doubts =
-                fits.flagCounts().keySet().stream().map(this::doubt).toList();
-        blocks.add(doubts.isEmpty() ? new Paragraph("No fit was flagged.") : new Items(doubts));
+        var doubts = new Doubts(fits);
+        List<String> items = new ArrayList<>(doubts.ofAdequacy());
+        for (Flag flag : Flag.values()) {
+            List<String> where = doubts.ofModels().stream()
+                    .filter(model -> model.counts().containsKey(flag))
+                    .map(model -> model.counts().get(flag) + " of " + count(model.fits(), "fit") + " of \""
+                            + model.title() + '"')
+                    .toList();
+            if (!where.isEmpty()) {
+                items.add("In " + Prose.list(where) + ", " + flag.meaning() + " (" + flag + ").");
+            }
+        }
+        items.addAll(doubts.ofSubjects());
+        blocks.add(items.isEmpty() ? new Paragraph("No fit of the models named above was flagged.") : new Items(items));
         if (fits.notes().size() > MOST_NOTES_OPEN) {
             blocks.add(new Folded(
                     fits.notes().size() + " notes on the data and the models", List.of(new Items(fits.notes()))));
@@ -138,32 +164,13 @@ public final class FitReport {
         }
     }
 
-    /** Says whom a flag concerns: the subjects if it is about their responses, and otherwise the models. */
-    private String doubt(Flag flag) {
-        List<Result> flagged = fits.results().stream()
-                .filter(result -> result.fit().estimate().flags().contains(flag))
-                .toList();
-        String meaning = flag.meaning() + " (" + flag + ").";
-        if (flag == Flag.ONE_RESPONSE || flag == Flag.REVERSED_KEYS) {
-            List<String> subjects =
-                    flagged.stream().map(Result::subject).distinct().toList();
-            return "For " + count(subjects.size(), "subject") + " (" + Prose.list(subjects) + "), " + meaning;
-        }
-        List<String> models = new ArrayList<>(scopes.getFirst().specs());
-        boolean isOfAll =
-                !models.retainAll(flagged.stream().map(Result::model).distinct().toList()) && models.size() > 2;
-        return "In " + Prose.whole(flagged.size()) + " of "
-                + count(fits.results().size(), "fit") + " ("
-                + (isOfAll ? "across all models" : Prose.list(models)) + "), " + meaning;
-    }
-
     private void addFigures(Scope scope) {
         var comparing = new ComparisonFigures(scope);
         var fitting = new FitFigures(scope);
-        boolean hasRivals = scope.specs().size() > 1;
+        boolean hasRivals = !scope.lineup().rivals().isEmpty();
         if (hasRivals) {
             heading(scope, "Which model");
-            blocks.add(comparing.aicDifferences());
+            blocks.add(comparing.differences());
             comparing.storedExemplars().ifPresent(blocks::add);
         }
         addTables(scope);
@@ -172,15 +179,16 @@ public final class FitReport {
         fitting.attention().ifPresent(blocks::add);
         blocks.addAll(Boundaries.of(scope));
         if (hasRivals || fits.plan().bootstrap() > 0) {
-            heading(scope, "Whether to trust the winner");
+            heading(scope, "Whether to trust the verdict");
         }
         if (hasRivals) {
             blocks.add(comparing.criteria());
             if (scope.subjects() > 1) {
                 blocks.add(comparing.randomEffects());
             }
-            if (fits.plan().folds() > 0) {
-                blocks.add(comparing.crossValidation(fits.plan().folds()));
+            if (fits.plan().crossValidatesAll() && fits.plan().criterion() != Criterion.CV) {
+                blocks.add(
+                        comparing.crossValidation(fits.plan().crossValidation().folds()));
             }
         }
         if (fits.plan().bootstrap() > 0) {
@@ -196,15 +204,11 @@ public final class FitReport {
     }
 
     private void addTables(Scope scope) {
-        List<Comparison> sets = fits.bySet(scope.comparison());
-        if (sets.size() > 1) {
-            Grid grid = ComparisonTables.bySet(scope, sets);
-            blocks.add(sets.size() <= MOST_SETS_OPEN ? grid : new Folded("The models within each set", List.of(grid)));
+        if (scope.drawn().size() > 1 && scope.verdict().canTest()) {
+            blocks.add(new Folded("Every pair of models, head to head", List.of(VerdictTables.headToHead(scope))));
         }
-        if (scope.specs().size() > 1 && scope.subjects() > 1) {
-            blocks.add(new Folded("The tests' p values", List.of(ComparisonTables.tests(scope))));
-            blocks.add(
-                    new Folded("Each subject's AIC differences and flags", List.of(ComparisonTables.bySubject(scope))));
+        if (!scope.lineup().rivals().isEmpty() && scope.units().size() > 1) {
+            blocks.add(new Folded("Each subject's best model", List.of(ComparisonTables.bySubject(scope))));
         }
     }
 }

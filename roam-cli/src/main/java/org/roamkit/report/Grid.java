@@ -89,6 +89,19 @@ final class Grid implements Block {
         return widest + GAP;
     }
 
+    /** For a terminal, which has no bold: the best is in brackets, and other numbers leave room for a mark. */
+    List<List<String>> asText() {
+        boolean hasMarks = rows.stream().flatMap(List::stream).anyMatch(cell -> cell.isBest || cell.isStarred);
+        return rows.stream()
+                .map(row -> row.stream()
+                        .map(cell -> cell.isBest
+                                ? "[" + cell.text + "]"
+                                : cell.text + (cell.isStarred ? "*" : hasMarks && cell.isNumber ? " " : ""))
+                        .map(text -> text.replace('−', '-').replace('–', '-'))
+                        .toList())
+                .toList();
+    }
+
     boolean isLong() {
         return rows.size() > MOST_ROWS_ON_A_SHEET;
     }

@@ -13,7 +13,10 @@ import java.util.function.Predicate;
 import org.roamkit.Prose;
 import org.roamkit.Version;
 import org.roamkit.fit.Search;
+import org.roamkit.inference.Criterion;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.inference.Verdict;
+import org.roamkit.inference.Verdicts;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.study.Space;
@@ -26,8 +29,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
 
     static String of(StudyFits fits) {
         var methods = new Methods(
-                fits.results().stream()
-                        .limit(fits.overall().getFirst().models().size())
+                fits.units().getFirst().results().stream()
                         .map(result -> result.fit().model())
                         .toList(),
                 fits.study().sets(),
@@ -89,33 +91,19 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
     String fitting() {
         Map<String, List<String>> byFamily = new LinkedHashMap<>();
         for (Model model : models) {
-            byFamily.computeIfAbsent(model.family().title().split("[:,]", 2)[0], _ -> new ArrayList<>())
-                    .add(model.spec() + variants(model));
+            String family = model.family().description().split("[:,]", 2)[0];
+            String title = model.on(sets).title();
+            byFamily.computeIfAbsent(family, _ -> new ArrayList<>())
+                    .add(model.spec() + when(!title.equals(family), ", here \"" + title + '"'));
         }
         List<String> families = new ArrayList<>();
-        byFamily.forEach((title, specs) -> families.add(title + " (" + String.join("; ", specs) + ")"));
+        byFamily.forEach((family, specs) -> families.add(family + " (" + String.join("; ", specs) + ")"));
         return (models.size() == 1 ? "The model was " : "The models were ") + listAll(families) + "." + exemplars()
-                + rules() + " " + optimiser() + counting();
-    }
-
-    private static String variants(Model model) {
-        List<String> variants = new ArrayList<>();
-        model.options()
-                .forEach((option, value) -> variants.add(
-                        switch (option) {
-                            case RULE -> "the " + (value.equals("luce") ? "Luce" : value) + " rule";
-                            case R -> "city-block distance";
-                            case P -> "Gaussian similarity";
-                            case ATTENTION -> "equal attention weights";
-                            case BIAS -> "equal biases";
-                            case GAMMA -> "free response scaling";
-                            case REGION -> "exemplars anywhere in the bounding box";
-                            case DECAY -> "exponential decay";
-                            case LAPSE -> "a free lapse rate";
-                            case FEATURES -> "only " + value;
-                        }));
-        model.fixed().forEach((name, value) -> variants.add(name + " fixed at " + value));
-        return when(!variants.isEmpty(), ", with " + listAll(variants));
+                + rules()
+                + when(
+                        any(model -> model.options().containsKey(Option.GAMMA)),
+                        " Scaling is a free exponent on the summed similarities.")
+                + " " + optimiser() + counting();
     }
 
     private boolean any(Predicate<Model> which) {
@@ -146,9 +134,10 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
         String probit = "a probit function of the difference in evidence between two categories";
         String luce = "Luce's choice rule";
         return anyProbit
-                ? " Choice probabilities were " + probit + when(anyLuce, ", unless stated")
+                ? " Choice probabilities were " + probit
+                        + when(anyLuce, ", but under the ratio rule they followed " + luce)
                         + when(anyMany, ", and followed " + luce + " where there were more") + "."
-                : when(any(hasRule), " Choice probabilities followed " + luce + ".");
+                : when(any(hasRule), " Choice probabilities followed " + luce + ", the ratio rule.");
     }
 
     private String optimiser() {
@@ -173,38 +162,64 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
     }
 
     private static String comparison(StudyFits fits) {
-        int models = fits.overall().getFirst().models().size();
-        boolean canTest =
-                fits.overall().stream().anyMatch(each -> each.subjects().size() > 1);
-        boolean isSummed =
-                fits.overall().stream().mapToInt(each -> each.subjects().size()).sum() * (long) models
-                        < fits.results().size();
-        return (models == 1 ? " Fit was measured" : " Models were compared")
-                + " by −ln L, the percentage of variance explained (the squared correlation of observed and predicted"
-                + " proportions), AIC, AICc" + (models == 1 ? " and BIC" : ", BIC and Akaike weights")
-                + when(isSummed, ", with a subject's sets summed and their variance explained averaged") + "."
+        List<Verdict> verdicts = fits.verdicts().all();
+        String criterion = fits.plan().criterion().title();
+        boolean hasRivals = fits.lineup().rivals().size() > 1;
+        boolean canTest = verdicts.stream().anyMatch(Verdict::canTest);
+        boolean isOfMany = verdicts.stream().anyMatch(each -> each.subjects().size() > 1);
+        boolean isSummed = verdicts.stream()
+                .anyMatch(each -> each.units().size() > each.subjects().size());
+        boolean hasParts = fits.verdicts().wholes().stream()
+                .anyMatch(whole -> !Verdicts.worthTelling(whole).isEmpty());
+        return " Fit was measured by −ln L, the percentage of variance explained (the squared correlation of observed and"
+                + " predicted proportions), AIC, AICc and BIC"
                 + when(
-                        models > 1 && canTest,
-                        " On each measure the best model was the one with the best mean rank over subjects, and every other"
-                                + " was tested against it by the two-sided Wilcoxon signed-rank test, exact for up to 50"
-                                + " non-zero differences and otherwise by the normal approximation; differences below"
-                                + " 0.001 counted as zero, and significance means p < 0.05 before Holm's adjustment. Random-effects model selection"
-                                + " (Stephan et al., 2009; Rigoux et al., 2014) took −AIC/2 as the log evidence, with a uniform prior.")
+                        isSummed,
+                        "; across conditions a subject's values were summed, and their variance explained averaged")
+                + "."
+                + when(
+                        !fits.lineup().rivals().isEmpty(),
+                        " A subject whom no model explained better than guessing at a fixed rate, by " + criterion
+                                + ", was counted as guessing.")
+                + when(
+                        hasRivals && canTest,
+                        " Each pair of models was compared by " + criterion
+                                + " with the two-sided Wilcoxon signed-rank test, over the"
+                                + " subjects for whom at least one of the two was better than guessing. The test was exact"
+                                + " for up to 50 non-zero differences and otherwise used the normal approximation;"
+                                + " differences below 0.001 counted as zero. A model was named the winner only if it beat"
+                                + " every rival (each p < 0.05, unadjusted, since all had to hold)"
+                                + when(
+                                        fits.plan().criterion() != Criterion.CV,
+                                        " and, by the same test, lost to no model with fewer parameters in cross-validation")
+                                + "."
+                                + when(
+                                        hasParts,
+                                        " Each condition with six or more subjects had its own verdict, and one over"
+                                                + " several was given only if no pair's outcome was reversed between them."))
+                + when(
+                        isOfMany && !fits.lineup().rivals().isEmpty(),
+                        " The models' shares of the population were estimated by random-effects model selection (Stephan"
+                                + " et al., 2009; Rigoux et al., 2014), with "
+                                + (fits.plan().criterion() == Criterion.CV
+                                        ? "the held-out ln L"
+                                        : "−" + criterion + "/2")
+                                + " as the log evidence and a uniform prior.")
                 + when(
                         fits.hasSeveralSpaces(),
                         " Each further space was compared with the first by the loss in variance explained"
-                                + when(canTest, " and by the signed-rank test on −ln L") + ".");
+                                + when(isOfMany, " and by the signed-rank test on −ln L") + ".");
     }
 
     private static String checks(StudyFits fits) {
         boolean roams =
                 fits.results().stream().anyMatch(result -> result.fit().model().stored() > 1);
         return when(
-                        fits.plan().folds() > 0,
-                        " In " + fits.plan().folds()
+                        fits.results().stream().anyMatch(result -> !Double.isNaN(result.heldOutNll())),
+                        " In " + fits.plan().crossValidation().folds()
                                 + "-fold cross-validation, stratified by category, the responses to"
                                 + " whole stimuli were held out while the training exemplars stayed in memory, and"
-                                + " models were scored by the summed held-out −ln L.")
+                                + " models were scored by the summed held-out −ln L, their predictions mixed with 2% of guessing.")
                 + when(
                         fits.plan().bootstrap() > 0,
                         " For a parametric bootstrap, the model was refitted to "

@@ -19,7 +19,7 @@ final class Plot {
     static final String PANEL = "panel";
 
     private static final int LONGEST_LABEL = 60;
-    private static final int LONGEST_NAME = 28;
+    private static final int LONGEST_NAME = 36;
 
     /** Lets-Plot cuts the end off a longer label on an axis. */
     private static final int LONGEST_TICK = 20;
@@ -189,11 +189,20 @@ final class Plot {
                 + text.substring(text.offsetByCodePoints(text.length(), -(longest - 1) / 2));
     }
 
+    /** Text that is too long goes on in a second line, after its colon or else at the last space that fits. */
+    private static String wrap(String text, int longest) {
+        int colon = text.lastIndexOf(": ", longest - 1);
+        int space = colon > 0 ? colon + 1 : text.lastIndexOf(' ', longest);
+        return text.length() <= longest || space <= 0
+                ? shorten(text, longest)
+                : text.substring(0, space) + "\n" + shorten(text.substring(space + 1), longest);
+    }
+
     /** Levels are told apart by their labels, so two that shortening makes alike are numbered. */
     private static List<String> distinct(List<String> names, int longest) {
         Set<String> labels = new LinkedHashSet<>();
         for (String name : names) {
-            String label = shorten(clean(name), longest);
+            String label = wrap(clean(name), longest);
             while (!labels.add(label)) {
                 label += " (" + (labels.size() + 1) + ")";
             }

@@ -26,12 +26,14 @@ public final class RecoveryReport {
 
     private final Recovery recovery;
     private final List<Confusion> confusions;
+
+    /** Their titles. */
     private final List<String> models;
 
     private RecoveryReport(Recovery recovery) {
         this.recovery = recovery;
         confusions = recovery.confusions();
-        models = confusions.getFirst().models();
+        models = confusions.getFirst().titles();
     }
 
     /** Writes report.html, figures/ and tables/, for the caller to commit. */
@@ -58,7 +60,7 @@ public final class RecoveryReport {
         blocks.add(new Heading("How well parameters are found"));
         List<Recovered> parameters = confusions.getLast().parameters();
         for (int m = 0; m < models.size(); m++) {
-            String model = models.get(m);
+            String model = confusions.getLast().models().get(m);
             List<Recovered> own = parameters.stream()
                     .filter(each -> each.model().equals(model) && FitFigures.isDrawn(each.parameter()))
                     .sorted(Comparator.comparing(each -> each.parameter().startsWith("exemplar.")))
@@ -129,8 +131,14 @@ public final class RecoveryReport {
                 labels.row(cell % size, -truth, panel, Words.number(share, 2));
             }
             int across = size > 10 ? 1 : 2;
-            boolean isCrowded =
-                    size * models.stream().mapToInt(String::length).max().orElseThrow() > 90 / across;
+            boolean isCrowded = size
+                            * Math.min(
+                                    20,
+                                    models.stream()
+                                            .mapToInt(String::length)
+                                            .max()
+                                            .orElseThrow())
+                    > 90 / across;
             return new Plot(Plot.WIDE, (isCrowded ? 230 : 120) + Math.max(170, 32 * size) * (3 - across))
                     .add(tiles, labels)
                     .panels(List.of("P(wins | true)", "P(true | wins)"), across, "fixed")
@@ -149,11 +157,11 @@ public final class RecoveryReport {
                         name("confusion", confusion),
                         "Model recovery, with " + trials(confusion),
                         "The share of the subjects simulated from the row's model for whom the column's has the lowest AIC.")
-                .header("true model", models);
+                .header("true model", confusion.models());
         for (int m = 0; m < models.size(); m++) {
             int truth = m;
             grid.row(
-                    models.get(m),
+                    models.get(m) + " (" + confusion.models().get(m) + ")",
                     IntStream.range(0, models.size())
                             .mapToObj(fitted -> Cell.number(confusion.share(truth, fitted), 2))
                             .toList());
@@ -170,7 +178,10 @@ public final class RecoveryReport {
                                 shown.size() < all.size() || recovery.plan().simulations() > MOST_DOTS,
                                 " Only some are drawn; recovery.csv has all.");
         return new Figure(
-                "parameters-" + (model + 1), "True against recovered, for " + models.get(model), caption, () -> {
+                "parameters-" + (model + 1),
+                "True against recovered, for \"" + models.get(model) + '"',
+                caption,
+                () -> {
                     var dots = new Layer("point", "x", "y", PANEL)
                             .with("color", Palette.BLUE)
                             .with("alpha", 0.5)
@@ -214,7 +225,9 @@ public final class RecoveryReport {
                         : String.join(" or ", trials) + " trial" + when(!trials.equals(List.of("1")), "s"))
                 + ". Every model was fitted to every observer, and the one with the lowest AIC won, ties being shared. "
                 + new Methods(
-                                models.stream().map(Model::parse).toList(),
+                                confusions.getFirst().models().stream()
+                                        .map(Model::parse)
+                                        .toList(),
                                 recovery.study().sets(),
                                 plan.search())
                         .fitting()

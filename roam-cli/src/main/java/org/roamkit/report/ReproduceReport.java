@@ -163,7 +163,7 @@ public final class ReproduceReport {
             blocks.add(PaperGrids.table2(tables.table2(), observers));
             blocks.add(PaperGrids.table3(tables.table3(), observers));
             Comparison physical = fits.overall().getFirst();
-            new ComparisonFigures(new Scope(physical, fits.resultsOf(physical), "", "", 1))
+            new ComparisonFigures(new Scope(physical, "", "", 1))
                     .storedExemplars()
                     .ifPresent(figure -> blocks.add(renamed(
                             figure,

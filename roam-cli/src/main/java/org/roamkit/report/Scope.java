@@ -1,57 +1,66 @@
 package org.roamkit.report;
 
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.roamkit.inference.Comparison;
-import org.roamkit.inference.Measure;
+import org.roamkit.inference.Lineup;
 import org.roamkit.inference.Result;
-import org.roamkit.model.Model;
+import org.roamkit.inference.UnitFits;
+import org.roamkit.inference.Verdict;
 
 /**
- * The fits within one space and group, which get one section of the report.
+ * The fits within one condition, which get one section of the report. A model is its position in the lineup.
  *
  * @param label as in "space physical, block 2"; empty if the report has no other
  * @param suffix what tells its files from the others'
  * @param share its part of the room that the report has for marks
  */
-record Scope(Comparison comparison, List<Result> results, String label, String suffix, double share) {
+record Scope(Comparison comparison, String label, String suffix, double share) {
     String name(String file) {
         return file + suffix;
     }
 
-    List<String> specs() {
-        return comparison.models();
+    Verdict verdict() {
+        return comparison.decision();
     }
 
-    List<Model> models() {
-        return byFit().getFirst().stream().map(result -> result.fit().model()).toList();
+    Lineup lineup() {
+        return verdict().lineup();
+    }
+
+    /** The models that were asked for, each once, in the verdict's order. Guessing is drawn only if it is alone. */
+    List<Integer> drawn() {
+        List<Integer> all = verdict().inOrder();
+        return all.size() == 1 ? all : all.subList(0, all.size() - 1);
+    }
+
+    /** The winner or, without one, the unbeaten model that is best for most subjects. */
+    int first() {
+        return drawn().getFirst();
+    }
+
+    List<String> titles(List<Integer> models) {
+        return models.stream().map(lineup()::title).toList();
+    }
+
+    /** A model's title for a sentence. */
+    String quoted(int model) {
+        return '"' + lineup().title(model) + '"';
     }
 
     int subjects() {
         return comparison.subjects().size();
     }
 
-    /** For each unit, or each subject of a joint fit, every model's result. */
-    List<List<Result>> byFit() {
-        int models = specs().size();
-        return IntStream.range(0, results.size() / models)
-                .mapToObj(fit -> results.subList(fit * models, (fit + 1) * models))
-                .toList();
-    }
-
-    /** Of one fit's results, the one with the lowest AIC. */
-    static Result lowest(List<Result> results) {
-        return Collections.min(results, Comparator.comparingDouble(Measure.AIC::of));
+    List<UnitFits> units() {
+        return verdict().units();
     }
 
     List<Result> of(int model) {
-        return byFit().stream().map(fits -> fits.get(model)).toList();
+        return units().stream().map(unit -> unit.of(model)).toList();
     }
 
-    /** The position of the best model by a measure; the first, if several tie. */
-    int best(Measure measure) {
-        return comparison.by(measure).best().getFirst();
+    /** A unit's own best model, which may be guessing. */
+    int best(UnitFits unit) {
+        return unit.ranked(lineup(), verdict().criterion()).getFirst();
     }
 }

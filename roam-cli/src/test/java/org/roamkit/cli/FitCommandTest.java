@@ -19,8 +19,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FitCommandTest {
-    private static final List<String> TABLES =
-            List.of("fits.csv", "parameters.csv", "predictions.csv", "comparison.csv", "fits.json");
+    private static final List<String> TABLES = List.of(
+            "fits.csv",
+            "parameters.csv",
+            "predictions.csv",
+            "comparison.csv",
+            "head-to-head.csv",
+            "subjects.csv",
+            "fits.json");
     private static final String MODELS = "gcm,pbi,rxm1,spc2";
 
     @TempDir
@@ -91,9 +97,10 @@ class FitCommandTest {
                 .contains(
                         "Left out rxm1, rxm2, rxm3, spc2 and spc3",
                         "simulated",
-                        "wcvm",
-                        "By AIC, ",
-                        "of 24 fits are flagged");
+                        "cue validity",
+                        "gcm:rule=luce:gamma=free",
+                        "There is no clear winner",
+                        "Nobody is just guessing");
     }
 
     @Test
@@ -233,6 +240,8 @@ class FitCommandTest {
             value = {
                 "--modles gcm | did you mean --models?",
                 "--models gmc | did you mean gcm?",
+                "--criterion dic | aicc",
+                "--joint | no subject has two sets",
                 "--threads 0 | from 1",
                 "--effort hard | thorough",
                 "--cross-validate 21 | more folds than stimuli",

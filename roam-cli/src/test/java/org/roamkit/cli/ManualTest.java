@@ -50,7 +50,7 @@ class ManualTest {
                 .start();
         String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(printed).isZero();
-        assertThat(printed).contains("By AIC, gcm explains these 12 subjects best", "sim01: AIC ");
+        assertThat(printed).contains("The winner is \"exemplar, difference rule\" (gcm)", "sim01: AIC ");
     }
 
     @Test

@@ -53,9 +53,16 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
                 .toList();
     }
 
-    /** The nll of other responses to the same sets, at these parameters. */
-    public double nllOf(List<Unit> others) {
-        return new Observed(others).nll(Surface.of(model, others).logProbabilities(estimate.theta()));
+    /** The nll of other responses to the same sets, at these parameters, if this share of them were uniform guesses. */
+    public double nllOf(List<Unit> others, double guessing) {
+        return new Observed(others)
+                .nll(Surface.of(model, others).logProbabilities(estimate.theta()).stream()
+                        .map(logP -> Arrays.stream(logP)
+                                .map(row -> Arrays.stream(row)
+                                        .map(each -> Math.log((1 - guessing) * Math.exp(each) + guessing / row.length))
+                                        .toArray())
+                                .toArray(double[][]::new))
+                        .toList());
     }
 
     /** Twice the distance in nll from the model that predicts every observed proportion exactly. */

@@ -1,89 +1,113 @@
 package org.roamkit.inference;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * The models against each other, paired by subject, within one space and group.
+ * The models against each other in one condition of a study: the verdict, and the figures that describe it. A model is
+ * its position in the {@link Lineup}.
  *
- * @param set the set's name; empty for all sets, where a subject's sets are summed and their variance is averaged
- * @param models their specs, in the order of every ranking's standings
- * @param akaikeWeights each model's Akaike weight, averaged over subjects
- * @param randomEffects with -AIC / 2 for the log evidence
+ * @param rankings of the models that were named, in the form of the paper's tables; the verdict does not use them
+ * @param weights the Akaike weights, averaged over subjects, of the {@link Lineup#accounts}
+ * @param randomEffects among the same, by the verdict's criterion
  */
 public record Comparison(
-        String space,
-        List<String> group,
-        String set,
-        List<String> models,
-        List<String> subjects,
-        Map<Measure, Ranking> rankings,
-        double[] akaikeWeights,
-        RandomEffects randomEffects) {
+        Verdict decision, Map<Measure, Ranking> rankings, double[] weights, RandomEffects randomEffects) {
 
-    /** Compares results of one space and group, in which every subject has every model. */
-    static Comparison of(String set, List<Result> results) {
-        List<String> models = results.stream().map(Result::model).distinct().toList();
-        Map<String, List<Result>> bySubject = new LinkedHashMap<>();
-        results.forEach(result -> bySubject
-                .computeIfAbsent(result.subject(), _ -> new ArrayList<>())
-                .add(result));
-        Result first = results.getFirst();
+    static Comparison of(Verdict verdict, List<Measure> measures) {
         Map<Measure, Ranking> rankings = new EnumMap<>(Measure.class);
-        for (Measure measure : Measure.values()) {
-            if (!Double.isNaN(measure.of(first))) {
-                double[][] values = bySubject.values().stream()
-                        .map(own -> combine(measure, models, own))
-                        .toArray(double[][]::new);
-                rankings.put(measure, Ranking.of(measure, values));
-            }
+        for (Measure measure : measures) {
+            double[][] named = Arrays.stream(verdict.values(measure))
+                    .map(subject -> Arrays.copyOf(subject, verdict.lineup().named()))
+                    .toArray(double[][]::new);
+            rankings.put(measure, Ranking.of(measure, named));
         }
-        double[][] logEvidence = Arrays.stream(
-                        Objects.requireNonNull(rankings.get(Measure.AIC)).values())
-                .map(aic -> Arrays.stream(aic).map(each -> -each / 2).toArray())
-                .toArray(double[][]::new);
-        double[] weights = new double[models.size()];
-        for (double[] subject : logEvidence) {
+        double[][] byAic = logEvidence(verdict, Criterion.AIC);
+        double[] weights = new double[byAic[0].length];
+        for (double[] subject : byAic) {
             double total = RandomEffects.logSum(subject, new double[subject.length]);
-            Arrays.setAll(weights, m -> weights[m] + Math.exp(subject[m] - total) / logEvidence.length);
+            Arrays.setAll(weights, m -> weights[m] + Math.exp(subject[m] - total) / byAic.length);
         }
-        return new Comparison(
-                first.space(),
-                first.group(),
-                set,
-                models,
-                List.copyOf(bySubject.keySet()),
-                rankings,
-                weights,
-                RandomEffects.of(logEvidence));
+        return new Comparison(verdict, rankings, weights, RandomEffects.of(logEvidence(verdict, verdict.criterion())));
     }
 
-    /** One subject's value for each model, over all of their sets. */
-    private static double[] combine(Measure measure, List<String> models, List<Result> own) {
-        double sets = (double) own.size() / models.size();
-        double[] values = new double[models.size()];
-        for (Result result : own) {
-            values[models.indexOf(result.model())] += measure.of(result) / (measure == Measure.VARIANCE ? sets : 1);
-        }
-        return values;
+    /** Subjects by accounts. A subject with too few trials for any AICc is evidence for none. */
+    private static double[][] logEvidence(Verdict verdict, Criterion criterion) {
+        List<Integer> accounts = verdict.lineup().accounts();
+        return Arrays.stream(verdict.values(criterion.measure()))
+                .map(subject -> accounts.stream()
+                        .mapToDouble(m -> criterion.logEvidence(subject[m]))
+                        .toArray())
+                .map(subject ->
+                        Arrays.stream(subject).anyMatch(Double::isFinite) ? subject : new double[subject.length])
+                .toArray(double[][]::new);
+    }
+
+    public String space() {
+        return decision.condition().space();
+    }
+
+    public List<String> group() {
+        return decision.condition().group();
+    }
+
+    /** The set's name; empty for all sets, where a subject's sets are summed and their variance is averaged. */
+    public String set() {
+        return decision.condition().set();
+    }
+
+    /** The specs that were named, in the order of every ranking's standings. */
+    public List<String> models() {
+        return decision.lineup().specs().subList(0, decision.lineup().named());
+    }
+
+    public List<String> subjects() {
+        return decision.subjects();
     }
 
     public Ranking by(Measure measure) {
         return Objects.requireNonNull(rankings.get(measure), "no cross-validation was run");
     }
 
-    /** The specs of the models that are best by a measure; usually one. */
+    /** The specs of the models with the best mean rank by a measure; usually one. */
     public List<String> best(Measure measure) {
-        return by(measure).best().stream().map(models::get).toList();
+        return by(measure).best().stream().map(models()::get).toList();
     }
 
-    /** The answer in one plain sentence. */
+    public double akaikeWeight(int model) {
+        return ofModel(weights, model);
+    }
+
+    /** The model's estimated share of the population. */
+    public double frequency(int model) {
+        return ofModel(randomEffects.frequency(), model);
+    }
+
+    public double exceedance(int model) {
+        return ofModel(randomEffects.exceedance(), model);
+    }
+
+    public double protectedExceedance(int model) {
+        return ofModel(randomEffects.protectedExceedance(), model);
+    }
+
+    /** A second spec of a model has no share of its own, and gets NaN. */
+    private double ofModel(double[] byAccount, int model) {
+        int account = decision.lineup().accounts().indexOf(model);
+        return account < 0 ? Double.NaN : byAccount[account];
+    }
+
+    /** The answer in plain sentences: a line for the whole, and one for each condition within it. */
     public String verdict() {
-        return new Verdict(this).sentence();
+        return Stream.concat(
+                        Stream.of(decision.sentences()),
+                        Verdicts.worthTelling(decision).stream()
+                                .map(part -> "In " + part.condition().label() + ": " + part.sentences()))
+                .collect(Collectors.joining("\n"));
     }
 }

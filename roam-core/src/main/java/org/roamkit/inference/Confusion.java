@@ -23,6 +23,7 @@ public final class Confusion {
 
     private final int trials;
     private final List<String> models;
+    private final List<String> titles;
     private final double[][] winsByAic;
     private final double[][] winsByBic;
     private final List<Map<String, List<double[]>>> pairs = new ArrayList<>();
@@ -49,9 +50,10 @@ public final class Confusion {
         }
     }
 
-    public Confusion(int trials, List<String> models) {
+    public Confusion(int trials, List<String> models, List<String> titles) {
         this.trials = trials;
         this.models = List.copyOf(models);
+        this.titles = List.copyOf(titles);
         winsByAic = new double[models.size()][models.size()];
         winsByBic = new double[models.size()][models.size()];
         models.forEach(_ -> pairs.add(new LinkedHashMap<>()));
@@ -83,6 +85,11 @@ public final class Confusion {
 
     public List<String> models() {
         return models;
+    }
+
+    /** The same models in words. */
+    public List<String> titles() {
+        return titles;
     }
 
     /** The share of one model's simulations that another won on AIC, ties shared. */
@@ -126,7 +133,7 @@ public final class Confusion {
                 ? "With the study's own trials, "
                 : "With " + Prose.count(trials, "trial") + " a stimulus, ";
         if (models.size() == 1) {
-            return opening + "only " + models.getFirst() + " was simulated, so only its parameters are recovered.";
+            return opening + "only " + name(0) + " was simulated, so only its parameters are recovered.";
         }
         double mean = IntStream.range(0, models.size())
                 .mapToDouble(m -> share(m, m))
@@ -142,9 +149,13 @@ public final class Confusion {
         return opening + "AIC picks the true model in " + percent(mean) + " of simulated subjects; "
                 + (share(worst, worst) >= RELIABLE
                         ? "every model is found at least " + percent(share(worst, worst)) + " of the time."
-                        : models.get(worst) + " is found least often (" + percent(share(worst, worst))
-                                + "), and is most often taken for " + models.get(rival) + " ("
+                        : name(worst) + " is found least often (" + percent(share(worst, worst))
+                                + "), and is most often taken for " + name(rival) + " ("
                                 + percent(share(worst, rival)) + ").");
+    }
+
+    private String name(int model) {
+        return '"' + titles.get(model) + '"';
     }
 
     private static String percent(double share) {

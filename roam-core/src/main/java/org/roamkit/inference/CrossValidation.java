@@ -1,5 +1,6 @@
 package org.roamkit.inference;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,7 +20,10 @@ import org.roamkit.study.Unit;
  * Scores each model on responses to stimuli that it was not fitted to, which needs no count of parameters. A held-out
  * training exemplar stays in the model's memory: only the responses to it are hidden.
  */
-public record CrossValidation(int folds, Search search) {
+public record CrossValidation(int folds, Search search) implements Serializable {
+    /** The share of guessing that is mixed into predictions. Without it, one confident error would outweigh all else. */
+    private static final double GUESSING = 0.02;
+
     /** Refuses folds that these units cannot fill. */
     public void check(List<Unit> units) {
         if (folds < 2) {
@@ -34,17 +38,20 @@ public record CrossValidation(int folds, Search search) {
         }
     }
 
-    /** Each model's held-out nll, summed over the folds. Every model meets the same folds. */
+    /**
+     * Each model's held-out nll, summed over the folds. Every model meets the same folds, whichever others there are.
+     * With fewer stimuli than folds, each is held out alone; a lone stimulus cannot be, and scores 0 for every model.
+     */
     public double[] heldOutNll(List<Unit> units, List<Model> models) {
-        check(units);
         List<int[]> foldOf = units.stream().map(this::deal).toList();
-        List<double[]> byFold = IntStream.range(0, folds)
+        int most = units.stream().mapToInt(unit -> unit.answered().length).max().orElseThrow();
+        List<double[]> byFold = IntStream.range(0, most < 2 ? 0 : Math.min(folds, most))
                 .parallel()
                 .mapToObj(fold -> {
                     var fitter = new Fitter(keep(units, foldOf, each -> each != fold), search);
                     List<Unit> hidden = keep(units, foldOf, each -> each == fold);
                     return models.stream()
-                            .mapToDouble(model -> fitter.fit(model).nllOf(hidden))
+                            .mapToDouble(model -> fitter.fit(model).nllOf(hidden, GUESSING))
                             .toArray();
                 })
                 .toList();

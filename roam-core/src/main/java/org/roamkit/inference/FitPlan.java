@@ -2,6 +2,7 @@ package org.roamkit.inference;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.fit.Search;
 
@@ -10,13 +11,15 @@ import org.roamkit.fit.Search;
  *
  * @param models specs, or the names of groups of them, {@code paper} and {@code strategies}; empty for the usual ones
  * @param joint whether a subject has one set of parameters for all of their sets
- * @param folds of cross-validation, or 0 for none
+ * @param folds for cross-validating every model, or 0 to do only what the verdict needs
  * @param bootstrap the number of samples for each fit, or 0 for none
+ * @param criterion what the verdict goes by
  */
-public record FitPlan(List<String> models, Search search, boolean joint, int folds, int bootstrap)
+public record FitPlan(List<String> models, Search search, boolean joint, int folds, int bootstrap, Criterion criterion)
         implements Serializable {
-    public static final FitPlan DEFAULT = new FitPlan(List.of(), Search.DEFAULT, false, 0, 0);
+    public static final FitPlan DEFAULT = new FitPlan(List.of(), Search.DEFAULT, false, 0, 0, Criterion.AIC);
 
+    private static final int USUAL_FOLDS = 5;
     private static final int MOST_SAMPLES = 100_000;
 
     public FitPlan {
@@ -27,22 +30,43 @@ public record FitPlan(List<String> models, Search search, boolean joint, int fol
     }
 
     public FitPlan withModels(String... specs) {
-        return new FitPlan(List.of(specs), search, joint, folds, bootstrap);
+        return new FitPlan(List.of(specs), search, joint, folds, bootstrap, criterion);
     }
 
     public FitPlan withSearch(Search other) {
-        return new FitPlan(models, other, joint, folds, bootstrap);
+        return new FitPlan(models, other, joint, folds, bootstrap, criterion);
     }
 
     public FitPlan withJoint(boolean isJoint) {
-        return new FitPlan(models, search, isJoint, folds, bootstrap);
+        return new FitPlan(models, search, isJoint, folds, bootstrap, criterion);
     }
 
     public FitPlan withCrossValidation(int foldCount) {
-        return new FitPlan(models, search, joint, foldCount, bootstrap);
+        return new FitPlan(models, search, joint, foldCount, bootstrap, criterion);
     }
 
     public FitPlan withBootstrap(int samples) {
-        return new FitPlan(models, search, joint, folds, samples);
+        return new FitPlan(models, search, joint, folds, samples, criterion);
+    }
+
+    public FitPlan withCriterion(Criterion other) {
+        return new FitPlan(models, search, joint, folds, bootstrap, other);
+    }
+
+    /** Whether every model is cross-validated, and not only those that a verdict must check. */
+    public boolean crossValidatesAll() {
+        return folds != 0 || criterion == Criterion.CV;
+    }
+
+    /** The one cross-validation of the run, so that its tables and its verdict cannot disagree. */
+    public CrossValidation crossValidation() {
+        return new CrossValidation(folds == 0 ? USUAL_FOLDS : folds, search);
+    }
+
+    /** Those that every fit has. */
+    public List<Measure> measures() {
+        return Stream.of(Measure.values())
+                .filter(measure -> measure != Measure.HELD_OUT || crossValidatesAll())
+                .toList();
     }
 }

@@ -23,11 +23,10 @@ import org.roamkit.study.Unit;
  * @param notes sentences on the models and features that were left out
  */
 public record ModelChoice(List<Model> models, List<String> notes) {
-    private static final List<String> USUAL =
-            List.of("gcm", "wpsm", "pbi", "wcvm", "rxm1", "rxm2", "rxm3", "spc2", "spc3");
+    /** The main theories, which are fitted however small the design: a verdict without one of them would mislead. */
+    private static final List<String> ALWAYS = List.of("guess", "gcm", "gcm:rule=luce:gamma=free", "wpsm", "pbi");
 
-    /** Fitted even to a design that is too small for them, if nothing else would be. */
-    private static final List<String> SIMPLEST = USUAL.subList(0, 3);
+    private static final List<String> WHERE_SUPPORTED = List.of("wcvm", "rxm1", "rxm2", "rxm3", "spc2", "spc3");
 
     /**
      * Chooses the models, and refuses any that cannot be fitted.
@@ -49,7 +48,7 @@ public record ModelChoice(List<Model> models, List<String> notes) {
         }
         List<Model> models = specs.stream()
                 .map(String::strip)
-                .flatMap(spec -> expand(spec, designs))
+                .flatMap(spec -> expand(spec, designs, notes))
                 .distinct()
                 .map(Model::parse)
                 .toList();
@@ -57,7 +56,7 @@ public record ModelChoice(List<Model> models, List<String> notes) {
         return new ModelChoice(models, notes);
     }
 
-    private static Stream<String> expand(String spec, List<List<Unit>> designs) {
+    private static Stream<String> expand(String spec, List<List<Unit>> designs, List<String> notes) {
         return switch (spec.toLowerCase(Locale.ROOT)) {
             case "paper" ->
                 Stream.concat(
@@ -65,31 +64,46 @@ public record ModelChoice(List<Model> models, List<String> notes) {
                         Stream.of("rxm", "spc")
                                 .flatMap(name -> Stream.of(1, 2, 3, 5, 7, 10).map(m -> name + m)));
             case "strategies" ->
-                strategies(designs.stream().flatMap(List::stream).map(Unit::set).toList());
+                strategies(designs.stream().flatMap(List::stream).map(Unit::set).toList(), notes);
             default -> Stream.of(spec);
         };
     }
 
     /** The strategy set of decision-bound studies, as far as it applies to every set. */
-    private static Stream<String> strategies(List<StimulusSet> sets) {
+    private static Stream<String> strategies(List<StimulusSet> sets, List<String> notes) {
         List<String> specs = new ArrayList<>(List.of("guess"));
-        if (sets.stream().allMatch(set -> set.varyingFeatures().size() > 1)) {
-            sets.getFirst().features().stream()
-                    .filter(feature ->
-                            sets.stream().allMatch(set -> set.varyingFeatures().contains(feature)))
-                    .forEach(feature -> specs.add("pbi:features=" + feature));
-            if (sets.stream().allMatch(set -> set.categories().size() == 2)) {
+        if (sets.stream().anyMatch(set -> set.varyingFeatures().size() < 2)) {
+            notes.add("Left out conjunctive, and the boundaries on single features: they need two features that vary"
+                    + " in every set.");
+        } else {
+            List<String> uneven = new ArrayList<>();
+            sets.stream()
+                    .flatMap(set -> set.varyingFeatures().stream())
+                    .distinct()
+                    .forEach(feature -> {
+                        boolean isInAll = sets.stream()
+                                .allMatch(set -> set.varyingFeatures().contains(feature));
+                        (isInAll ? specs : uneven).add("pbi:features=" + feature);
+                    });
+            if (!uneven.isEmpty()) {
+                notes.add("Left out " + list(uneven) + ": a boundary's feature must vary in every set.");
+            }
+            int categories =
+                    sets.stream().mapToInt(set -> set.categories().size()).max().orElseThrow();
+            if (categories == 2) {
                 specs.add("conjunctive");
+            } else {
+                notes.add("Left out conjunctive: it tells two categories apart, and there are " + categories + ".");
             }
         }
         return Stream.concat(specs.stream(), Stream.of("pbi", "qbi"));
     }
 
     private static List<Model> usual(List<List<Unit>> designs, Counting counting, List<String> notes) {
-        List<String> kept = new ArrayList<>();
+        List<String> kept = new ArrayList<>(ALWAYS);
         List<String> tooRich = new ArrayList<>();
         boolean isJoint = designs.stream().anyMatch(units -> units.size() > 1);
-        for (String spec : USUAL) {
+        for (String spec : WHERE_SUPPORTED) {
             Model model = Model.parse(spec);
             if (isJoint && model.stored() > 0) {
                 continue;
@@ -104,12 +118,6 @@ public record ModelChoice(List<Model> models, List<String> notes) {
             } else {
                 kept.add(spec);
             }
-        }
-        if (kept.isEmpty()) {
-            kept.addAll(SIMPLEST);
-            tooRich.removeAll(SIMPLEST);
-            notes.add("Even " + list(SIMPLEST) + " have more than half as many parameters as a set has stimuli;"
-                    + " they are fitted all the same, and flagged.");
         }
         if (!tooRich.isEmpty()) {
             notes.add("Left out " + list(tooRich) + ": more than half as many parameters as a set has stimuli."

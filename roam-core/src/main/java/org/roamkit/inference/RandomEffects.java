@@ -41,9 +41,11 @@ public record RandomEffects(double[] frequency, double[] exceedance, double omni
         return new RandomEffects(Arrays.stream(alpha).map(a -> a / total).toArray(), exceedance(alpha), risk);
     }
 
-    /** The exceedance probability, discounted by the risk that the frequencies do not differ at all. */
-    public double protectedExceedance(int model) {
-        return (1 - omnibusRisk) * exceedance[model] + omnibusRisk / exceedance.length;
+    /** Each exceedance probability, discounted by the risk that the frequencies do not differ at all. */
+    public double[] protectedExceedance() {
+        return Arrays.stream(exceedance)
+                .map(each -> (1 - omnibusRisk) * each + omnibusRisk / exceedance.length)
+                .toArray();
     }
 
     private static double[] expectedLogFrequency(double[] alpha) {

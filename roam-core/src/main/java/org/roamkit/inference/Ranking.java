@@ -7,8 +7,9 @@ import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Quantile;
 
 /**
- * The models by one measure. The best is the one with the best mean rank over subjects, not the best median: a model
- * can have the lower median and still lose for most people.
+ * The models by one measure, for tables in the paper's form. The best is the one with the best mean rank over subjects,
+ * not the best median: a model can have the lower median and still lose for most people. A mean rank depends on which
+ * other models were fitted, so the {@link Verdict} does not go by it.
  *
  * @param values subjects by models
  * @param standings one for each model
@@ -19,25 +20,21 @@ public record Ranking(Measure measure, double[][] values, List<Standing> standin
     /**
      * One model's place.
      *
-     * @param wins the number of subjects for whom it is best, ties shared
      * @param isBest whether no model has a better mean rank
      * @param p of the Wilcoxon test against the best; NaN for the best itself, and with one subject
      * @param holm p, adjusted for the number of models that were tested
      * @param isWorse whether p is below 0.05 and the signed ranks point its way
      */
-    public record Standing(
-            double median, double meanRank, double wins, boolean isBest, double p, double holm, boolean isWorse) {}
+    public record Standing(double median, double meanRank, boolean isBest, double p, double holm, boolean isWorse) {}
 
     static Ranking of(Measure measure, double[][] values) {
         int models = values[0].length;
         double[] rankSum = new double[models];
-        double[] wins = new double[models];
         for (double[] subject : values) {
             double[] costs =
                     Arrays.stream(subject).map(value -> measure.sign() * value).toArray();
             double[] ranks = Ranks.of(costs, Wilcoxon.NO_DIFFERENCE);
             Kernels.addScaled(rankSum, 1, ranks);
-            Kernels.addScaled(wins, 1, winners(costs));
         }
         double least = Arrays.stream(rankSum).min().orElseThrow();
         // Between equal mean ranks the total decides, so that the order in which models were named does not.
@@ -63,7 +60,6 @@ public record Ranking(Measure measure, double[][] values, List<Standing> standin
                             return new Standing(
                                     Quantile.median(column(values, m)),
                                     rankSum[m] / values.length,
-                                    wins[m],
                                     rankSum[m] == least && !isWorse,
                                     tests.get(m).p(),
                                     holm[m],

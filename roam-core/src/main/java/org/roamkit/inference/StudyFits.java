@@ -1,22 +1,15 @@
 package org.roamkit.inference;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import org.roamkit.Prose;
-import org.roamkit.fit.Flag;
-import org.roamkit.study.NaturalOrder;
+import java.util.stream.Stream;
 import org.roamkit.study.Study;
 
 /**
  * Every model fitted to every unit of a study, and how they compare.
  *
- * @param results in the order of space, subject, set, group and model
+ * @param units in the order of space, subject, set and group
+ * @param results those of the models that were named, in the same order and then that of the models
  * @param comparisons for each space and group: over all sets, and then within each set that has a name
  * @param contrasts of each further space with the first
  * @param notes sentences for the user on what was left out, and why; the study's own come first
@@ -24,41 +17,39 @@ import org.roamkit.study.Study;
 public record StudyFits(
         Study study,
         FitPlan plan,
+        Lineup lineup,
+        List<UnitFits> units,
         List<Result> results,
+        Verdicts verdicts,
         List<Comparison> comparisons,
         List<SpaceContrast> contrasts,
         List<String> notes) {
 
-    public static StudyFits compare(Study study, FitPlan plan, List<Result> results, List<String> notes) {
-        List<List<Result>> bySpace = split(results, Result::space);
-        List<Comparison> comparisons = new ArrayList<>();
+    public static StudyFits compare(
+            Study study, FitPlan plan, Lineup lineup, List<UnitFits> units, List<String> notes) {
+        Verdicts verdicts = Verdicts.of(lineup, plan.criterion(), study.groupColumns(), units);
+        List<Comparison> comparisons = verdicts.all().stream()
+                .filter(verdict -> !verdict.condition().isAcrossGroups())
+                .map(verdict -> Comparison.of(verdict, plan.measures()))
+                .toList();
+        List<Verdict> spaces = verdicts.wholes();
         List<SpaceContrast> contrasts = new ArrayList<>();
-        for (int s = 0; s < bySpace.size(); s++) {
-            for (List<Result> group : sorted(bySpace.get(s), result -> String.join("\n", result.group()))
-                    .values()) {
-                comparisons.add(Comparison.of("", group));
-                sorted(group, Result::set).forEach((set, own) -> {
-                    if (!set.isEmpty()) {
-                        comparisons.add(Comparison.of(set, own));
-                    }
-                });
-            }
-            if (s > 0) {
-                contrasts.addAll(SpaceContrast.of(bySpace.getFirst(), bySpace.get(s)));
-            }
+        for (Verdict space : spaces.subList(1, spaces.size())) {
+            contrasts.addAll(SpaceContrast.of(placed(spaces.getFirst()), placed(space)));
         }
-        return new StudyFits(study, plan, List.copyOf(results), comparisons, contrasts, notes);
+        List<Result> results = units.stream()
+                .flatMap(unit -> unit.results().stream().limit(lineup.named()))
+                .toList();
+        return new StudyFits(study, plan, lineup, List.copyOf(units), results, verdicts, comparisons, contrasts, notes);
     }
 
-    private static List<List<Result>> split(List<Result> results, Function<Result, String> key) {
-        return List.copyOf(results.stream()
-                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
-                .values());
-    }
-
-    private static Map<String, List<Result>> sorted(List<Result> results, Function<Result, String> key) {
-        return results.stream()
-                .collect(Collectors.groupingBy(key, () -> new TreeMap<>(NaturalOrder.IDS), Collectors.toList()));
+    /** The results that say something of a space. Guessing is the same in all, and would make any two look alike. */
+    public static List<Result> placed(Verdict space) {
+        Lineup lineup = space.lineup();
+        List<Integer> models = lineup.rivals().isEmpty() ? lineup.accounts() : lineup.rivals();
+        return space.units().stream()
+                .flatMap(unit -> models.stream().map(unit::of))
+                .toList();
     }
 
     /** The comparisons over all sets: one for each space and group, and so usually one. */
@@ -75,64 +66,44 @@ public record StudyFits(
                 .toList();
     }
 
-    /** The results that a comparison over all sets was made from. */
-    public List<Result> resultsOf(Comparison overall) {
-        return results.stream()
-                .filter(each ->
-                        each.space().equals(overall.space()) && each.group().equals(overall.group()))
-                .toList();
+    /** The figures that go with any of the verdicts, even one over all groups. */
+    public Comparison comparisonOf(Verdict verdict) {
+        return comparisons.stream()
+                .filter(each -> each.decision().equals(verdict))
+                .findFirst()
+                .orElseGet(() -> Comparison.of(verdict, plan.measures()));
     }
 
     /** Their names; the others are compared with the first. */
     public List<String> spaces() {
-        return results.stream().map(Result::space).distinct().toList();
+        return verdicts.wholes().stream()
+                .map(whole -> whole.condition().space())
+                .toList();
     }
 
     public boolean hasSeveralSpaces() {
-        return !contrasts.isEmpty();
+        return verdicts.wholes().size() > 1;
     }
 
-    /** Which space and group a comparison is of, as in "space physical, block 2"; empty if there is only one. */
-    public String scope(Comparison comparison) {
-        List<String> parts = new ArrayList<>();
-        if (hasSeveralSpaces()) {
-            parts.add("space " + comparison.space());
+    /** What leads into a verdict's sentences, as in "In set A: "; empty if the study has no other verdict. */
+    public String opening(Verdict verdict) {
+        String label = label(verdict);
+        boolean isOverAll = verdicts.wholes().contains(verdict)
+                && !verdict.isDivided()
+                && !Verdicts.worthTelling(verdict).isEmpty();
+        if (label.isEmpty()) {
+            return isOverAll ? "Over all conditions: " : "";
         }
-        for (int g = 0; g < comparison.group().size(); g++) {
-            parts.add(study.groupColumns().get(g) + " " + comparison.group().get(g));
-        }
-        return String.join(", ", parts);
+        return "In " + label + (isOverAll ? ", over all conditions: " : ": ");
     }
 
-    /** How many fits carry each flag that any does. */
-    public Map<Flag, Integer> flagCounts() {
-        Map<Flag, Integer> counts = new EnumMap<>(Flag.class);
-        results.forEach(result -> result.fit().estimate().flags().forEach(flag -> counts.merge(flag, 1, Integer::sum)));
-        return counts;
-    }
-
-    public long flagged() {
-        return results.stream()
-                .filter(result -> !result.fit().estimate().flags().isEmpty())
-                .count();
-    }
-
-    /** What the bootstrap says of whether the best model fits at all, in a sentence; empty without a bootstrap. */
-    public String adequacy(Comparison overall) {
-        String best = overall.best(Measure.AIC).getFirst();
-        List<Bootstrap> tests = resultsOf(overall).stream()
-                .filter(result -> result.model().equals(best))
-                .flatMap(result -> result.bootstrap().stream())
-                .toList();
-        if (tests.isEmpty()) {
-            return "";
-        }
-        if (1.0 / (1 + plan.bootstrap()) >= Ranking.SIGNIFICANT) {
-            return "It takes 20 or more bootstrap samples to test whether " + best + " fits at all.";
-        }
-        long rejected =
-                tests.stream().filter(test -> test.p() < Ranking.SIGNIFICANT).count();
-        return "The bootstrap rejects " + best + " as a full account (p < 0.05) for " + rejected + " of "
-                + Prose.count(tests.size(), "fit") + "; a true model would be rejected for 1 in 20.";
+    /** Where a verdict holds, as in "space physical, set A, block 2"; empty for the whole study in its only space. */
+    public String label(Verdict verdict) {
+        Condition condition = verdict.condition();
+        return String.join(
+                ", ",
+                Stream.of(hasSeveralSpaces() ? "space " + condition.space() : "", condition.label())
+                        .filter(part -> !part.isEmpty())
+                        .toList());
     }
 }

@@ -3,8 +3,10 @@ package org.roamkit.io;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.roamkit.fit.Estimate;
@@ -12,20 +14,33 @@ import org.roamkit.fit.Flag;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.Bootstrap.Interval;
 import org.roamkit.inference.Comparison;
+import org.roamkit.inference.Condition;
+import org.roamkit.inference.Criterion;
 import org.roamkit.inference.FitPlan;
+import org.roamkit.inference.HeadToHead;
+import org.roamkit.inference.Lineup;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.Ranking.Standing;
 import org.roamkit.inference.Result;
 import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.inference.UnitFits;
+import org.roamkit.inference.Verdict;
 import org.roamkit.study.Unit;
 import org.roamkit.table.TableWriter;
 
 /** The tables of {@code roam fit}. */
 public final class FitTables {
     /** Every file that it may write, for {@link OutputFolder#reserve}. */
-    public static final List<String> FILES =
-            List.of("fits.csv", "parameters.csv", "predictions.csv", "comparison.csv", "spaces.csv", "fits.json");
+    public static final List<String> FILES = List.of(
+            "fits.csv",
+            "parameters.csv",
+            "predictions.csv",
+            "comparison.csv",
+            "head-to-head.csv",
+            "subjects.csv",
+            "spaces.csv",
+            "fits.json");
 
     private final StudyFits fits;
     private final OutputFolder folder;
@@ -40,7 +55,7 @@ public final class FitTables {
                 fits.hasSeveralSpaces(),
                 fits.study().groupColumns(),
                 fits.study().simulated());
-        hasFolds = fits.plan().folds() > 0;
+        hasFolds = fits.plan().crossValidatesAll();
         hasBootstrap = fits.plan().bootstrap() > 0;
     }
 
@@ -51,6 +66,8 @@ public final class FitTables {
                         tables::writeFits,
                         tables::writeParameters,
                         tables::writeComparison,
+                        tables::writeHeadToHead,
+                        tables::writeSubjects,
                         tables::writeSpaces,
                         () -> SavedFits.of(fits).write(folder))
                 .parallelStream()
@@ -62,18 +79,24 @@ public final class FitTables {
         FitPlan plan = fits.plan();
         Map<String, Object> settings = plan.search()
                 .settingsAnd(Map.of(
-                        "joint", plan.joint(),
-                        "cross_validate", plan.folds(),
-                        "bootstrap", plan.bootstrap(),
+                        "joint",
+                        plan.joint(),
+                        "criterion",
+                        plan.criterion(),
+                        "cross_validate",
+                        plan.folds(),
+                        "bootstrap",
+                        plan.bootstrap(),
                         "models",
-                                fits.results().stream()
-                                        .map(Result::model)
-                                        .distinct()
-                                        .toList(),
-                        "spaces", fits.spaces(),
-                        "by", fits.study().groupColumns(),
-                        "simulated", fits.study().simulated(),
-                        "notes", fits.notes()));
+                        fits.results().stream().map(Result::model).distinct().toList(),
+                        "spaces",
+                        fits.spaces(),
+                        "by",
+                        fits.study().groupColumns(),
+                        "simulated",
+                        fits.study().simulated(),
+                        "notes",
+                        fits.notes()));
         List<Path> inputs = Stream.concat(fits.study().inputs().stream(), otherInputs.stream())
                 .toList();
         return new Provenance("fit", plan.search().seed(), settings, inputs);
@@ -105,12 +128,16 @@ public final class FitTables {
                         List.of(result.subject(), result.set(), result.model(), estimate.k(), estimate.trials()),
                         new double[] {estimate.nll(), estimate.aic(), finite(estimate.aicc()), estimate.bic()},
                         estimate.varianceExplained(),
-                        estimate.flags().stream().map(Flag::toString).collect(Collectors.joining(";")),
+                        flags(result),
                         when(hasFolds, result.heldOutNll()),
                         result.bootstrap().map(Bootstrap::p).stream().toList(),
                         keysOf(result));
             }
         }
+    }
+
+    private static String flags(Result result) {
+        return result.flags().stream().map(Flag::toString).collect(Collectors.joining(";"));
     }
 
     /** AICc does not exist where there are too few trials, and is then left blank. */
@@ -164,8 +191,7 @@ public final class FitTables {
     }
 
     private void writeComparison() {
-        List<Measure> measures =
-                List.copyOf(fits.comparisons().getFirst().rankings().keySet());
+        List<Measure> measures = fits.plan().measures();
         List<String> header = new ArrayList<>(List.of("set", "model", "subjects", "wins"));
         for (Measure measure : measures) {
             String name = measure == Measure.VARIANCE ? "variance" : measure.column();
@@ -177,6 +203,7 @@ public final class FitTables {
                     "standing_" + name));
         }
         header.addAll(List.of("akaike_weight", "frequency", "exceedance", "protected_exceedance"));
+        header.addAll(List.of("standing", "title", "guessing", "frequency_guessing"));
         try (TableWriter table = folder.table("comparison.csv", keys.header(header))) {
             for (Comparison comparison : fits.comparisons()) {
                 for (int m = 0; m < comparison.models().size(); m++) {
@@ -187,22 +214,83 @@ public final class FitTables {
     }
 
     private static List<Object> cells(Comparison comparison, List<Measure> measures, int m) {
+        Verdict verdict = comparison.decision();
+        Lineup lineup = verdict.lineup();
         List<Object> cells = new ArrayList<>(List.of(
                 comparison.set(),
-                comparison.models().get(m),
+                lineup.spec(m),
                 comparison.subjects().size(),
-                comparison.by(Measure.AIC).standings().get(m).wins()));
+                lineup.firsts().get(m) == m ? verdict.wins(m) : Double.NaN));
         for (Measure measure : measures) {
             Standing own = comparison.by(measure).standings().get(m);
             String standing = own.isBest() ? "best" : own.isWorse() ? "worse" : "";
             cells.addAll(List.of(finite(own.median()), own.meanRank(), own.p(), own.holm(), standing));
         }
         cells.addAll(List.of(
-                comparison.akaikeWeights()[m],
-                comparison.randomEffects().frequency()[m],
-                comparison.randomEffects().exceedance()[m],
-                comparison.randomEffects().protectedExceedance(m)));
+                comparison.akaikeWeight(m),
+                comparison.frequency(m),
+                comparison.exceedance(m),
+                comparison.protectedExceedance(m),
+                verdict.standing(m).map(Object::toString).orElse(""),
+                lineup.title(m),
+                verdict.guessers(),
+                comparison.frequency(lineup.guess())));
         return cells;
+    }
+
+    private void writeHeadToHead() {
+        List<String> header = header("set model rival subjects better worse p p_cv outcome outcome_cv reversed");
+        List<Integer> rivals = fits.lineup().rivals();
+        try (TableWriter table = folder.table("head-to-head.csv", header)) {
+            for (Verdict verdict : fits.verdicts().all()) {
+                for (int model : rivals) {
+                    rivals.stream()
+                            .filter(rival -> rival != model)
+                            .forEach(rival -> writeHeadToHead(table, verdict, verdict.pair(model, rival)));
+                }
+            }
+        }
+    }
+
+    private void writeHeadToHead(TableWriter table, Verdict verdict, HeadToHead pair) {
+        Condition condition = verdict.condition();
+        Optional<HeadToHead> heldOut = verdict.heldOut(pair.model(), pair.rival());
+        table.row(
+                List.of(
+                        condition.set(),
+                        fits.lineup().spec(pair.model()),
+                        fits.lineup().spec(pair.rival())),
+                List.of(pair.subjects(), pair.better(), pair.worse(), pair.p()),
+                heldOut.map(HeadToHead::p).orElse(Double.NaN),
+                pair.outcome().toString(),
+                heldOut.map(test -> test.outcome().toString()).orElse(""),
+                verdict.isReversed(pair.model(), pair.rival()),
+                keys.cells(
+                        condition.space(),
+                        condition.isAcrossGroups()
+                                ? Collections.nCopies(condition.groupColumns().size(), "")
+                                : condition.group()));
+    }
+
+    private void writeSubjects() {
+        Criterion criterion = fits.plan().criterion();
+        try (TableWriter table =
+                folder.table("subjects.csv", header("subject set best runner_up margin accuracy trials flags"))) {
+            for (UnitFits unit : fits.units()) {
+                List<Result> ranked = unit.ranked(fits.lineup(), criterion).stream()
+                        .map(unit::of)
+                        .toList();
+                Result best = ranked.getFirst();
+                Optional<Result> next = ranked.stream().skip(1).findFirst();
+                table.row(
+                        List.of(best.subject(), best.set(), best.model()),
+                        next.map(Result::model).orElse(""),
+                        finite(next.map(criterion.measure()::of).orElse(Double.NaN)
+                                - criterion.measure().of(best)),
+                        List.of(best.accuracy(), best.trials(), flags(best)),
+                        keysOf(best));
+            }
+        }
     }
 
     private void writeSpaces() {

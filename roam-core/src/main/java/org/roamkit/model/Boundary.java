@@ -17,20 +17,24 @@ import org.roamkit.model.Variables.Kind;
  */
 final class Boundary implements Evidence {
     static final Family PBI = Family.of(
-            "pbi",
-            "linear decision boundary",
-            "b.FEATURE, t",
-            (model, frame, variables) -> new Boundary(model, frame, variables, false),
-            RULE,
-            FEATURES);
+                    "pbi",
+                    "linear boundary",
+                    "linear decision boundary",
+                    "b.FEATURE, t",
+                    (model, frame, variables) -> new Boundary(model, frame, variables, false),
+                    RULE,
+                    FEATURES)
+            .alsoCalled("glc");
 
     static final Family QBI = Family.of(
-            "qbi",
-            "quadratic decision boundary",
-            "b.FEATURE, q.FEATURE.FEATURE, t",
-            (model, frame, variables) -> new Boundary(model, frame, variables, true),
-            RULE,
-            FEATURES);
+                    "qbi",
+                    "quadratic boundary",
+                    "quadratic decision boundary",
+                    "b.FEATURE, q.FEATURE.FEATURE, t",
+                    (model, frame, variables) -> new Boundary(model, frame, variables, true),
+                    RULE,
+                    FEATURES)
+            .alsoCalled("gqc");
 
     /** The product of two features, where the feature after the last is the constant 1. */
     private record Term(int i, int j) {}

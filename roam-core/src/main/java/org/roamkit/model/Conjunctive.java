@@ -16,11 +16,13 @@ import org.roamkit.numeric.Normal;
  */
 final class Conjunctive implements Evidence {
     static final Family FAMILY = Family.of(
-            "conjunctive",
-            "two criteria, both of which one category must meet",
-            "criterion.FEATURE, sign.FEATURE, corner, sigma",
-            Conjunctive::new,
-            Option.FEATURES);
+                    "conjunctive",
+                    "conjunctive rule",
+                    "conjunctive rule: two criteria, both of which one category must meet",
+                    "criterion.FEATURE, sign.FEATURE, corner, sigma",
+                    Conjunctive::new,
+                    Option.FEATURES)
+            .alsoCalled("gcc");
 
     private static final int STARTS_PER_FORM = 5;
     private static final double LOG_SHARPNESS_BOUND = 16;

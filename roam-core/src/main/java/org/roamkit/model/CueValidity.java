@@ -18,6 +18,7 @@ import java.util.random.RandomGenerator;
 final class CueValidity implements Evidence {
     static final Family WCVM = Family.of(
             "wcvm",
+            "cue validity",
             "weighted cue validity: how well each feature value predicts the category",
             "alpha.FEATURE, t, sigma",
             (model, frame, variables) -> new CueValidity(model, frame, variables, false),
@@ -28,6 +29,7 @@ final class CueValidity implements Evidence {
 
     static final Family WFCVM = Family.of(
             "wfcvm",
+            "cue validity by frequency",
             "weighted frequency cue validity: the same, trusting rare values less",
             "alpha.FEATURE, t, sigma",
             (model, frame, variables) -> new CueValidity(model, frame, variables, true),

@@ -14,6 +14,7 @@ import java.util.List;
 final class ExemplarModels {
     static final Family GCM = Family.of(
             "gcm",
+            "exemplar",
             "generalized context: summed similarity to the training exemplars",
             "alpha.FEATURE, c, t, sigma",
             ExemplarModels::generalizedContext,
@@ -27,6 +28,7 @@ final class ExemplarModels {
 
     static final Family ADM = Family.of(
             "adm",
+            "average distance",
             "average distance to the training exemplars",
             "alpha.FEATURE, t, sigma",
             ExemplarModels::averageDistance,

@@ -7,6 +7,7 @@ import java.util.random.RandomGenerator;
 record Guess(Bias bias) implements Evidence {
     static final Family FAMILY = Family.of(
             "guess",
+            "guessing",
             "guessing, whatever the stimulus",
             "beta.CATEGORY",
             (model, frame, variables) -> new Guess(new Bias(model, frame, variables)),

@@ -23,6 +23,9 @@ import org.roamkit.study.StimulusSet;
  */
 public record Model(String spec, String name, int stored, Map<Option, String> options, Map<String, Double> fixed)
         implements Serializable {
+    /** Picking each category at a fixed rate, which a model must do better than to explain anything. */
+    public static final Model GUESSING = new Model("guess", "guess", 0, Map.of(), Map.of());
+
     public Model {
         options = Collections.unmodifiableMap(new TreeMap<>(options));
         fixed = Collections.unmodifiableMap(new TreeMap<>(fixed));
@@ -46,6 +49,38 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
         options.forEach((option, value) -> parts.add(option.key() + "=" + value));
         fixed.forEach((parameter, value) -> parts.add(parameter + "=" + value));
         return String.join(":", parts);
+    }
+
+    /** A few words that say what it is, such as "exemplar, ratio rule". */
+    public String title() {
+        return Titles.of(this);
+    }
+
+    public boolean isGuessing() {
+        return canonical().equals(GUESSING.canonical());
+    }
+
+    /**
+     * What the spec comes to on these sets, so that its {@link #title} is true of them, and specs that are one model
+     * there have one {@link #canonical} name.
+     */
+    public Model on(List<StimulusSet> sets) {
+        Map<Option, String> meant = new TreeMap<>(options);
+        meant.remove(Option.RULE, "probit");
+        if (family().options().contains(Option.RULE)
+                && sets.stream().allMatch(set -> isLuce(set.categories().size()))) {
+            meant.put(Option.RULE, "luce");
+        }
+        String features = options.get(Option.FEATURES);
+        if (features != null) {
+            List<String> used = Frame.features(this, List.of(sets.getFirst()), _ -> true);
+            if (sets.stream().allMatch(set -> used.containsAll(set.varyingFeatures()))) {
+                meant.remove(Option.FEATURES);
+            } else {
+                meant.put(Option.FEATURES, String.join("+", used));
+            }
+        }
+        return new Model(spec, name, stored, meant, fixed);
     }
 
     /** The probability of each category, points by categories, for an observer who was trained on this set. */

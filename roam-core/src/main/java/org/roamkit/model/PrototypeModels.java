@@ -14,6 +14,7 @@ import java.util.List;
 final class PrototypeModels {
     static final Family WPSM = Family.of(
             "wpsm",
+            "prototype",
             "weighted prototype similarity: similarity to the category's mean",
             "alpha.FEATURE, c, t, sigma",
             PrototypeModels::similarity,
@@ -27,6 +28,7 @@ final class PrototypeModels {
 
     static final Family WPM = Family.of(
             "wpm",
+            "prototype distance",
             "weighted prototype: distance to the category's mean",
             "alpha.FEATURE, t, sigma",
             PrototypeModels::distance,

@@ -19,6 +19,7 @@ final class RoamingModels {
 
     static final Family RXM = Family.of(
                     "rxm",
+                    "M roaming exemplars",
                     "roaming exemplar: mean distance to M fitted exemplars",
                     PARAMETERS,
                     (model, frame, variables) -> create(model, frame, variables, Pooling.MEAN),
@@ -34,6 +35,7 @@ final class RoamingModels {
 
     static final Family SPC = Family.of(
                     "spc",
+                    "nearest of M exemplars",
                     "striatal pattern classifier: distance to the nearest of M fitted exemplars",
                     PARAMETERS,
                     (model, frame, variables) -> create(model, frame, variables, Pooling.NEAREST),

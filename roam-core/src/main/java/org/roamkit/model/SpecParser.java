@@ -52,7 +52,7 @@ final class SpecParser {
     private Family family(String name, String digits) {
         List<String> known = new ArrayList<>();
         for (Family family : Family.all()) {
-            if (family.name().equals(name)) {
+            if (family.name().equals(name) || family.aliases().contains(name)) {
                 return family;
             }
             known.add(family.name() + (!family.roams() ? "" : digits.isEmpty() ? "1" : digits));

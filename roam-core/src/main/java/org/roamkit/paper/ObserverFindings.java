@@ -144,8 +144,8 @@ final class ObserverFindings {
         StudyFits fits = PaperTables.among(all, ACROSS_SPACES);
         StudyFits scaled = PaperTables.compare(
                 fits,
-                fits.results().stream()
-                        .filter(result -> !result.space().equals(FitStudy.PHYSICAL.source()))
+                fits.units().stream()
+                        .filter(unit -> !unit.space().equals(FitStudy.PHYSICAL.source()))
                         .toList());
         contrast(fits, "pairs")
                 .ifPresent(pairs -> loss("Variance lost in the pairs space", Published.LOSS_IN_PAIRS, pairs));

@@ -1,7 +1,6 @@
 package org.roamkit.paper;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -10,11 +9,14 @@ import org.roamkit.fit.Fit;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search.Counting;
 import org.roamkit.inference.Comparison;
+import org.roamkit.inference.Lineup;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.Ranking;
 import org.roamkit.inference.Ranking.Standing;
 import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.inference.UnitFits;
+import org.roamkit.model.Model;
 import org.roamkit.paper.Published.Median;
 import org.roamkit.paper.Published.Traits;
 import org.roamkit.workflow.FitStudy;
@@ -112,18 +114,29 @@ public record PaperTables(List<Row> table1, List<Row> table2, List<Rank> table3)
 
     /** The comparisons of only these models, in this order. */
     static StudyFits among(StudyFits fits, List<String> specs) {
-        return compare(
-                fits,
-                fits.results().stream()
-                        .filter(result -> specs.contains(result.model()))
-                        .sorted(Comparator.comparingInt(result -> specs.indexOf(result.model())))
-                        .toList());
+        List<Model> models = specs.stream().map(Model::parse).toList();
+        List<Integer> places = Lineup.withGuessing(models).stream()
+                .map(model -> fits.lineup().specs().indexOf(model.spec()))
+                .toList();
+        List<UnitFits> units = fits.units().stream()
+                .map(unit ->
+                        new UnitFits(unit.set(), places.stream().map(unit::of).toList()))
+                .toList();
+        return StudyFits.compare(
+                fits.study(), fits.plan(), Lineup.of(models, fits.study().sets()), units, fits.notes());
     }
 
     /** The count does not move an optimum, so nothing is fitted again. */
     static StudyFits countedAsInPaper(StudyFits fits) {
         return compare(
-                fits, fits.results().stream().map(PaperTables::countedAsInPaper).toList());
+                fits,
+                fits.units().stream()
+                        .map(unit -> new UnitFits(
+                                unit.set(),
+                                unit.results().stream()
+                                        .map(PaperTables::countedAsInPaper)
+                                        .toList()))
+                        .toList());
     }
 
     private static Result countedAsInPaper(Result result) {
@@ -139,7 +152,7 @@ public record PaperTables(List<Row> table1, List<Row> table2, List<Rank> table3)
                 result.bootstrap());
     }
 
-    static StudyFits compare(StudyFits fits, List<Result> results) {
-        return StudyFits.compare(fits.study(), fits.plan(), results, fits.notes());
+    static StudyFits compare(StudyFits fits, List<UnitFits> units) {
+        return StudyFits.compare(fits.study(), fits.plan(), fits.lineup(), units, fits.notes());
     }
 }

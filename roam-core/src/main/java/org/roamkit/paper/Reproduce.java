@@ -263,7 +263,7 @@ public final class Reproduce {
     }
 
     private StudyFits fit(String name, Study study, List<String> models, List<Space> spaces) {
-        var plan = new FitPlan(models, Search.DEFAULT.with(seed), false, 0, 0);
+        var plan = FitPlan.DEFAULT.withModels(models.toArray(String[]::new)).withSearch(Search.DEFAULT.with(seed));
         StudyFits fits = new FitStudy(study, plan, spaces).run(threads);
         return folder.within("fits/" + name, own -> {
             FitTables.write(fits, own);

@@ -2,11 +2,17 @@ package org.roamkit.workflow;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.fit.Estimate;
@@ -16,9 +22,12 @@ import org.roamkit.fit.Search;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.CrossValidation;
 import org.roamkit.inference.FitPlan;
+import org.roamkit.inference.Lineup;
 import org.roamkit.inference.ModelChoice;
 import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.inference.UnitFits;
+import org.roamkit.inference.Verdicts;
 import org.roamkit.model.Model;
 import org.roamkit.study.Space;
 import org.roamkit.study.StimulusSet;
@@ -39,7 +48,11 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     public static final Space PHYSICAL = new Space("physical", List.of());
 
     /** What is fitted together: one unit or, jointly, all of a subject's; in one space. */
-    private record Case(String space, List<Unit> units) {}
+    private record Case(String space, List<Unit> units) {
+        String sets() {
+            return units.stream().map(unit -> unit.set().name()).collect(Collectors.joining("+"));
+        }
+    }
 
     public FitStudy {
         spaces = List.copyOf(spaces);
@@ -58,25 +71,84 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
             throw new InputException("the study has no responses to fit");
         }
         List<List<Unit>> units = cases.stream().map(Case::units).toList();
+        if (plan.joint() && units.stream().allMatch(own -> own.size() == 1)) {
+            throw new InputException("--joint shares parameters among a subject's sets, but no subject has two sets;"
+                    + " leave it out"
+                    + (study.sets().size() > 1 ? ", or add --pool to share them among all subjects and sets" : ""));
+        }
         ModelChoice choice = ModelChoice.of(plan.models(), units, plan.search().counting());
         if (plan.folds() != 0) {
-            units.forEach(new CrossValidation(plan.folds(), plan.search())::check);
+            units.forEach(plan.crossValidation()::check);
         }
+        List<Model> models = Lineup.withGuessing(choice.models());
+        Lineup lineup = Lineup.of(choice.models(), setsOf(units));
 
-        List<Result> results = new ArrayList<>();
-        List<Model> models = choice.models();
-        executor.run("Fitting", cases.size(), new FitJob(units, models, plan.search(), plan.folds()), fitted -> {
-            Case own = cases.get(results.size() / models.size());
-            String set = plan.joint() ? "" : own.units.getFirst().set().name();
-            for (int m = 0; m < models.size(); m++) {
-                var fit = new Fit(own.units, models.get(m), fitted.estimates.get(m));
-                double heldOut = plan.folds() == 0 ? Double.NaN : fitted.heldOutNll[m];
-                results.add(new Result(own.space, set, fit, heldOut, Optional.empty()));
+        List<UnitFits> fits = fit(cases, models, executor);
+        crossValidate(fits, units, models, lineup, executor);
+        if (plan.bootstrap() > 0) {
+            bootstrap(fits, lineup.named(), executor);
+        }
+        List<String> notes = Stream.of(study.notes(), choice.notes(), lineup.notes())
+                .flatMap(List::stream)
+                .toList();
+        return StudyFits.compare(study, plan, lineup, fits, notes);
+    }
+
+    private static List<StimulusSet> setsOf(List<List<Unit>> cases) {
+        Set<StimulusSet> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        return cases.stream()
+                .flatMap(List::stream)
+                .map(Unit::set)
+                .filter(seen::add)
+                .toList();
+    }
+
+    private List<UnitFits> fit(List<Case> cases, List<Model> models, Executor executor) {
+        boolean hasConditions =
+                !plan.joint() || cases.stream().map(Case::sets).distinct().count() > 1;
+        List<UnitFits> fits = new ArrayList<>();
+        var job = new FitJob(cases.stream().map(Case::units).toList(), models, plan.search());
+        executor.run("Fitting", cases.size(), job, fitted -> {
+            Case own = cases.get(fits.size());
+            List<Result> results = IntStream.range(0, models.size())
+                    .mapToObj(m -> new Fit(own.units, models.get(m), fitted.estimates.get(m)))
+                    .map(fit ->
+                            new Result(own.space, plan.joint() ? "" : own.sets(), fit, Double.NaN, Optional.empty()))
+                    .toList();
+            fits.add(new UnitFits(hasConditions ? own.sets() : "", results));
+        });
+        return fits;
+    }
+
+    /** Gives the fits their held-out nll: all of them if the plan asks, and otherwise those that a verdict must check. */
+    private void crossValidate(
+            List<UnitFits> fits, List<List<Unit>> cases, List<Model> models, Lineup lineup, Executor executor) {
+        List<List<Integer>> wanted = plan.crossValidatesAll()
+                ? Collections.nCopies(
+                        fits.size(), IntStream.range(0, models.size()).boxed().toList())
+                : Verdicts.of(lineup, plan.criterion(), study.groupColumns(), fits)
+                        .heldOutNeeded(fits);
+        List<Integer> parts = IntStream.range(0, fits.size())
+                .filter(at -> !wanted.get(at).isEmpty())
+                .boxed()
+                .toList();
+        if (parts.isEmpty()) {
+            return;
+        }
+        var job = new HeldOutJob(
+                parts.stream().map(cases::get).toList(),
+                parts.stream()
+                        .map(at -> wanted.get(at).stream().map(models::get).toList())
+                        .toList(),
+                plan.crossValidation());
+        Iterator<Integer> next = parts.iterator();
+        executor.run("Cross-validating", parts.size(), job, heldOut -> {
+            int at = next.next();
+            for (int i = 0; i < heldOut.nll.length; i++) {
+                int model = wanted.get(at).get(i);
+                fits.set(at, fits.get(at).with(model, fits.get(at).of(model).withHeldOut(heldOut.nll[i])));
             }
         });
-        List<String> notes =
-                Stream.concat(study.notes().stream(), choice.notes().stream()).toList();
-        return StudyFits.compare(study, plan, plan.bootstrap() == 0 ? results : bootstrap(results, executor), notes);
     }
 
     private Stream<Case> casesIn(Space space) {
@@ -98,39 +170,51 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         return together.values().stream().map(units -> new Case(space.source(), List.copyOf(units)));
     }
 
-    private List<Result> bootstrap(List<Result> results, Executor executor) {
+    /** Gives each unit's fits of the named models their bootstrap. */
+    private void bootstrap(List<UnitFits> fits, int named, Executor executor) {
         int samples = plan.bootstrap();
-        if ((long) results.size() * samples > Integer.MAX_VALUE) {
+        List<Fit> all = fits.stream()
+                .flatMap(unit -> unit.results().stream().limit(named))
+                .map(Result::fit)
+                .toList();
+        if ((long) all.size() * samples > Integer.MAX_VALUE) {
             throw new InputException("the limit is 2 billion bootstrap fits in one run; ask for fewer samples");
         }
-        List<Result> done = new ArrayList<>();
+        var done = new AtomicInteger();
         List<Bootstrap.Replicate> replicates = new ArrayList<>();
-        var job = new BootstrapJob(results.stream().map(Result::fit).toList(), samples, plan.search());
-        executor.run("Bootstrapping", results.size() * samples, job, replicate -> {
-            replicates.add(replicate);
-            if (replicates.size() == samples) {
-                Result result = results.get(done.size());
-                done.add(result.with(Bootstrap.of(result.fit(), replicates)));
-                replicates.clear();
-            }
-        });
-        return done;
+        executor.run(
+                "Bootstrapping", all.size() * samples, new BootstrapJob(all, samples, plan.search()), replicate -> {
+                    replicates.add(replicate);
+                    if (replicates.size() == samples) {
+                        int at = done.get() / named;
+                        int model = done.getAndIncrement() % named;
+                        Result result = fits.get(at).of(model);
+                        fits.set(at, fits.get(at).with(model, result.with(Bootstrap.of(result.fit(), replicates))));
+                        replicates.clear();
+                    }
+                });
     }
 
-    /** One case's estimates and, if there was cross-validation, held-out nll, for each model. */
-    record Fitted(List<Estimate> estimates, double[] heldOutNll) implements Serializable {}
+    /** One case's estimate for each model. */
+    record Fitted(List<Estimate> estimates) implements Serializable {}
 
     /** A part is one case with all its models, since they start from each other's optima. */
-    record FitJob(List<List<Unit>> cases, List<Model> models, Search search, int folds)
-            implements Executor.Job<Fitted> {
+    record FitJob(List<List<Unit>> cases, List<Model> models, Search search) implements Executor.Job<Fitted> {
         @Override
         public Fitted run(int part) {
-            return new Fitted(
-                    new Fitter(cases.get(part), search)
-                            .fitAll(models).stream().map(Fit::estimate).toList(),
-                    folds == 0
-                            ? new double[0]
-                            : new CrossValidation(folds, search).heldOutNll(cases.get(part), models));
+            return new Fitted(new Fitter(cases.get(part), search)
+                    .fitAll(models).stream().map(Fit::estimate).toList());
+        }
+    }
+
+    record HeldOut(double[] nll) implements Serializable {}
+
+    /** Each case has its own list of models. */
+    record HeldOutJob(List<List<Unit>> cases, List<List<Model>> models, CrossValidation folds)
+            implements Executor.Job<HeldOut> {
+        @Override
+        public HeldOut run(int part) {
+            return new HeldOut(folds.heldOutNll(cases.get(part), models.get(part)));
         }
     }
 

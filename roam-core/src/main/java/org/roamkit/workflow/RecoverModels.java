@@ -49,12 +49,14 @@ public record RecoverModels(Study study, RecoveryPlan plan) {
         }
         List<Fitted> fits = isDrawn
                 ? List.of()
-                : executor.collect("Fitting", cases.size(), new FitJob(cases, models, plan.search(), 0));
+                : executor.collect("Fitting", cases.size(), new FitJob(cases, models, plan.search()));
 
         var job = new RecoveryJob(units, List.copyOf(fits), models, trials, plan);
         List<String> specs = models.stream().map(Model::spec).toList();
+        List<String> titles =
+                models.stream().map(model -> model.on(study.sets()).title()).toList();
         List<Confusion> confusions =
-                trials.stream().map(each -> new Confusion(each, specs)).toList();
+                trials.stream().map(each -> new Confusion(each, specs, titles)).toList();
         try (var tables = new RecoveryTables(folder)) {
             var next = new AtomicInteger();
             executor.run("Recovering", (int) parts, job, trial -> {

@@ -19,6 +19,7 @@ import org.roamkit.inference.Comparison;
 import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.Result;
+import org.roamkit.inference.StudyFits;
 import org.roamkit.io.SpaceFile;
 import org.roamkit.io.StudyReader;
 import org.roamkit.model.Model;
@@ -103,16 +104,27 @@ class PublishedFitsTest {
                 .containsExactly(new double[] {.356085 * Math.sqrt(8), 4.148952}, within(2e-3));
     }
 
+    /** The figures are those of SciPy's signed-rank test on the same fits. */
     @Test
-    void theBestMeanRankBeatsTheBestMedianInZeithamova2006() {
-        Comparison all = new FitStudy(read("zeithamova2006"), FitPlan.DEFAULT.withModels("gcm", "pbi"))
-                .run(Threads.allCores())
-                .overall()
-                .getFirst();
-        var standings = all.by(Measure.AIC).standings();
-        assertThat(standings.get(0).median()).isLessThan(standings.get(1).median());
+    void theConditionsOfZeithamova2006HaveOppositeVerdicts() {
+        StudyFits fits =
+                new FitStudy(read("zeithamova2006"), FitPlan.DEFAULT.withModels("gcm", "pbi")).run(Threads.allCores());
+        Comparison all = fits.overall().getFirst();
+        assertThat(fits.bySet(all).subList(1, 4))
+                .map(set -> set.decision().pair(0, 1))
+                .map(pair -> List.of(
+                                pair.subjects(),
+                                pair.better(),
+                                pair.worse(),
+                                Math.round(1000 * pair.p()),
+                                pair.outcome())
+                        + "")
+                .containsExactly("[31, 21, 10, 2, beats]", "[22, 5, 17, 5, loses]", "[34, 9, 25, 7, loses]");
         assertThat(all.best(Measure.AIC)).containsExactly("pbi");
-        assertThat(all.verdict()).startsWith("By AIC, pbi explains");
+        assertThat(all.decision().winner()).isEmpty();
+        assertThat(all.verdict())
+                .startsWith("There is no single verdict")
+                .contains("In set UDnone: The winner is \"linear boundary\"");
     }
 
     @Tag("slow")

@@ -42,7 +42,6 @@ class StatisticsTest {
         double[][] aic = {{10, 11, 10.0005}, {20, 21, 20}, {90, 21, 90}, {91, 92, 91}, {92, 93, 92}};
         Ranking ranking = Ranking.of(Measure.AIC, aic);
         assertThat(ranking.standings()).map(Standing::median).containsExactly(90.0, 21.0, 90.0);
-        assertThat(ranking.standings()).map(Standing::wins).containsExactly(2.0, 1.0, 2.0);
         assertThat(ranking.best()).containsExactly(0, 2);
         assertThat(Ranking.of(Measure.VARIANCE, aic).best()).containsExactly(1);
     }
@@ -67,7 +66,7 @@ class StatisticsTest {
         double risk = (1 / 1024.0) / (1 / 1024.0 + 1 / 1320.0);
         assertThat(effects.frequency()).containsExactly(new double[] {8 / 12.0, 4 / 12.0}, within(1e-9));
         assertThat(effects.exceedance()[0]).isCloseTo(exceedance, within(1e-8));
-        assertThat(effects.protectedExceedance(0)).isCloseTo((1 - risk) * exceedance + risk / 2, within(1e-8));
+        assertThat(effects.protectedExceedance()[0]).isCloseTo((1 - risk) * exceedance + risk / 2, within(1e-8));
         assertThat(RandomEffects.of(decisive(1, 0)).exceedance()[0]).isCloseTo(0.75, within(1e-8));
     }
 

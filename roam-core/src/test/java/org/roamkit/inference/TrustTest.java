@@ -115,7 +115,15 @@ class TrustTest {
         List<Unit> units = observers("gcm", 1);
         FitPlan plan = FitPlan.DEFAULT.withModels("gcm:attention=equal:c=20:t=0:sigma=1");
         Result result = fit(units, plan.withCrossValidation(7)).results().getFirst();
-        assertThat(result.heldOutNll()).isCloseTo(Measure.NLL.of(result), within(1e-9));
+        double[][] predicted = result.fit().predicted().getFirst();
+        double[][] counts = units.getFirst().answeredCounts();
+        double guarded = Measure.NLL.of(result);
+        for (int i = 0; i < counts.length; i++) {
+            for (int k = 0; k < 2; k++) {
+                guarded -= counts[i][k] * Math.log((0.98 * predicted[i][k] + 0.01) / predicted[i][k]);
+            }
+        }
+        assertThat(result.heldOutNll()).isCloseTo(guarded, within(1e-9));
         assertThatThrownBy(() -> fit(units, plan.withCrossValidation(81)))
                 .hasMessageContaining("more folds than stimuli");
     }
@@ -158,8 +166,7 @@ class TrustTest {
                         .overall()
                         .getFirst()
                         .verdict())
-                .isEqualTo(
-                        "By AIC, qbi explains these 6 subjects best (lowest for 6 of them); pbi is significantly worse;"
-                                + " the criteria disagree, as BIC prefers pbi.");
+                .contains("quadratic boundary\" ", "head to head (p = 0.031)", "best for all 6 subjects")
+                .endsWith("By BIC, \"linear boundary\" would beat every rival.");
     }
 }

@@ -123,8 +123,7 @@ class ResumableTest implements Progress {
                 new FitStudy(study(3), PLAN),
                 new FitStudy(study(2), PLAN.withSearch(Search.DEFAULT.with(new Seed(1)))),
                 new FitStudy(study(2), PLAN.withSearch(Search.DEFAULT.with(Search.Counting.PAPER))),
-                new FitStudy(study(2), PLAN.withModels("gcm:c=2", "pbi")),
-                new FitStudy(study(2), PLAN.withCrossValidation(2)));
+                new FitStudy(study(2), PLAN.withModels("gcm:c=2", "pbi")));
         for (FitStudy other : others) {
             notes.clear();
             run("out", 1, folder -> executor -> fit(study(2), PLAN, executor, folder));
@@ -132,6 +131,14 @@ class ResumableTest implements Progress {
             assertThat(computed).isEqualTo(2);
             assertThat(notes).singleElement().asString().startsWith("Starting afresh");
         }
+    }
+
+    @Test
+    void otherFoldsKeepTheFitsButNotTheCrossValidation() {
+        run("out", 3, folder -> executor -> fit(study(2), PLAN.withCrossValidation(2), executor, folder));
+        run("out", UNLIMITED, folder -> executor -> fit(study(2), PLAN.withCrossValidation(3), executor, folder));
+        assertThat(computed).isEqualTo(2);
+        assertThat(notes).map(note -> note.split(":", 2)[0]).containsExactly("Fitting", "Starting afresh");
     }
 
     @Test

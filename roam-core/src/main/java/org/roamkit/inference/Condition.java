@@ -1,0 +1,30 @@
+package org.roamkit.inference;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The part of a study that a verdict is on, within one space.
+ *
+ * @param set a set's name; empty for all sets
+ * @param groupColumns the columns that split the study
+ * @param group the values in those columns; empty for all groups
+ */
+public record Condition(String space, String set, List<String> groupColumns, List<String> group) {
+    /** Whether it spans the groups of a study that has them. */
+    public boolean isAcrossGroups() {
+        return group.size() < groupColumns.size();
+    }
+
+    /** As in "set A, block 2"; empty for the whole study. */
+    public String label() {
+        List<String> parts = new ArrayList<>();
+        if (!set.isEmpty()) {
+            parts.add("set " + set);
+        }
+        for (int g = 0; g < group.size(); g++) {
+            parts.add(groupColumns.get(g) + " " + group.get(g));
+        }
+        return String.join(", ", parts);
+    }
+}

@@ -1,0 +1,105 @@
+package org.roamkit.inference;
+
+import static org.roamkit.Prose.count;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.roamkit.Prose;
+import org.roamkit.fit.Flag;
+
+/** The reasons to doubt the models that a study's verdicts name. Flags on a model that lost would help nobody. */
+public final class Doubts {
+    /** These are about a person's responses, whatever the model. */
+    private static final Set<Flag> OF_SUBJECTS = EnumSet.of(Flag.ONE_RESPONSE, Flag.REVERSED_KEYS);
+
+    /**
+     * The flags of one named model, in the conditions that name it, among its fits that are better than guessing.
+     *
+     * @param counts how many of those fits carry each flag that any does
+     */
+    public record OfModel(String title, int fits, long flagged, Map<Flag, Integer> counts) {}
+
+    private final StudyFits fits;
+    private final Map<Integer, Set<Result>> named = new LinkedHashMap<>();
+
+    public Doubts(StudyFits fits) {
+        this.fits = fits;
+        for (Verdict whole : fits.verdicts().wholes()) {
+            Stream.concat(Stream.of(whole), Verdicts.worthTelling(whole).stream())
+                    .forEach(this::add);
+        }
+    }
+
+    private void add(Verdict verdict) {
+        for (int model : verdict.named()) {
+            verdict.units().stream()
+                    .filter(unit -> unit.isExplainedBy(model, verdict.lineup(), verdict.criterion()))
+                    .forEach(unit -> named.computeIfAbsent(
+                                    model, _ -> Collections.newSetFromMap(new IdentityHashMap<>()))
+                            .add(unit.of(model)));
+        }
+    }
+
+    public List<OfModel> ofModels() {
+        List<OfModel> all = new ArrayList<>();
+        named.forEach((model, results) -> {
+            Map<Flag, Integer> counts = new EnumMap<>(Flag.class);
+            results.stream().flatMap(Doubts::ofFit).forEach(flag -> counts.merge(flag, 1, Integer::sum));
+            long flagged = results.stream()
+                    .filter(result -> ofFit(result).findAny().isPresent())
+                    .count();
+            all.add(new OfModel(fits.lineup().title(model), results.size(), flagged, counts));
+        });
+        return all;
+    }
+
+    private static Stream<Flag> ofFit(Result result) {
+        return result.flags().stream().filter(flag -> !OF_SUBJECTS.contains(flag));
+    }
+
+    /** A sentence for each flag on people's responses, with their names. */
+    public List<String> ofSubjects() {
+        List<String> sentences = new ArrayList<>();
+        for (Flag flag : OF_SUBJECTS) {
+            List<String> subjects = fits.units().stream()
+                    .filter(unit -> unit.of(0).flags().contains(flag))
+                    .map(UnitFits::subject)
+                    .distinct()
+                    .toList();
+            if (!subjects.isEmpty()) {
+                sentences.add("For " + count(subjects.size(), "subject") + " (" + Prose.list(subjects) + "), "
+                        + flag.meaning() + " (" + flag + ").");
+            }
+        }
+        return sentences;
+    }
+
+    /** What the bootstrap says of whether each named model fits at all, a sentence for each; none without a bootstrap. */
+    public List<String> ofAdequacy() {
+        int samples = fits.plan().bootstrap();
+        if (samples == 0) {
+            return List.of();
+        }
+        if (1.0 / (1 + samples) >= Ranking.SIGNIFICANT) {
+            return List.of("It takes 20 or more bootstrap samples to test whether a model fits at all.");
+        }
+        List<String> sentences = new ArrayList<>();
+        named.forEach((model, results) -> {
+            long rejected = results.stream()
+                    .filter(result -> result.bootstrap().orElseThrow().p() < Ranking.SIGNIFICANT)
+                    .count();
+            sentences.add("The bootstrap rejects \"" + fits.lineup().title(model)
+                    + "\" as a full account (p < 0.05) for " + rejected + " of " + count(results.size(), "fit")
+                    + "; a true model would be rejected for 1 in 20.");
+        });
+        return sentences;
+    }
+}

@@ -105,6 +105,12 @@ final class DelimitedRows implements RowSource {
                 return false;
             }
             rows.next();
+            if (filler.swallowed.areIn(row)) {
+                throw new InputException(
+                        text.file() + " line " + row.line + ": a cell from this line on holds what look"
+                                + " like rows, between two quotation marks; remove the marks if they are stray, or else the"
+                                + " cell's line breaks");
+            }
             return true;
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
@@ -145,21 +151,27 @@ final class DelimitedRows implements RowSource {
     /** Takes cells from the parser's buffer into a row, making no strings. */
     private static final class Filler extends CsvCallbackHandler<Row> {
         private final boolean padded;
+        private final SwallowedRows swallowed;
         private Row row = new Row();
 
         Filler(char separator) {
             padded = separator == ' ';
+            swallowed = new SwallowedRows(separator);
         }
 
         @Override
         protected void beginRecord(long line) {
             row.begin(line);
+            swallowed.beginRow();
         }
 
         @Override
         protected void addField(char[] buffer, int offset, int length, boolean quoted) {
             if (row.size() == 0) {
                 row.startsQuoted = quoted;
+            }
+            if (quoted) {
+                swallowed.seeQuoted(row.size(), buffer, offset, length);
             }
             if (length > 0 || quoted || !padded) {
                 row.add(buffer, offset, length);

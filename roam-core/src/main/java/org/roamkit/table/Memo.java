@@ -16,7 +16,10 @@ final class Memo<T> implements Supplier<T> {
     private record Entry<T>(int hash, char[] key, T meaning) {}
 
     private final Supplier<Row> current;
-    private final int[] cells;
+    private final int[] columns;
+    /** The table's own, which it changes at a later header. */
+    private final int[] cellOfColumn;
+
     private final Supplier<T> meaning;
     private final List<Entry<T>> entries = new ArrayList<>();
     /** Positions in the entries, counting from 1. */
@@ -25,9 +28,10 @@ final class Memo<T> implements Supplier<T> {
     private char[] key = new char[64];
     private int held;
 
-    Memo(Supplier<Row> current, int[] cells, Supplier<T> meaning) {
+    Memo(Supplier<Row> current, int[] columns, int[] cellOfColumn, Supplier<T> meaning) {
         this.current = current;
-        this.cells = cells;
+        this.columns = columns;
+        this.cellOfColumn = cellOfColumn;
         this.meaning = meaning;
     }
 
@@ -36,7 +40,8 @@ final class Memo<T> implements Supplier<T> {
         Row row = current.get();
         int length = 0;
         int hash = 0;
-        for (int cell : cells) {
+        for (int column : columns) {
+            int cell = cellOfColumn[column];
             int from = row.start(cell);
             int to = row.end(cell);
             if (length + to - from >= key.length) {

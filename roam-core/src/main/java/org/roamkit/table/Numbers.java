@@ -44,6 +44,11 @@ final class Numbers {
         }
     }
 
+    /** Whether text is written as a number, with either mark. */
+    static boolean looksLikeOne(String text) {
+        return PLAIN.matcher(text.strip()).matches();
+    }
+
     boolean hasDecimalCommas() {
         return given == ',' || (given == 0 && seenComma && !seenPoint);
     }

@@ -9,6 +9,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +21,8 @@ import org.roamkit.Prose;
 
 /**
  * A cursor over the rows of a table: delimited text, an .xlsx workbook or JSON, the first and last also as gzip. Title
- * lines, blank rows and repeats of the header are passed over. Every error names the file and the line.
+ * lines, blank rows and repeats of the header are passed over; a repeat in another order holds for the rows below it.
+ * Every error names the file and the line.
  */
 public final class Table implements AutoCloseable {
     public static final long MOST_ROWS = 50_000_000;
@@ -38,10 +40,16 @@ public final class Table implements AutoCloseable {
     private final RowSource source;
     private final Numbers numbers;
     private final Header header;
+    private final LaterHeaders laterHeaders;
+    /** The cell of a row in which each column is, under the latest header. */
+    private final int[] cells;
+
+    private final Set<String> askedFor = new HashSet<>();
     private final Iterator<Row> readAhead;
     private final boolean needsEveryCell;
     private final Row buffer = new Row();
     private Row row = buffer;
+    private int width;
     private long rowsRead;
 
     private Table(Path file, RowSource source, ReadOptions options) {
@@ -49,6 +57,9 @@ public final class Table implements AutoCloseable {
         this.source = source;
         numbers = new Numbers(options.decimal(), source.separator());
         header = Header.find(file, firstRows(options.headerLine()), source, options, numbers);
+        laterHeaders = new LaterHeaders(header);
+        cells = header.cells().clone();
+        width = header.width();
         header.below().forEach(numbers::learn);
         readAhead = header.below().iterator();
         row = header.row();
@@ -167,6 +178,7 @@ public final class Table implements AutoCloseable {
 
     /** The position of a column, whatever its letter case and with spaces for underscores, or -1. */
     public int find(String name) {
+        askedFor.add(loosely(name));
         List<String> names = columns();
         if (!names.contains(name)) {
             return findSole(names.stream().map(Table::loosely).toList(), loosely(name));
@@ -174,7 +186,7 @@ public final class Table implements AutoCloseable {
         return findSole(names, name);
     }
 
-    private static String loosely(String name) {
+    static String loosely(String name) {
         return name.toLowerCase(Locale.ROOT).replace(' ', '_');
     }
 
@@ -207,21 +219,36 @@ public final class Table implements AutoCloseable {
             } else {
                 return false;
             }
-        } while (row.hasCellsOf(header.row()));
-        if (row.size() != header.width()) {
+        } while (followsHeader());
+        if (row.size() != width) {
             checkWidth();
         }
         return true;
     }
 
+    /** If this row is a header, takes the places of the columns from it. */
+    private boolean followsHeader() {
+        if (!laterHeaders.isOne(row)) {
+            return false;
+        }
+        for (String name : laterHeaders.unshared(row)) {
+            if (askedFor.contains(name)) {
+                throw error("a new header starts here, and only one of it and the first has the column " + quote(name)
+                        + "; give the joined files the same columns, or keep them apart");
+            }
+        }
+        System.arraycopy(laterHeaders.cells(row), 0, cells, 0, cells.length);
+        width = laterHeaders.width(row);
+        return true;
+    }
+
     /** In a workbook, cells cannot slip sideways, and what stands beside the table is someone's note. */
     private void checkWidth() {
-        if (!source.separator().isEmpty()
-                && (row.size() < header.width() ? needsEveryCell : !row.isBlankFrom(header.width()))) {
+        if (!source.separator().isEmpty() && (row.size() < width ? needsEveryCell : !row.isBlankFrom(width))) {
             throw error(
-                    row.size() + " cells, but the header names " + header.width() + " (read as " + source.format()
+                    row.size() + " cells, but the header names " + width + " (read as " + source.format()
                             + "); "
-                            + (row.size() < header.width()
+                            + (row.size() < width
                                     ? "write NA where there is no value"
                                     : "put quotes around a cell that holds the separator, or give --separator or --header-line"));
         }
@@ -229,7 +256,7 @@ public final class Table implements AutoCloseable {
 
     /** A cell of this row as text; empty for column -1, so that an optional column needs no test. */
     public String text(int column) {
-        return column < 0 ? "" : FormulaGuard.remove(row.text(header.cells()[column]));
+        return column < 0 ? "" : FormulaGuard.remove(row.text(cells[column]));
     }
 
     /** Whether a cell says yes, in any of the ways that programs write it. */
@@ -242,7 +269,7 @@ public final class Table implements AutoCloseable {
         if (column < 0) {
             return true;
         }
-        int cell = header.cells()[column];
+        int cell = cells[column];
         int length = row.end(cell) - row.start(cell);
         return length == 0
                 || (length <= LONGEST_MISSING
@@ -266,7 +293,7 @@ public final class Table implements AutoCloseable {
     /** A cell's finite number, or NaN if it holds none. */
     public double numberOrNaN(int column) {
         try {
-            return column < 0 ? Double.NaN : numbers.parse(row, header.cells()[column]);
+            return column < 0 ? Double.NaN : numbers.parse(row, cells[column]);
         } catch (Numbers.Ambiguous e) {
             throw error(
                     columns().get(column) + " " + quote(text(column))
@@ -285,12 +312,11 @@ public final class Table implements AutoCloseable {
      * may be asked for again.
      */
     public <T> Supplier<T> memo(Supplier<T> meaning, int... keyColumns) {
-        int[] cells = Arrays.stream(keyColumns)
+        int[] columns = Arrays.stream(keyColumns)
                 .filter(column -> column >= 0)
                 .distinct()
-                .map(column -> header.cells()[column])
                 .toArray();
-        return new Memo<>(() -> row, cells, meaning);
+        return new Memo<>(() -> row, columns, cells, meaning);
     }
 
     public long line() {

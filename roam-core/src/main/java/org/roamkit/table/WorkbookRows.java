@@ -22,7 +22,6 @@ import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
-import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 
@@ -34,10 +33,11 @@ final class WorkbookRows implements RowSource {
     /** A sheet's XML packs to about a tenth. */
     private static final int MOST_EXPANSION = 100;
 
-    /** A number format that shows a year, a day or an hour, once its quoted and bracketed parts are gone. */
-    private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|\\\\.");
+    /** What a number format shows as it stands, or uses for colour and spacing. [h] is hours elapsed, and stays. */
+    private static final Pattern LITERALS = Pattern.compile("(?i)\"[^\"]*\"|\\[(?![hms]+])[^]]*]|[\\\\_*].");
 
-    private static final Pattern DATE = Pattern.compile("(?i)[ydh]|mm");
+    /** What is left shows a part of a date or a time. A lone m or s beside digits is a unit. */
+    private static final Pattern DATE = Pattern.compile("(?i)[ydh]|mm|ss|^[^0#?ms]*+[ms][^0#?]*$");
 
     private final Path file;
     private final ReadableWorkbook workbook;
@@ -138,9 +138,7 @@ final class WorkbookRows implements RowSource {
     /** A date is stored as a number, but must not pass for one. A formula that was never computed stays a formula. */
     private String text(Cell cell) {
         if (cell.getValue() instanceof Number number) {
-            return cell.getType() == CellType.NUMBER && isDate(cell.getDataFormatString())
-                    ? cell.asDate().toString()
-                    : TableWriter.format(number.doubleValue());
+            return isDate(cell) ? cell.asDate().toString() : TableWriter.format(number.doubleValue());
         }
         if (cell.getType() == CellType.ERROR) {
             return Objects.requireNonNullElse(cell.getRawValue(), "#ERROR");
@@ -151,12 +149,19 @@ final class WorkbookRows implements RowSource {
         return cell.getValue() == null && cell.getFormula() != null ? "=" + cell.getFormula() : cell.getText();
     }
 
-    private boolean isDate(@Nullable String format) {
-        return format != null
-                && dateFormats.computeIfAbsent(
-                        format,
-                        _ -> DATE.matcher(LITERALS.matcher(format).replaceAll(""))
-                                .find());
+    private boolean isDate(Cell cell) {
+        String format = cell.getDataFormatString();
+        if (format == null) {
+            return cell.getDataFormatId() != null && isLocalDate(cell.getDataFormatId());
+        }
+        return dateFormats.computeIfAbsent(
+                format,
+                _ -> DATE.matcher(LITERALS.matcher(format).replaceAll("")).find());
+    }
+
+    /** Chinese, Japanese, Korean and Thai Excel have built-in formats for dates, of which a workbook stores only the id. */
+    private static boolean isLocalDate(int id) {
+        return (id >= 27 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 81);
     }
 
     /** The library reports a damaged workbook with unchecked exceptions of many kinds. */

@@ -57,6 +57,10 @@ final class TableTest {
                 "\"\",\"id\",\"x\",\"y\"\n\"1\",\"f1\",0.5,-2\n\"2\",\"f2\",1.25,3\n",
                 "\"id\" \"x\" \"y\"\n\"1\" \"f1\" 0.5 -2\n\"2\" \"f2\" 1.25 3\n",
                 "id,x,y\nf1,0.5,-2\nid,x,y\nf2,1.25,3\n",
+                "id,x,y\nf1,0.5,-2\n\ufeffY,id,x\n3,f2,1.25\n",
+                "id,x,y\ny,x,id\n-2,0.5,f1\nid,x,y\nf2,1.25,3\n",
+                "id,rt,x,y,key\nf1,9,0.5,-2,j\nok,rt,y,x,id,more\nyes,9,3,1.25,f2,\n",
+                "id,x,y,note\nf1,0.5,-2,\"first line\nwell, yes, and, no\"\nf2,1.25,3,\"{\n1,\n2\n}\"\n",
                 "# id x y\nf1 0.5 -2\nf2 1.25 3\n",
                 "[{\"id\":\"f1\",\"x\":0.5,\"y\":-2},{\"y\":3,\"x\":\"1.25\",\"id\":\"f2\",\"more\":[1,{}]}]",
                 "{\"id\":\"f1\",\"x\":0.5,\"y\":-2}\n{\"id\":\"f2\",\"x\":1.25,\"y\":3,\"z\":NaN}\n",
@@ -123,6 +127,50 @@ final class TableTest {
             assertThatThrownBy(() -> points(file, ReadOptions.DETECT))
                     .isInstanceOf(InputException.class)
                     .hasMessageContainingAll(file.toString(), each.getValue());
+        }
+    }
+
+    @Test
+    void aLaterHeaderMovesRememberedColumnsAndMustHaveThoseInUse() throws IOException {
+        List<String> read = new ArrayList<>();
+        Path file = save("a,b,rating\na,b,NA\nb,a,rating\na,b,1\n".getBytes(UTF_8));
+        try (Table table = Table.open(file, ReadOptions.DETECT)) {
+            Supplier<String> first = table.memo(() -> table.text(0), 0);
+            while (table.next()) {
+                read.add(first.get());
+            }
+        }
+        assertThat(read).containsExactly("a", "b");
+        Path renamed = save("id,rt,x,y\nf1,9,1,2\nid,rt,x,why\nf2,9,1,2\n".getBytes(UTF_8));
+        assertThatThrownBy(() -> points(renamed, ReadOptions.DETECT)).hasMessageContainingAll("line 3", "\"y\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id,x,y,note\nf1,1,2,\"hm\nf2,3,4,\n\nf3,5,6,so\"\nf4,7,8,\n",
+                "id;x;y;note\r\nf1;1;2;\"\r\nf2;3;4;\"\r\nf3;5;6;\r\n",
+                "id\tx\ty\n\"f1\t1\t2\nf2\t3\t4\nf3\t5\t6\"\nf4\t7\t8\n"
+            })
+    void strayQuotationMarksSwallowNoRows(String text) throws IOException {
+        Path file = save(text.getBytes(UTF_8));
+        assertThatThrownBy(() -> points(file, ReadOptions.DETECT)).hasMessageContainingAll("line 2", "look like rows");
+    }
+
+    @Test
+    void aDateIsNoNumberWhateverItsFormatOrFormula() throws IOException {
+        for (int style = 1; style <= 7; style++) {
+            Path file = save(workbook("""
+                    <sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>made</t></is></c></row>
+                    <row r="2"><c r="A2" s="S"><v>46389</v></c></row>
+                    <row r="3"><c r="A3" s="S"><f>A2+0</f><v>46389</v></c></row></sheetData>""".replace("\"S\"", "'" + style + "'"), 1));
+            List<String> cells = new ArrayList<>();
+            try (Table table = Table.open(file, ReadOptions.DETECT)) {
+                while (table.next()) {
+                    cells.add(table.text(0));
+                }
+            }
+            assertThat(cells).as("style " + style).hasSize(2).containsOnly(style <= 5 ? "2027-01-02T00:00" : "46389");
         }
     }
 
@@ -266,7 +314,7 @@ final class TableTest {
         return packed.toByteArray();
     }
 
-    /** A workbook of one sheet, whose content is repeated so many times. Its style 1 is a date. */
+    /** A workbook of one sheet, whose content is repeated so many times. Its styles 1 to 5 are dates or times. */
     private static byte[] workbook(String sheet, int times) throws IOException {
         String office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
         String kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
@@ -280,7 +328,11 @@ final class TableTest {
                 "xl/_rels/workbook.xml.rels",
                 "<Relationships><Relationship Id=\"r1\" Target=\"worksheets/sheet1.xml\"/></Relationships>",
                 "xl/styles.xml",
-                "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='14'/></cellXfs></styleSheet>",
+                """
+                <styleSheet><numFmts><numFmt numFmtId='164' formatCode='[h]'/><numFmt numFmtId='165' formatCode='m"月"'/>
+                <numFmt numFmtId='166' formatCode='0.0 "days"'/><numFmt numFmtId='167' formatCode='[Red]0.00_D_M'/></numFmts>
+                <cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='31'/><xf numFmtId='57'/><xf numFmtId='164'/>
+                <xf numFmtId='165'/><xf numFmtId='166'/><xf numFmtId='167'/></cellXfs></styleSheet>""",
                 "xl/worksheets/sheet1.xml",
                 "<worksheet>" + sheet.repeat(times) + "</worksheet>"));
         var packed = new ByteArrayOutputStream();

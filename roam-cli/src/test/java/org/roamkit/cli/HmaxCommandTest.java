@@ -1,9 +1,11 @@
 package org.roamkit.cli;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.Transparency;
 import java.awt.color.ColorSpace;
+import java.awt.color.ICC_Profile;
 import java.awt.image.BufferedImage;
 import java.awt.image.ComponentColorModel;
 import java.awt.image.DataBuffer;
@@ -91,6 +93,45 @@ class HmaxCommandTest {
         assertThat(Run.ok("hmax", images, "--out", results)).contains("6 images", "0 of the 4 components", "identical");
 
         assertThat(responses(results).stream().distinct()).hasSize(1);
+    }
+
+    private static byte[] inserted(byte[] file, int at, byte[] extra) {
+        return ByteBuffer.allocate(file.length + extra.length)
+                .put(file, 0, at)
+                .put(extra)
+                .put(file, at, file.length - at)
+                .array();
+    }
+
+    @Test
+    void aJpegsProfileAndPaddingChangeNothingAndHideNoDamage() throws IOException {
+        Path plain = save("plain.jpg", blank(BufferedImage.TYPE_3BYTE_BGR), 1, v -> new int[] {v, v / 2, 255 - v});
+        ImageIO.write(
+                ImageIO.read(plain.toFile()), "png", images.resolve("same.png").toFile());
+        byte[] bytes = Files.readAllBytes(plain);
+        int afterJfif = 20;
+        byte[] linear = ICC_Profile.getInstance(ColorSpace.CS_LINEAR_RGB).getData();
+        byte[] profile = ByteBuffer.allocate(18 + linear.length)
+                .putShort((short) 0xffe2)
+                .putShort((short) (16 + linear.length))
+                .put("ICC_PROFILE\0\1\1".getBytes(US_ASCII))
+                .put(linear)
+                .array();
+        byte[] padded = inserted(bytes, afterJfif, new byte[3]);
+        Files.write(images.resolve("profile.jpg"), inserted(bytes, afterJfif, profile));
+        Files.write(images.resolve("padded.jpg"), padded);
+        Files.write(images.resolve("padded-end.jpg"), inserted(padded, padded.length - 2, new byte[16]));
+
+        Run.ok("hmax", images, "--out", results.resolve("all"));
+        assertThat(responses(results.resolve("all")).stream().distinct()).hasSize(1);
+
+        byte[] endedEarly = inserted(padded, padded.length - 200, new byte[] {-1, (byte) 0xd9});
+        byte[] leftOver = inserted(padded, padded.length - 2, "what a damaged picture leaves".getBytes(US_ASCII));
+        for (byte[] damaged : List.of(endedEarly, leftOver)) {
+            Files.write(images.resolve("padded.jpg"), damaged);
+            assertThat(Run.refused("hmax", images, "--out", results.resolve("none")))
+                    .contains("padded.jpg", "damaged");
+        }
     }
 
     @Test

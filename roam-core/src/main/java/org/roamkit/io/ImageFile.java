@@ -2,6 +2,7 @@ package org.roamkit.io;
 
 import java.awt.image.BufferedImage;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +42,10 @@ public final class ImageFile {
         }
     }
 
-    /** Reads a grey or RGB image. One with a side too short or too long is refused from its header. */
+    /**
+     * Reads a grey or RGB image as it is stored, with no colour profile applied. One with a side too short or too long is
+     * refused from its header.
+     */
     public static BufferedImage read(Path file, int smallestSide) {
         try (InputStream bytes = new BufferedInputStream(Files.newInputStream(file));
                 var stream = new MemoryCacheImageInputStream(bytes)) {
@@ -49,7 +53,9 @@ public final class ImageFile {
             try {
                 reader.setInput(stream, true, true);
                 checkSize(file, reader.getWidth(0), reader.getHeight(0), smallestSide);
-                return decode(file, reader);
+                return reader.getFormatName().equalsIgnoreCase("png")
+                        ? decodePng(file, reader)
+                        : decodeJpeg(file, reader);
             } finally {
                 reader.dispose();
             }
@@ -84,16 +90,24 @@ public final class ImageFile {
         }
     }
 
-    private static BufferedImage decode(Path file, ImageReader reader) throws IOException {
-        // The JPEG decoder only warns of missing or corrupt data, and fills in with grey.
+    private static BufferedImage decodePng(Path file, ImageReader reader) throws IOException {
+        checkChunks(file);
+        return reader.read(0);
+    }
+
+    private static BufferedImage decodeJpeg(Path file, ImageReader reader) throws IOException {
+        byte[] bytes = JpegBytes.plain(Files.readAllBytes(file));
+        // The decoder only warns of missing or corrupt data, and fills in with grey.
         List<String> warnings = new ArrayList<>();
         reader.addIIOReadWarningListener((_, warning) -> warnings.add(warning));
-        BufferedImage image = reader.read(0);
+        BufferedImage image;
+        try (var stream = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes))) {
+            reader.setInput(stream, true, true);
+            image = reader.read(0);
+        }
+        warnings.removeIf(each -> JpegBytes.isOfPadding(each, bytes));
         if (warnings.stream().anyMatch(each -> each.matches("(?is).*(truncated|premature end|corrupt).*"))) {
             throw new IOException(warnings.toString());
-        }
-        if (reader.getFormatName().equalsIgnoreCase("png")) {
-            checkChunks(file);
         }
         if (image.getColorModel().getNumColorComponents() > 3) {
             throw new InputException(file + ": its colours are CMYK, which has no one grey; save it as RGB or grey");

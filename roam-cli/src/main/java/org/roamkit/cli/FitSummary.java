@@ -97,7 +97,10 @@ record FitSummary(StudyFits fits, PrintWriter out) {
         out.println("Against " + contrast.reference() + ", fits in " + contrast.space() + " explain "
                 + number(Math.abs(contrast.varianceLoss()), 1) + " points "
                 + (contrast.varianceLoss() > 0 ? "less" : "more")
-                + " of the variance (correlation " + number(contrast.correlation(), 2) + ")"
+                + " of the variance"
+                + (Double.isNaN(contrast.correlation())
+                        ? ""
+                        : " (correlation " + number(contrast.correlation(), 2) + ")")
                 + (contrast.isWorse() ? ", and are significantly worse." : "."));
     }
 }

@@ -71,7 +71,7 @@ final class ComparisonTables {
                         "spaces",
                         "Each space against " + fits.contrasts().getFirst().reference(),
                         "The mean loss in % variance explained, the correlation of the fits' variance explained in the"
-                                + " two spaces, and p of the Wilcoxon signed-rank test on −ln L. A star marks fits that"
+                                + " two spaces (given five fits), and p of the Wilcoxon signed-rank test on −ln L. A star marks fits that"
                                 + " are significantly worse.")
                 .header("", List.of("variance lost", "correlation", "p"));
         for (SpaceContrast each : fits.contrasts()) {

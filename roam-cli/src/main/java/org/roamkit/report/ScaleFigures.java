@@ -350,7 +350,10 @@ record ScaleFigures(ScaleResult result) {
             }
             List<String> titles = sets.stream()
                     .map(each -> Words.join(
-                            each.set(), "r = " + Words.number(each.agreement().correlation(), 4)))
+                            each.set(),
+                            Words.when(
+                                    !Double.isNaN(each.agreement().correlation()),
+                                    "r = " + Words.number(each.agreement().correlation(), 4))))
                     .toList();
             return Charts.panels(titles, 3, "fixed")
                     .add(subjects, Charts.rule("hline", 0.5), line, dots)

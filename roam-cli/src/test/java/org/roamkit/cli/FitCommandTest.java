@@ -202,6 +202,14 @@ class FitCommandTest {
         assertThat(Run.rows(dir.resolve("fit/spaces.csv")))
                 .hasSize(6)
                 .allMatch(row -> number(row, "correlation") > 0.5);
+
+        String subject = Run.rows(dir.resolve("fit/fits.csv")).getFirst().get("subject");
+        options.add("--where=subject=" + subject);
+        assertThat(fit(dir.resolve("categorization"), dir.resolve("one"), options.toArray()))
+                .doesNotContain("correlation");
+        assertThat(Run.rows(dir.resolve("one/spaces.csv")))
+                .extracting(row -> row.get("correlation"))
+                .containsOnly("");
     }
 
     @Test

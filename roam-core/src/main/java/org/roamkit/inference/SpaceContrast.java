@@ -12,7 +12,7 @@ import org.roamkit.numeric.Correlation;
  * How fits in one space compare with the same fits in the first space.
  *
  * @param model a spec; empty for all models together, where a subject's nll is summed over them
- * @param correlation of the fits' variance explained in the two spaces
+ * @param correlation of the fits' variance explained in the two spaces; NaN for fewer than five fits
  * @param varianceLoss the mean fall in variance explained, in points
  * @param p of the Wilcoxon test on nll, paired by subject; NaN with one subject
  * @param isWorse whether this space fits significantly worse
@@ -55,7 +55,7 @@ public record SpaceContrast(
                 other.getFirst().space(),
                 reference.getFirst().space(),
                 model,
-                Correlation.pearson(before, after),
+                Correlation.ifEnoughPoints(before, after),
                 (Arrays.stream(before).sum() - Arrays.stream(after).sum()) / fits.length,
                 rise.size() < 2 ? Double.NaN : test.p(),
                 test.p() < Ranking.SIGNIFICANT && test.isPositive());

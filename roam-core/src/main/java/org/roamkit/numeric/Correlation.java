@@ -4,7 +4,15 @@ import java.util.Arrays;
 
 /** Pearson's correlation. */
 public final class Correlation {
+    /** Between unrelated things, r from four points is as likely to be near 1 as near 0, and from fewer, likelier. */
+    public static final int FEWEST_POINTS = 5;
+
     private Correlation() {}
+
+    /** For a correlation that is shown as a finding: NaN from too few points to mean anything. */
+    public static double ifEnoughPoints(double[] one, double[] other) {
+        return one.length < FEWEST_POINTS ? Double.NaN : pearson(one, other);
+    }
 
     /** NaN where either side does not vary beyond rounding. */
     public static double pearson(double[] one, double[] other) {

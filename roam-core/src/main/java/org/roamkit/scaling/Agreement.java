@@ -72,12 +72,10 @@ public record Agreement(List<Bin> bins, long unrated) {
         return bins.stream().mapToLong(Bin::trials).sum();
     }
 
-    /** Pearson's r of D and F, each bin counting once; NaN for fewer than three bins. */
+    /** Pearson's r of D and F, each bin counting once; NaN for fewer than five bins. */
     public double correlation() {
-        return bins.size() < 3
-                ? Double.NaN
-                : Correlation.pearson(
-                        bins.stream().mapToDouble(Bin::difference).toArray(),
-                        bins.stream().mapToDouble(Bin::share).toArray());
+        return Correlation.ifEnoughPoints(
+                bins.stream().mapToDouble(Bin::difference).toArray(),
+                bins.stream().mapToDouble(Bin::share).toArray());
     }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.regression.SimpleRegression;
 import org.hipparchus.util.MathArrays;
+import org.roamkit.numeric.Correlation;
 import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
@@ -17,7 +18,7 @@ import org.roamkit.study.StimulusSet;
  * @param distances Pearson's r, over pairs of stimuli, between Euclidean distance in the features and in C2; NaN if
  *     either does not vary
  * @param sampled how many stimuli those pairs were made of
- * @param bestUnits one for each feature that varies
+ * @param bestUnits one for each feature that varies; none for fewer than ten stimuli
  */
 public record FeatureChecks(double distances, int sampled, List<BestUnit> bestUnits) {
     /** The unit whose response is most strongly correlated with a feature, whether r is positive or negative. */
@@ -26,9 +27,12 @@ public record FeatureChecks(double distances, int sampled, List<BestUnit> bestUn
     /** Pairs grow as the square of the stimuli, and this many already give r to two decimals. */
     private static final int MOST_SAMPLED = 500;
 
-    /** Checks a set against its responses, in its order. There is nothing to check without features, or three stimuli. */
+    /** With fewer stimuli, the best of 576 unrelated units reaches about 0.9 by chance. */
+    private static final int FEWEST_FOR_BEST_UNIT = 10;
+
+    /** Checks a set against its responses, in its order. There is nothing to check without features, or five stimuli. */
     static Optional<FeatureChecks> of(StimulusSet set, double[][] c2, Seed seed) {
-        if (set.features().isEmpty() || set.size() < 3) {
+        if (set.features().isEmpty() || set.size() < Correlation.FEWEST_POINTS) {
             return Optional.empty();
         }
         List<Integer> sample =
@@ -45,7 +49,8 @@ public record FeatureChecks(double distances, int sampled, List<BestUnit> bestUn
                 pairs.addData(MathArrays.distance(points[one], points[other]), MathArrays.distance(c2[one], c2[other]));
             }
         }
-        return Optional.of(new FeatureChecks(pairs.getR(), sample.size(), bestUnits(set.features(), points, c2)));
+        List<BestUnit> best = set.size() < FEWEST_FOR_BEST_UNIT ? List.of() : bestUnits(set.features(), points, c2);
+        return Optional.of(new FeatureChecks(pairs.getR(), sample.size(), best));
     }
 
     private static List<BestUnit> bestUnits(List<String> features, double[][] points, double[][] c2) {

@@ -81,6 +81,7 @@ public final class ScaleStudy {
                         fit.heldOut(),
                         fit.test())));
 
+        noteTooFewStimuli(solutions);
         List<Both> both = findBoth();
         List<TaskAgreement> agreements = agreements(both);
         return new ScaleResult(
@@ -125,6 +126,18 @@ public final class ScaleStudy {
                 Optional.empty(),
                 plan.folds() > 0 ? scaling.crossValidate(dims, plan.folds(), seed) : Optional.empty(),
                 Optional.ofNullable(tests.get(key(unit.task(), unit))).map(triads -> scaling.test(fit, triads)));
+    }
+
+    /** Any distances among n points fit in n - 1 dimensions, and in n - 2 once a constant may be added to them. */
+    private void noteTooFewStimuli(List<Solution> solutions) {
+        int spare = plan.options().transform() == Transform.RATIO ? 1 : 2;
+        solutions.stream()
+                .map(Solution::embedding)
+                .filter(fit -> fit.dims() >= fit.stimuli().size() - spare)
+                .findFirst()
+                .ifPresent(fit -> notes.add("In " + Prose.count(fit.dims(), "dimension") + ", "
+                        + fit.stimuli().size()
+                        + " stimuli can fit almost any judgements, so a good fit there is no finding."));
     }
 
     private static List<String> key(String task, Unit unit) {

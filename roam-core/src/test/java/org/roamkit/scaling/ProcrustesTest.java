@@ -91,6 +91,8 @@ class ProcrustesTest {
                         new Agreement.Bin(1, 1, 1),
                         new Agreement.Bin(4, 1, 1));
         assertThat(agreement.unrated()).isEqualTo(1);
-        assertThat(agreement.plus(agreement).correlation()).isCloseTo(4.5 / Math.sqrt(34 * 0.6875), within(1e-12));
+        assertThat(agreement.plus(agreement).correlation()).as("from four bins").isNaN();
+        var atTheMeans = new Agreement(List.of(new Agreement.Bin(0, 8, 5)), 0);
+        assertThat(agreement.plus(atTheMeans).correlation()).isCloseTo(4.5 / Math.sqrt(34 * 0.6875), within(1e-12));
     }
 }

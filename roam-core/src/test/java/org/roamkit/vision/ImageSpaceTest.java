@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,19 +60,30 @@ class ImageSpaceTest {
                 .isOne();
     }
 
+    /** Three kinds of stimulus in turn. */
+    private static Optional<FeatureChecks> checksOf(int count) {
+        double[] sizes = {0, 1, 3};
+        List<Stimulus> stimuli = IntStream.range(0, count)
+                .mapToObj(i -> Stimulus.of("s" + i, "", sizes[i % 3], 0.1))
+                .toList();
+        double[][] c2 = IntStream.range(0, count)
+                .mapToObj(i -> new double[] {0.5, 2 - i % 3})
+                .toArray(double[][]::new);
+        return FeatureChecks.of(StimulusSet.of("", List.of("size", "fixed"), stimuli), c2, Seed.DEFAULT);
+    }
+
+    @Test
+    void noCorrelationComesFromTooFewStimuli() {
+        assertThat(checksOf(4)).isEmpty();
+        assertThat(checksOf(9).orElseThrow().bestUnits()).isEmpty();
+    }
+
     @Test
     void checksMatchASumDoneByHand() {
-        double[] sizes = {0, 1, 3};
-        List<Stimulus> stimuli = IntStream.range(0, 3)
-                .mapToObj(i -> Stimulus.of("s" + i, "", sizes[i], 0.1))
-                .toList();
-        double[][] c2 = {{0.5, 2}, {0.5, 1}, {0.5, 0}};
+        FeatureChecks checks = checksOf(12).orElseThrow();
 
-        FeatureChecks checks = FeatureChecks.of(StimulusSet.of("", List.of("size", "fixed"), stimuli), c2, Seed.DEFAULT)
-                .orElseThrow();
-
-        // Distances 1, 3, 2 against 1, 2, 1.
-        assertThat(checks.distances()).isCloseTo(Math.sqrt(3) / 2, within(1e-12));
+        // Distances 1, 3, 2 against 1, 2, 1, each 16 times, and 18 of 0 against 0.
+        assertThat(checks.distances()).isCloseTo(3360 / Math.sqrt(5568.0 * 2240), within(1e-12));
         assertThat(checks.bestUnits()).singleElement().satisfies(best -> {
             assertThat(best.unit()).isOne();
             assertThat(best.r()).isCloseTo(-3 / Math.sqrt(2 * 14 / 3.0), within(1e-12));

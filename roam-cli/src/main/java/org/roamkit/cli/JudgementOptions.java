@@ -25,6 +25,9 @@ final class JudgementOptions {
     @Option(names = "--similarities", description = "A matrix holds similarities: subtract them from the largest.")
     private boolean similarities;
 
+    @Option(names = "--keep-direction", description = "Scale the numbers as given, even if they seem to run backwards.")
+    private boolean keepDirection;
+
     @Option(
             names = "--choices",
             split = ",",
@@ -53,6 +56,7 @@ final class JudgementOptions {
                 rows.pool(),
                 scale.isEmpty() ? Optional.empty() : Optional.of(new Ratings.Scale(scale.getFirst(), scale.getLast())),
                 similarities,
+                keepDirection,
                 choices.stream().map(String::strip).toList());
     }
 
@@ -63,6 +67,8 @@ final class JudgementOptions {
                 scale,
                 "similarities",
                 similarities,
+                "keep_direction",
+                keepDirection,
                 "choices",
                 choices,
                 "pool",

@@ -53,6 +53,8 @@ class ScaleCommandTest {
         stimulus,x,y,z/x,0,3,4/y,3,0,5/z,4,5,0                       | --dims 2
         stimulus,z,x,y/y,5,3,/z,,,/x,4,-,NA                          | --dims 2
         stimulus,x,y,z/x,0,2,4/y,4,0,5/z,4,5,0                       | --dims 2
+        stimulus,x,y,z/x,0,3,4/y,0,0,5/z,0,0,0                       | --dims 2
+        stimulus,x,y,z/x,0,0,4/y,6,0,5/z,4,5,0                       | --dims 2
         name,x,y,z/x,0,,/y,3,0,/z,4,5,0                              | --dims 2
         stimulus,x,y,z/x,6,3,2/y,3,6,1/z,2,1,6                       | --dims 2 --similarities
         stimulus,x,y,z/x,,4,3/y,,,2/z,,,                             | --dims 2 --scale 1,7
@@ -100,6 +102,8 @@ class ScaleCommandTest {
         stimulus,x,y,z/x,0,1,2/y,1,0,2            | --dims 1 | "z" has a column and no row, so the matrix is not square
         stimulus,x,y/x,0,1/y,1,0/z,1,1            | --dims 1 | line 4: stimulus "z" has a row and no column
         stimulus,x,y/x,0,1/y,1,0/x,0,1            | --dims 1 | line 4: stimulus "x" already has a row
+        stimulus,x,y,z/x,,0,2/y,3,,2/z,2,2,       | --scale 1,7 | line 2: "0" in column "y" is off the scale
+        stimulus,x,y,z/x,,3,0/y,0,,2/z,0,0,       | --scale 1,7 | line 2: 0 in column "z" is off the scale
         stimulus,x,y/x,1,-0.2/y,-0.2,1            | --dims 1 | holds similarities; add --similarities
         a,b,rating/x,y,5/y,w,4                    | --dims 1 --target stimuli.csv | no row for stimulus "w"
         subject,a,b,rating/s2,x,y,5               | --dims 1 --target space.csv | no rows of subject "s2"

@@ -22,7 +22,7 @@ import org.roamkit.table.Table;
 /** Collects matrices from any number of tables. A table holds one for each of its subjects and sets. */
 final class JudgedMatrices {
     private final SimilarityReader.Options options;
-    private final Map<Owner, Unit> units = new HashMap<>();
+    private final Map<Owner, Unit> units = new LinkedHashMap<>();
     private final Notes notes;
 
     JudgedMatrices(SimilarityReader.Options options, Notes notes) {
@@ -89,9 +89,13 @@ final class JudgedMatrices {
         }
     }
 
+    List<Unit> unpooled() {
+        return List.copyOf(units.values());
+    }
+
     List<Unit> units() {
         if (!options.pool()) {
-            return List.copyOf(units.values());
+            return unpooled();
         }
         Map<String, List<Dissimilarities>> bySet = units.values().stream()
                 .sorted(Comparator.comparing(Unit::subject))

@@ -6,7 +6,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
@@ -28,6 +30,7 @@ final class MatrixCells {
     private final List<String> ids;
     private final Optional<Ratings.Scale> scale;
     private final boolean holdsSimilarities;
+    private final boolean keepsDirection;
     private final double[][] triangle;
     private final String[] origins;
     private final BitSet withRow = new BitSet();
@@ -37,15 +40,25 @@ final class MatrixCells {
     private long count;
     private double largest = Double.NEGATIVE_INFINITY;
     private long asymmetric;
+    /** How many values stand above the file's diagonal, and how many pairs have two. */
+    private long above;
+
+    private long twice;
     private String firstDiagonal = "";
 
     /** Held back until the end, since in a matrix of correlations the fault is that they are similarities. */
     private @Nullable InputException firstNegative;
 
+    /** The zeros off the diagonal, by row: held back too, since they may only fill the unused half. */
+    private final Map<Integer, BitSet> zeros = new TreeMap<>();
+
+    private @Nullable InputException firstZeroOffScale;
+
     MatrixCells(List<String> ids, SimilarityReader.Options options) {
         this.ids = ids;
         scale = options.scale();
         holdsSimilarities = options.similarities();
+        keepsDirection = options.keepDirection();
         triangle = new double[ids.size()][];
         Arrays.fill(triangle, UNTOUCHED);
         origins = new String[ids.size()];
@@ -68,9 +81,12 @@ final class MatrixCells {
             if (i == j) {
                 firstDiagonal = firstDiagonal.isEmpty() ? origins[i] : firstDiagonal;
                 diagonal.accept(value);
+            } else if (value == 0) {
+                zeros.computeIfAbsent(i, _ -> new BitSet()).set(j);
             } else {
                 withValue.set(j);
-                add(Math.max(i, j), Math.min(i, j), value);
+                above += columns[j] > columns[i] ? 1 : 0;
+                add(i, j, value);
             }
         }
     }
@@ -81,7 +97,10 @@ final class MatrixCells {
             throw error(table, column, "is too large; use a larger unit, or leave a missing value blank");
         }
         if (scale.isPresent() && !isDiagonal && !scale.get().holds(value)) {
-            throw error(table, column, "is off the scale of " + scale.get() + "; mend it, or --scale");
+            if (value != 0) {
+                throw offScale(table, column);
+            }
+            firstZeroOffScale = firstZeroOffScale == null ? offScale(table, column) : firstZeroOffScale;
         }
         if (value < (isDiagonal ? -ROUNDING : 0) && firstNegative == null) {
             firstNegative = error(table, column, "is a negative dissimilarity; mend it, or leave it blank if missing");
@@ -89,18 +108,65 @@ final class MatrixCells {
         return value;
     }
 
+    private InputException offScale(Table table, int column) {
+        return error(table, column, "is off the scale of " + scale.orElseThrow() + "; mend it, or --scale");
+    }
+
     private static InputException error(Table table, int column, String fault) {
         return table.error(quote(table.text(column)) + " in column "
                 + quote(table.columns().get(column)) + " " + fault);
     }
 
-    private void add(int i, int j, double value) {
-        double[] row = row(i);
+    private void add(int one, int other, double value) {
+        double[] row = row(Math.max(one, other));
+        int j = Math.min(one, other);
+        twice += Double.isNaN(row[j]) ? 0 : 1;
         asymmetric += Math.abs(row[j] - value) > ROUNDING * Math.abs(value) ? 1 : 0;
         row[j] = Double.isNaN(row[j]) ? value : (row[j] + value) / 2;
         largest = Math.max(largest, value);
         sum += value;
         count++;
+    }
+
+    /** Adds the zeros that are values, and says whether others only filled the unused half. */
+    private boolean addZeros() {
+        boolean isFilled = isHalfFilledWithZeros();
+        zeros.forEach((i, row) -> row.stream()
+                .filter(j -> !isFilled || isZero(j, i))
+                .forEach(j -> {
+                    if (firstZeroOffScale != null) {
+                        throw isFilled
+                                ? new InputException(
+                                        origins[i] + ": 0 in column " + quote(ids.get(j)) + " is off the scale of "
+                                                + scale.orElseThrow() + "; mend it, or leave it blank if missing")
+                                : firstZeroOffScale;
+                    }
+                    withValue.set(j);
+                    add(i, j, 0);
+                }));
+        return isFilled;
+    }
+
+    private boolean isZero(int i, int j) {
+        BitSet row = zeros.get(i);
+        return row != null && row.get(j);
+    }
+
+    /**
+     * NumPy's triu, MATLAB's tril and R's xtabs give each pair once, and write 0 in its other cell. A sparse table of
+     * confusions could look the same, so the values must keep to one triangle, or cover most pairs.
+     */
+    private boolean isHalfFilledWithZeros() {
+        if (twice > 0) {
+            return false;
+        }
+        long facingValues = zeros.entrySet().stream()
+                .mapToLong(own -> own.getValue().stream()
+                        .filter(j -> !Double.isNaN(row(Math.max(own.getKey(), j))[Math.min(own.getKey(), j)]))
+                        .count())
+                .sum();
+        long pairs = withRow.cardinality() * (withRow.cardinality() - 1L) / 2;
+        return 2 * facingValues > count && (above == 0 || above == count || 2 * count > pairs);
     }
 
     private double[] row(int i) {
@@ -113,6 +179,7 @@ final class MatrixCells {
 
     /** With sets or subjects, the header may name stimuli that this matrix has nothing to say about. */
     Unit toUnit(String subject, String set, JudgementRows rows, Notes notes) {
+        boolean isHalfFilled = addZeros();
         for (int j = 0; j < ids.size(); j++) {
             if (!withRow.get(j) && (withValue.get(j) || !(rows.has("set") || rows.has("subject")))) {
                 throw new InputException(origins[withRow.nextSetBit(0)] + ": stimulus " + quote(ids.get(j))
@@ -134,6 +201,9 @@ final class MatrixCells {
                 Dissimilarities.of(Arrays.stream(kept).mapToObj(ids::get).toList(), delta),
                 0,
                 Arrays.stream(kept).mapToObj(i -> origins[i]).toList());
+        if (isHalfFilled) {
+            notes.add("Every pair of " + unit.name() + " has 0 in one of its two cells, so took the other.");
+        }
         if (asymmetric > 0) {
             notes.add("Averaged the two triangles of " + unit.name() + ", which differ in "
                     + Prose.count(asymmetric, "pair") + ".");
@@ -155,7 +225,7 @@ final class MatrixCells {
     private boolean toDissimilarities(double[][] cells) {
         if (scale.isEmpty() && !holdsSimilarities) {
             // Means, so that a confusion matrix with a few weak cells on its diagonal is caught too.
-            if (diagonal.getAverage() > 0 && diagonal.getAverage() >= sum / count) {
+            if (!keepsDirection && diagonal.getAverage() > 0 && diagonal.getAverage() >= sum / count) {
                 throw new InputException(firstDiagonal + ": the diagonal has the largest entries, so the matrix holds"
                         + " similarities; add --similarities, or --scale LOW,HIGH if they are ratings");
             }

@@ -27,8 +27,9 @@ public final class SimilarityReader {
      * @param columns the column that plays each role, where its name is not the role's
      * @param where columns and values whose rows are kept; values for one column are alternatives
      * @param pool whether all subjects are taken as one
-     * @param scale of ratings, which is 1 to 9 if absent; a matrix is then taken to hold ratings on it too
+     * @param scale of ratings, which is 1 to 9 if absent and the ratings allow; a matrix is then taken to hold ratings on it too
      * @param similarities whether a matrix holds similarities, to be subtracted from its largest entry
+     * @param keepDirection whether to accept numbers that seem to run backwards
      * @param choices empty, or the two answers that mean a and b where a choice is not the stimulus's id
      */
     public record Options(
@@ -38,9 +39,10 @@ public final class SimilarityReader {
             boolean pool,
             Optional<Ratings.Scale> scale,
             boolean similarities,
+            boolean keepDirection,
             List<String> choices) {
         public static final Options DEFAULT =
-                new Options(ReadOptions.DETECT, Map.of(), List.of(), false, Optional.empty(), false, List.of());
+                new Options(ReadOptions.DETECT, Map.of(), List.of(), false, Optional.empty(), false, false, List.of());
     }
 
     private static final List<String> SHARED_ROLES = List.of("subject", "set", "phase", "simulated");
@@ -140,6 +142,13 @@ public final class SimilarityReader {
         notes.leftOut(otherPhases, "row", "outside the test phase" + filter.otherPhases());
         notes.leftOut(all - otherPhases, "row", "by --where");
         List<SimilarityStudy.Unit> units = new ArrayList<>(trials.units());
+        List<SimilarityStudy.Unit> pairs = units.stream()
+                .filter(unit -> unit.judgements() instanceof Ratings)
+                .toList();
+        var scale = new JudgedScale(options, notes);
+        scale.checkLength(pairs);
+        scale.checkDirection(pairs);
+        scale.checkDirection(matrices.unpooled());
         units.addAll(matrices.units());
         if (units.isEmpty()) {
             throw new InputException(source + ": no row holds a judgement, so there is nothing to scale");

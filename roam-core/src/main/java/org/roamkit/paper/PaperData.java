@@ -18,6 +18,7 @@ import org.roamkit.io.SimilarityReader;
 import org.roamkit.io.StudyReader;
 import org.roamkit.model.Model;
 import org.roamkit.numeric.Seed;
+import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.stimulus.Design;
 import org.roamkit.study.StimulusSet;
@@ -168,8 +169,9 @@ public record PaperData(
                                 judged.getFirst()
                                         + ": no stimuli.csv is here; add one, with the features that the scaled spaces are aligned with"))
                 : new StudyReader().withOptions(options).readStimuli(withStimuli.subList(0, 1));
-        var reading =
-                new SimilarityReader.Options(options, Map.of(), List.of(), false, Optional.empty(), false, List.of());
+        // The paper's task fixes the scale and its direction.
+        var reading = new SimilarityReader.Options(
+                options, Map.of(), List.of(), false, Optional.of(Ratings.Scale.ONE_TO_NINE), false, true, List.of());
         return Optional.of(new Similarity(SimilarityReader.read(judged, reading), stimuli));
     }
 

@@ -81,7 +81,7 @@ final class Charts {
                 labels.row(length + 0.02 * longest, -row, Words.number(value, places[panel]), panel);
             }
         }
-        return new Plot(Plot.WIDE, MARGINS - 20 + (ROW - 4) * names.size())
+        return new Plot(Plot.WIDE, MARGINS - 20 + (ROW - 2) * names.size())
                 .add(room, bars, labels)
                 .rows(names)
                 .panels(panels, panels.size(), "free_x")

@@ -118,7 +118,7 @@ public final class FitReport {
         blocks.add(new Block.Verdict(fits.opening(whole) + whole.sentences()));
         List<Verdict> parts = Verdicts.worthTelling(whole);
         if (parts.size() <= MOST_TOLD_IN_FULL) {
-            parts.forEach(part -> blocks.add(new Block.Verdict(fits.opening(part) + part.sentences())));
+            parts.forEach(part -> blocks.add(new Paragraph(fits.opening(part) + part.sentences())));
         } else {
             blocks.add(new Items(parts.stream()
                     .limit(VerdictTables.MOST_CONDITIONS)
@@ -137,7 +137,7 @@ public final class FitReport {
     }
 
     private Grid standings(Scope scope) {
-        return VerdictTables.standings(scope, fits.plan().measures());
+        return VerdictTables.standings(scope, fits.plan().measures(), false);
     }
 
     private void addDoubts() {

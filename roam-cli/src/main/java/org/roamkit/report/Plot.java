@@ -1,5 +1,6 @@
 package org.roamkit.report;
 
+import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -42,6 +43,7 @@ final class Plot {
             "panel_grid", map("color", "#f0f0f0"));
     private final Map<String, Map<String, Object>> scales = new LinkedHashMap<>();
     private final Map<String, List<String>> levels = new HashMap<>();
+    private final TwoLines twoLines = new TwoLines();
     private final List<Layer> layers = new ArrayList<>();
 
     Plot(int width, int height) {
@@ -85,13 +87,13 @@ final class Plot {
         List<Double> places =
                 IntStream.range(0, names.size()).mapToObj(i -> step * i).toList();
         double last = step * (names.size() - 1);
-        return scale(axis, "breaks", places, "labels", distinct(names, LONGEST_TICK), "expand", List.of(0, 0))
+        return scale(axis, "breaks", places, "labels", distinct(names, name -> twoLines.fit(name, LONGEST_TICK)), "expand", List.of(0, 0))
                 .scale(axis, "limits", List.of(Math.min(0, last) - 0.55, Math.max(0, last) + 0.55));
     }
 
     /** Gives the levels of color, fill or shape their looks and a legend, which those with one title share. */
     Plot key(String title, List<String> names, String... aesthetics) {
-        List<String> labels = distinct(names, LONGEST_NAME);
+        List<String> labels = distinct(names, name -> shorten(name, LONGEST_NAME));
         for (String aesthetic : aesthetics) {
             levels.put(aesthetic, labels);
             List<?> looks = aesthetic.equals("shape") ? Palette.shapes(names.size()) : Palette.colours(names.size());
@@ -109,7 +111,7 @@ final class Plot {
     /** Splits the plot into panels with these titles. The axes are fixed, free, free_x or free_y. */
     Plot panels(List<String> titles, int across, String axes) {
         int columns = Math.min(across, titles.size());
-        List<String> labels = distinct(titles, (int) (0.85 * width / columns / LETTER));
+        List<String> labels = distinct(titles, title -> twoLines.fit(title, (int) (0.85 * width / columns / LETTER)));
         levels.put(
                 PANEL,
                 IntStream.range(0, labels.size())
@@ -146,7 +148,7 @@ final class Plot {
         if (isSimulated) {
             spec.put("caption", map("text", "simulated data"));
         }
-        return CompactSvg.of(PlotSvgExport.INSTANCE.buildSvgImageFromRawSpecs(spec, null, false), id);
+        return CompactSvg.of(twoLines.drawnIn(PlotSvgExport.INSTANCE.buildSvgImageFromRawSpecs(spec, null, false)), id);
     }
 
     static Map<String, Object> map(Object... namesAndValues) {
@@ -189,20 +191,11 @@ final class Plot {
                 + text.substring(text.offsetByCodePoints(text.length(), -(longest - 1) / 2));
     }
 
-    /** Text that is too long goes on in a second line, after its colon or else at the last space that fits. */
-    private static String wrap(String text, int longest) {
-        int colon = text.lastIndexOf(": ", longest - 1);
-        int space = colon > 0 ? colon + 1 : text.lastIndexOf(' ', longest);
-        return text.length() <= longest || space <= 0
-                ? shorten(text, longest)
-                : text.substring(0, space) + "\n" + shorten(text.substring(space + 1), longest);
-    }
-
     /** Levels are told apart by their labels, so two that shortening makes alike are numbered. */
-    private static List<String> distinct(List<String> names, int longest) {
+    private static List<String> distinct(List<String> names, UnaryOperator<String> fitting) {
         Set<String> labels = new LinkedHashSet<>();
         for (String name : names) {
-            String label = wrap(clean(name), longest);
+            String label = fitting.apply(clean(name));
             while (!labels.add(label)) {
                 label += " (" + (labels.size() + 1) + ")";
             }

@@ -27,9 +27,9 @@ public final class VerdictTables {
 
     private VerdictTables() {}
 
-    /** The table of {@link #standings} as rows of plain text, the header first. */
+    /** The table of {@link #standings} as rows of plain text, the header first, with the specs to type. */
     public static List<List<String>> standingsAsText(Comparison comparison, List<Measure> measures) {
-        return standings(new Scope(comparison, "", "", 1), measures).asText();
+        return standings(new Scope(comparison, "", "", 1), measures, true).asText();
     }
 
     /** The table of {@link #conditions} in the same form: what is bold is in brackets. */
@@ -37,7 +37,7 @@ public final class VerdictTables {
         return conditions("", "", parts).asText();
     }
 
-    static Grid standings(Scope scope, List<Measure> measures) {
+    static Grid standings(Scope scope, List<Measure> measures, boolean hasSpecs) {
         Verdict verdict = scope.verdict();
         boolean isOfMany = scope.subjects() > 1;
         boolean hasStandings = verdict.canTest() && verdict.lineup().rivals().size() > 1;
@@ -51,7 +51,7 @@ public final class VerdictTables {
         }
         header.add(Cell.number("k"));
         measures.forEach(measure -> header.add(Cell.number(ComparisonTables.title(measure))));
-        header.add(Cell.text("spec"));
+        if (hasSpecs) {header.add(Cell.text("spec"));}
         var grid = new Grid(
                         scope.name("comparison"),
                         Words.join("The models compared", scope.label()),
@@ -70,7 +70,7 @@ public final class VerdictTables {
             }
             cells.add(Cell.number(Words.span(scope.of(model).stream().mapToLong(result -> result.k()))));
             values.forEach(own -> cells.add(Cell.number(median(own, model), 2)));
-            cells.add(Cell.text(verdict.lineup().spec(model)));
+            if (hasSpecs) {cells.add(Cell.text(verdict.lineup().spec(model)));}
             grid.row(verdict.lineup().title(model), cells);
         }
         return grid;
@@ -89,7 +89,7 @@ public final class VerdictTables {
                                 + ", head to head (Wilcoxon signed-rank test, p < 0.05). ")
                 + (scope.subjects() == 1
                         ? "In order of " + criterion + "; k is the number of free parameters."
-                        : "The share estimates, for the population, the part for whom a model is best. k is the"
+                        : "The share is a random-effects estimate for the population; unlike the count, it weighs how strong" + " each subject's evidence is. k is the"
                                 + " number of free parameters, and the columns after it are medians over all "
                                 + scope.subjects()
                                 + " subjects, which need not follow the order of paired tests.")

@@ -219,8 +219,7 @@ final class Wording {
         }
         return guessers == 0
                 ? "Nobody is just guessing."
-                : guessers + " of the " + subjects + (guessers == 1 ? " counts" : " count")
-                        + " as guessing, since no model explains them better.";
+                : "Guessing accounts for " + guessers + " of the " + subjects + ": no model explains them better.";
     }
 
     /** Where the other criterion would name other models. Its leader is not cross-validated, and so is not called a winner. */

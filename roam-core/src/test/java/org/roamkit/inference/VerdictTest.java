@@ -72,7 +72,7 @@ class VerdictTest {
         assertThat(Comparison.of(verdict, List.of()).frequency(2)).isGreaterThan(0.7);
         assertThat(verdict.sentences())
                 .startsWith("The winner is \"exemplar, difference rule\" (gcm).")
-                .contains("best for 7 of the 37 subjects", "30 of the 37 count as guessing");
+                .contains("best for 7 of the 37 subjects", "Guessing accounts for 30 of the 37");
         assertThat(units.getLast().ranked(verdict.lineup(), Criterion.AIC)).containsExactly(2, 0, 1);
     }
 

@@ -100,7 +100,7 @@ final class RecoverCommand implements Runnable {
         for (int generating = 0; generating < models.size(); generating++) {
             int row = generating;
             table.row(
-                    confusion.titles().get(row) + " (" + models.get(row) + ")",
+                    confusion.titles().get(row),
                     IntStream.range(0, models.size())
                             .mapToObj(m -> number(confusion.share(row, m), 2))
                             .toList());

@@ -1,6 +1,5 @@
 package org.roamkit.report;
 
-import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -9,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jetbrains.letsPlot.awt.plot.PlotSvgExport;
 
@@ -87,7 +87,14 @@ final class Plot {
         List<Double> places =
                 IntStream.range(0, names.size()).mapToObj(i -> step * i).toList();
         double last = step * (names.size() - 1);
-        return scale(axis, "breaks", places, "labels", distinct(names, name -> twoLines.fit(name, LONGEST_TICK)), "expand", List.of(0, 0))
+        return scale(
+                        axis,
+                        "breaks",
+                        places,
+                        "labels",
+                        distinct(names, name -> twoLines.fit(name, LONGEST_TICK)),
+                        "expand",
+                        List.of(0, 0))
                 .scale(axis, "limits", List.of(Math.min(0, last) - 0.55, Math.max(0, last) + 0.55));
     }
 

@@ -25,7 +25,8 @@ final class TwoLines {
             return Plot.shorten(text, longest);
         }
         // The two lines are in smaller type, and so may be a little longer.
-        List<String> lines = List.of(text.substring(0, space), Plot.shorten(text.substring(space + 1), longest * 11 / 10));
+        List<String> lines =
+                List.of(text.substring(0, space), Plot.shorten(text.substring(space + 1), longest * 11 / 10));
         labels.add(lines);
         String longer = lines.getFirst().length() > lines.getLast().length() ? lines.getFirst() : lines.getLast();
         return Plot.shorten(longer, longest - 1) + (char) (FIRST_MARK + labels.size() - 1);
@@ -42,6 +43,7 @@ final class TwoLines {
     }
 
     private static String line(String text, String down) {
-        return "<tspan x=\"0\" dy=\"" + down + "\" font-size=\"10\">" + StringEscapeUtils.escapeXml10(text) + "</tspan>";
+        return "<tspan x=\"0\" dy=\"" + down + "\" font-size=\"10\">" + StringEscapeUtils.escapeXml10(text)
+                + "</tspan>";
     }
 }

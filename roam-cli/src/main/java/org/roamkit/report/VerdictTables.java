@@ -51,7 +51,9 @@ public final class VerdictTables {
         }
         header.add(Cell.number("k"));
         measures.forEach(measure -> header.add(Cell.number(ComparisonTables.title(measure))));
-        if (hasSpecs) {header.add(Cell.text("spec"));}
+        if (hasSpecs) {
+            header.add(Cell.text("spec"));
+        }
         var grid = new Grid(
                         scope.name("comparison"),
                         Words.join("The models compared", scope.label()),
@@ -70,7 +72,9 @@ public final class VerdictTables {
             }
             cells.add(Cell.number(Words.span(scope.of(model).stream().mapToLong(result -> result.k()))));
             values.forEach(own -> cells.add(Cell.number(median(own, model), 2)));
-            if (hasSpecs) {cells.add(Cell.text(verdict.lineup().spec(model)));}
+            if (hasSpecs) {
+                cells.add(Cell.text(verdict.lineup().spec(model)));
+            }
             grid.row(verdict.lineup().title(model), cells);
         }
         return grid;
@@ -89,7 +93,8 @@ public final class VerdictTables {
                                 + ", head to head (Wilcoxon signed-rank test, p < 0.05). ")
                 + (scope.subjects() == 1
                         ? "In order of " + criterion + "; k is the number of free parameters."
-                        : "The share is a random-effects estimate for the population; unlike the count, it weighs how strong" + " each subject's evidence is. k is the"
+                        : "The share is a random-effects estimate for the population; unlike the count, it weighs how strong"
+                                + " each subject's evidence is. k is the"
                                 + " number of free parameters, and the columns after it are medians over all "
                                 + scope.subjects()
                                 + " subjects, which need not follow the order of paired tests.")

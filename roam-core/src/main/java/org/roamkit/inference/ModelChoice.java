@@ -24,9 +24,9 @@ import org.roamkit.study.Unit;
  */
 public record ModelChoice(List<Model> models, List<String> notes) {
     /** The main theories, which are fitted however small the design: a verdict without one of them would mislead. */
-    private static final List<String> ALWAYS = List.of("guess", "gcm", "gcm:rule=luce:gamma=free", "wpsm", "pbi");
+    private static final List<String> ALWAYS = List.of("guess", "gcm", "gcm:rule=luce:gamma=free", "wpsm");
 
-    private static final List<String> WHERE_SUPPORTED = List.of("wcvm", "rxm1", "rxm2", "rxm3", "spc2", "spc3");
+    private static final List<String> WHERE_SUPPORTED = List.of("pbi", "wcvm", "rxm1", "rxm2", "rxm3", "spc2", "spc3");
 
     /**
      * Chooses the models, and refuses any that cannot be fitted.
@@ -108,8 +108,7 @@ public record ModelChoice(List<Model> models, List<String> notes) {
             if (isJoint && model.stored() > 0) {
                 continue;
             }
-            if (designs.stream()
-                    .anyMatch(units -> 2 * Fitter.countParameters(model, units, counting) > stimuli(units))) {
+            if (designs.stream().anyMatch(units -> isTooRich(model, units, counting))) {
                 tooRich.add(spec);
             } else if (designs.stream()
                     .anyMatch(units -> Surface.of(model, units).isLookup())) {
@@ -127,6 +126,12 @@ public record ModelChoice(List<Model> models, List<String> notes) {
             notes.add("Left out rxm and spc: fitted exemplars belong to one set, and so cannot be joint.");
         }
         return kept.stream().map(Model::parse).toList();
+    }
+
+    /** It could fit nearly anything, and is not even as simple as the exemplar model, which is always fitted. */
+    private static boolean isTooRich(Model model, List<Unit> units, Counting counting) {
+        int k = Fitter.countParameters(model, units, counting);
+        return 2 * k > stimuli(units) && k > Fitter.countParameters(Model.parse("gcm"), units, counting);
     }
 
     private static int stimuli(List<Unit> units) {

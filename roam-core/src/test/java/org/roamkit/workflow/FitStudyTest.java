@@ -111,6 +111,17 @@ class FitStudyTest {
     }
 
     @Test
+    void aSmallDesignKeepsTheMainTheoriesButNoModelThatCouldFitAnything() {
+        assertThat(fit(observers(Simulated.set(1, 8, 2, 2), "pbi", 0, 1), FitPlan.DEFAULT)
+                        .lineup()
+                        .specs())
+                .startsWith("guess", "gcm", "gcm:rule=luce:gamma=free", "wpsm", "pbi");
+        assertThat(fit(observers(Simulated.set(1, 8, 2, 2, 2, 2), "gcm", 0, 1), FitPlan.DEFAULT)
+                        .notes())
+                .anyMatch(note -> note.startsWith("Left out pbi, rxm1"));
+    }
+
+    @Test
     void titlesAreTrueOfTheDesign() {
         List<StimulusSet> two = List.of(Simulated.set(1, 2, 3, 3));
         assertThat(Stream.of(

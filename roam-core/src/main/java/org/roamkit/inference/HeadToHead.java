@@ -46,7 +46,14 @@ public record HeadToHead(int model, int rival, int subjects, int better, int wor
 
     /** The same test, as the rival sees it. */
     HeadToHead mirrored() {
-        return new HeadToHead(rival, model, subjects, worse, better, p, outcome.opposite());
+        return new HeadToHead(
+                /* model= */ rival,
+                /* rival= */ model,
+                subjects,
+                /* better= */ worse,
+                /* worse= */ better,
+                p,
+                outcome.opposite());
     }
 
     HeadToHead undecided() {

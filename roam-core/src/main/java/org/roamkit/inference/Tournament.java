@@ -88,8 +88,12 @@ final class Tournament {
         return pairs[model][rival];
     }
 
-    boolean beats(int model, int rival) {
-        return model != rival && pair(model, rival).outcome() == Outcome.BEATS;
+    boolean beats(int one, int other) {
+        return one != other && pair(one, other).outcome() == Outcome.BEATS;
+    }
+
+    boolean isBeaten(int model) {
+        return rivals.stream().anyMatch(rival -> beats(rival, model));
     }
 
     /** Whether each of the two beats the other in some condition. */
@@ -109,9 +113,7 @@ final class Tournament {
 
     /** The models that none beats, in that order. */
     List<Integer> unbeaten() {
-        return byWins().stream()
-                .filter(model -> rivals.stream().noneMatch(rival -> beats(rival, model)))
-                .toList();
+        return byWins().stream().filter(model -> !isBeaten(model)).toList();
     }
 
     /** The model that beats every rival, if it has any. */

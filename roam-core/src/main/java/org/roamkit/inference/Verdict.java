@@ -202,7 +202,7 @@ public final class Verdict {
         return leader().stream()
                 .flatMap(leader -> simplerThan(leader).stream().flatMap(rival -> heldOut(leader, rival).stream()))
                 .filter(test -> test.outcome() == Outcome.LOSES)
-                .sorted(Comparator.comparingDouble(HeadToHead::p).thenComparing(test -> -wins(test.rival())))
+                .sorted(Comparator.comparingDouble(HeadToHead::p).thenComparingDouble(test -> -wins(test.rival())))
                 .toList();
     }
 
@@ -215,8 +215,7 @@ public final class Verdict {
         if (winner.equals(Optional.of(model))) {
             return Optional.of(Standing.WINNER);
         }
-        boolean isBeaten = lineup.rivals().stream().anyMatch(rival -> tournament.beats(rival, model));
-        return Optional.of(isBeaten ? Standing.BEATEN : Standing.UNBEATEN);
+        return Optional.of(tournament.isBeaten(model) ? Standing.BEATEN : Standing.UNBEATEN);
     }
 
     /** The unbeaten models, then the beaten, each by the number of subjects for whom it is best; and last guessing. */

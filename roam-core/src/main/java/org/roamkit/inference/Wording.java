@@ -203,9 +203,9 @@ final class Wording {
                 + ", but loses to it in " + where(pair.rival(), pair.model()) + ".";
     }
 
-    private String where(int model, int rival) {
+    private String where(int winning, int losing) {
         return verdict.parts().stream()
-                .filter(part -> part.tournament().beats(model, rival))
+                .filter(part -> part.tournament().beats(winning, losing))
                 .findFirst()
                 .orElseThrow()
                 .condition()

@@ -60,7 +60,7 @@ def main(seed: int, given: Path | None) -> None:
         faces = given or folder / "faces"
         against_baseline("14 models, M <= 3", faces, SMALL, folder, [[], ["--no-report"], ["--effort", "thorough"], ["--search", "anneal"]])
         show("the same through the library, warm", f"{float(library('Fitting.java', faces, SMALL, os.cpu_count(), 3).out):7.2f} s wall")
-        show("ms a fit, warm, one core", library("Families.java", faces).out)
+        show("ms a fit, warm, one core", library("EveryFamily.java", faces).out)
         show("predict, from those fits", roam("predict", folder / "ours", "--stimuli", faces, "--out", folder / "predicted"))
         against_baseline("M = 5, 7, 10", faces, LARGE, folder, [[]])
 

@@ -26,6 +26,8 @@ class ArchitectureTest {
             Map.entry("table", List.of()),
             Map.entry("model", List.of("study", "numeric")),
             Map.entry("fit", List.of("model")),
+            Map.entry("evidence", List.of("fit")),
+            Map.entry("learning", List.of("model")),
             Map.entry("inference", List.of("fit")),
             Map.entry("scaling", List.of("study", "numeric")),
             Map.entry("stimulus", List.of("study", "numeric")),

@@ -2,6 +2,7 @@ package org.roamkit.cli;
 
 import java.io.PrintWriter;
 import java.util.stream.Collectors;
+import org.roamkit.model.Families;
 import org.roamkit.model.Family;
 import org.roamkit.model.Option;
 import picocli.CommandLine.Command;
@@ -19,13 +20,13 @@ final class ModelsCommand implements Runnable {
     @Override
     public void run() {
         PrintWriter out = command.commandLine().getOut();
-        for (Family family : Family.all()) {
-            out.printf("%-12s %s%n", family.name() + (family.roams() ? "M" : ""), family.title());
-            out.printf("%-12s   %s%n", "", family.description());
+        for (Family family : Families.all()) {
+            out.printf("%-12s %s%n", family.name() + (family.storage().isNumbered() ? "M" : ""), family.title());
+            out.printf("%-12s   %s%n", "", family.claim());
             if (!family.aliases().isEmpty()) {
                 out.printf("%-12s   also called: %s%n", "", String.join(", ", family.aliases()));
             }
-            out.printf("%-12s   parameters: %s%n", "", family.parameters());
+            family.parameters().forEach(each -> out.printf("%-12s     %s: %s%n", "", each.name(), each.meaning()));
             out.printf(
                     "%-12s   options: %s%n",
                     "", family.options().stream().map(Option::key).collect(Collectors.joining(", ")));

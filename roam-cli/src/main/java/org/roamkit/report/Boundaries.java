@@ -109,7 +109,7 @@ final class Boundaries {
                         + ". Bars below span each category's training exemplars.";
         return marks
                 + when(
-                        views.stream().anyMatch(view -> view.model.stored() > 0),
+                        views.stream().anyMatch(view -> view.model.fitsExemplars()),
                         " Large diamonds are fitted exemplars.")
                 + when(
                         views.stream().anyMatch(view -> view.model.isGuessing()),

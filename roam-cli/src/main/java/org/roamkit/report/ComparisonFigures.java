@@ -190,17 +190,18 @@ record ComparisonFigures(Scope scope) {
     }
 
     private static int stored(Model model) {
-        return switch (model.name()) {
-            case "gcm", "adm" -> ALL;
-            case "wpsm", "wpm" -> 1;
-            default -> model.stored();
+        return switch (model.family().storage()) {
+            case EVERY_EXEMPLAR -> ALL;
+            case PROTOTYPE -> 1;
+            case FITTED_EXEMPLARS, TRACES -> model.stored();
+            case OTHER -> NONE;
         };
     }
 
     /** Models that differ only in their number of fitted exemplars lie on one line. */
     private String series(int position) {
         String title = scope.lineup().title(position);
-        return model(position).stored() == 0 ? title : title.replaceFirst("\\d+ (\\D*?exemplar)s?", "M $1s");
+        return model(position).stored() == 0 ? title : title.replaceFirst("\\d+ (\\D*?(exemplar|trace))s?", "M $1s");
     }
 
     Figure criteria() {

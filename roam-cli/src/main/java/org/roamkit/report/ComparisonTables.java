@@ -4,7 +4,6 @@ import static org.roamkit.report.Words.when;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import org.roamkit.fit.Flag;
 import org.roamkit.inference.Criterion;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.Ranking;
@@ -12,6 +11,7 @@ import org.roamkit.inference.Result;
 import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
+import org.roamkit.model.Flag;
 import org.roamkit.report.Grid.Cell;
 
 /** The tables of a fit's report other than the verdict's, and what they share with the paper's. */

@@ -10,9 +10,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.roamkit.fit.Fit;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.Ranking;
 import org.roamkit.inference.Result;
+import org.roamkit.model.Model;
+import org.roamkit.model.Parameter.Kind;
 import org.roamkit.model.Parameters;
 
 /** The figures that show how well models fit, and with what parameters. */
@@ -26,7 +29,6 @@ record FitFigures(Scope scope) {
     private static final int MOST_SETS_COLOURED = 8;
     private static final int MOST_INTERVALS = 24;
     private static final int MOST_PARAMETERS = 16;
-    private static final String SHARE = "share.";
 
     Figure observedAgainstPredicted() {
         long points = scope.of(0).stream()
@@ -87,7 +89,7 @@ record FitFigures(Scope scope) {
         for (Result result : results) {
             List<double[][]> predicted = result.fit().predicted();
             for (int u = 0; u < predicted.size(); u++) {
-                double[][] counts = result.fit().units().get(u).answeredCounts();
+                double[][] counts = result.fit().units().get(u).cells().counts();
                 for (int i = 0; i < counts.length; i++) {
                     double trials = 0;
                     for (double count : counts[i]) {
@@ -121,26 +123,16 @@ record FitFigures(Scope scope) {
     /** Under the first model in the verdict's order that has attention weights, if any does and there is more than one feature to weigh. */
     Optional<Figure> attention() {
         return scope.drawn().stream()
-                .filter(m -> shares(scope.units()
-                                        .getFirst()
-                                        .of(m)
-                                        .fit()
-                                        .parametersByUnit()
-                                        .getFirst())
-                                .size()
-                        > 1)
+                .filter(m -> shares(scope.units().getFirst().of(m).fit()).size() > 1)
                 .findFirst()
                 .map(this::attention);
     }
 
-    private static Map<String, Double> shares(Parameters parameters) {
-        Map<String, Double> shares = new LinkedHashMap<>();
-        parameters.values().forEach((name, value) -> {
-            if (name.startsWith(SHARE)) {
-                shares.put(name.substring(SHARE.length()), value);
-            }
-        });
-        return shares;
+    private static Map<String, Double> shares(Fit fit) {
+        return fit.model()
+                .attention(
+                        fit.parametersByUnit().getFirst(),
+                        fit.units().getFirst().set());
     }
 
     /** Where a model does no better than guessing its parameters mean nothing, so those fits are left out, unless all are such. */
@@ -156,9 +148,8 @@ record FitFigures(Scope scope) {
     private Figure attention(int model) {
         List<Result> all = explained(model);
         List<Result> results = Charts.sample(all, MOST_FITS);
-        List<Map<String, Double>> shares = results.stream()
-                .map(result -> shares(result.fit().parametersByUnit().getFirst()))
-                .toList();
+        List<Map<String, Double>> shares =
+                results.stream().map(result -> shares(result.fit())).toList();
         Map<String, Double> totals = new LinkedHashMap<>();
         shares.forEach(own -> own.forEach((feature, share) -> totals.merge(feature, share, Double::sum)));
         List<String> features = new ArrayList<>(totals.keySet());
@@ -195,14 +186,15 @@ record FitFigures(Scope scope) {
     Figure intervals() {
         int best = scope.first();
         List<Result> all = scope.of(best);
+        Model model = all.getFirst().fit().model();
         List<Result> results = Charts.sample(all, MOST_INTERVALS);
         List<Parameters> estimates =
                 results.stream().map(result -> result.fit().parameters()).toList();
         List<String> every = results.stream()
                 .flatMap(result -> result.bootstrap().orElseThrow().intervals().keySet().stream())
                 .distinct()
-                .filter(FitFigures::isDrawn)
-                .sorted(Comparator.comparing(name -> name.startsWith("exemplar.")))
+                .filter(name -> isDrawn(model, name))
+                .sorted(Comparator.comparing(name -> model.hasKind(name, Kind.EXEMPLAR)))
                 .toList();
         List<String> names = every.subList(0, Math.min(every.size(), MOST_PARAMETERS));
         String caption = "The parameters of " + scope.quoted(best) + ", with 95% intervals from refits to responses"
@@ -227,14 +219,19 @@ record FitFigures(Scope scope) {
                             .intervals()
                             .get(name);
                     if (interval != null) {
-                        ranges.row(onAxis(name, interval.lower()), onAxis(name, interval.upper()), -row, -row, panel);
-                        dots.row(onAxis(name, estimates.get(row).get(name)), -row, panel);
+                        ranges.row(
+                                onAxis(model, name, interval.lower()),
+                                onAxis(model, name, interval.upper()),
+                                -row,
+                                -row,
+                                panel);
+                        dots.row(onAxis(model, name, estimates.get(row).get(name)), -row, panel);
                     }
                 }
             }
             return new Plot(Plot.WIDE, 50 + Math.ceilDiv(names.size(), 4) * (70 + 17 * results.size()))
                     .add(ranges, dots)
-                    .panels(names.stream().map(FitFigures::axisName).toList(), 4, "free_x")
+                    .panels(names.stream().map(name -> axisName(model, name)).toList(), 4, "free_x")
                     .rows(results.stream()
                             .map(result -> Words.join(result.subject(), result.set()))
                             .toList())
@@ -243,22 +240,23 @@ record FitFigures(Scope scope) {
         });
     }
 
-    /** The shares say what alpha does, without its units; a sign is no quantity. */
-    static boolean isDrawn(String parameter) {
-        return !parameter.startsWith("alpha.") && !parameter.startsWith("sign.");
+    /** Shares say what attention weights do, without their units; a choice of form is no quantity. */
+    static boolean isDrawn(Model model, String parameter) {
+        boolean hasShares = model.family().parameters().stream().anyMatch(each -> each.kind() == Kind.SHARE);
+        return !(hasShares && model.hasKind(parameter, Kind.ATTENTION)) && !model.hasKind(parameter, Kind.CHOICE);
     }
 
     /** Scales may run to zero or infinity, and so are drawn by their logarithm. */
-    static double onAxis(String parameter, double value) {
-        return isScale(parameter) ? Math.log10(value) : value;
+    static double onAxis(Model model, String parameter, double value) {
+        return isScale(model, parameter) ? Math.log10(value) : value;
     }
 
-    static String axisName(String parameter) {
-        return when(isScale(parameter), "log10 ") + parameter;
+    static String axisName(Model model, String parameter) {
+        return when(isScale(model, parameter), "log10 ") + parameter;
     }
 
-    private static boolean isScale(String parameter) {
-        return List.of("c", "sigma", "gamma").contains(parameter);
+    private static boolean isScale(Model model, String parameter) {
+        return model.hasKind(parameter, Kind.SCALE) || model.hasKind(parameter, Kind.SHARPNESS);
     }
 
     Figure testOfFit() {

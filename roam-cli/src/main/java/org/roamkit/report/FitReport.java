@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
-import org.roamkit.fit.Flag;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Criterion;
 import org.roamkit.inference.Doubts;
@@ -16,6 +15,7 @@ import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
 import org.roamkit.inference.Verdicts;
 import org.roamkit.io.OutputFolder;
+import org.roamkit.model.Flag;
 import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Items;
@@ -144,7 +144,11 @@ public final class FitReport {
         blocks.add(new Heading("What deserves doubt"));
         var doubts = new Doubts(fits);
         List<String> items = new ArrayList<>(doubts.ofAdequacy());
-        for (Flag flag : Flag.values()) {
+        for (Flag flag : doubts.ofModels().stream()
+                .flatMap(model -> model.counts().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList()) {
             List<String> where = doubts.ofModels().stream()
                     .filter(model -> model.counts().containsKey(flag))
                     .map(model -> model.counts().get(flag) + " of " + count(model.fits(), "fit") + " of \""

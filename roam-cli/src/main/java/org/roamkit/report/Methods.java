@@ -91,7 +91,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
     String fitting() {
         Map<String, List<String>> byFamily = new LinkedHashMap<>();
         for (Model model : models) {
-            String family = model.family().description().split("[:,]", 2)[0];
+            String family = model.family().claim().split("[:,]", 2)[0];
             String title = model.on(sets).title();
             byFamily.computeIfAbsent(family, _ -> new ArrayList<>())
                     .add(model.spec() + when(!title.equals(family), ", here \"" + title + '"'));
@@ -113,11 +113,11 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
     private String exemplars() {
         boolean anyBox = any(model -> model.options().containsKey(Option.REGION));
         return when(
-                any(model -> model.stored() > 0),
+                any(model -> model.fitsExemplars()),
                 " The number in a model's name is that of its fitted exemplars in each category"
                         + when(
-                                any(model ->
-                                        model.stored() > 0 && !model.options().containsKey(Option.REGION)),
+                                any(model -> model.fitsExemplars()
+                                        && !model.options().containsKey(Option.REGION)),
                                 ", which" + when(anyBox, ", unless stated,")
                                         + " were confined to the convex hull of the category's training exemplars ("
                                         + PAPER + ")")
@@ -148,14 +148,14 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
                         ? "by adaptive simulated annealing (Ingber, 1989) followed by the Nelder–Mead method"
                         : "by Levenberg–Marquardt descent, from many starting points wherever the likelihood can have several optima"
                                 + when(
-                                        any(model -> model.stored() > 0),
+                                        any(model -> model.fitsExemplars()),
                                         ", and with random hops between optima for the models with fitted exemplars"))
                 + when(search.effort() == Search.Effort.THOROUGH, ", at ten times the default effort") + ".";
     }
 
     private String counting() {
         return when(
-                any(model -> model.stored() > 0),
+                any(model -> model.fitsExemplars()),
                 search.counting() == Search.Counting.PAPER
                         ? " Each fitted exemplar counted as one parameter fewer than there are features, as Table 2 of Peters et al. (2003) implies."
                         : " Each fitted exemplar counted as many parameters as the region that it could lie in has dimensions.");
@@ -212,8 +212,9 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
     }
 
     private static String checks(StudyFits fits) {
-        boolean roams =
-                fits.results().stream().anyMatch(result -> result.fit().model().stored() > 1);
+        boolean roams = fits.results().stream()
+                .anyMatch(result -> result.fit().model().fitsExemplars()
+                        && result.fit().model().stored() > 1);
         return when(
                         fits.results().stream().anyMatch(result -> !Double.isNaN(result.heldOutNll())),
                         " In " + fits.plan().crossValidation().folds()

@@ -3,15 +3,16 @@ package org.roamkit.report;
 import static org.roamkit.report.Plot.PANEL;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 import org.roamkit.model.Model;
+import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameters;
 import org.roamkit.numeric.Kernels;
 import org.roamkit.stimulus.Grid;
@@ -33,14 +34,21 @@ final class ModelSketch {
 
     private static final double[] PROBE = {4.3, 4.7};
 
-    /** Each spec, and what it compares a point with. */
-    private static final List<Map.Entry<String, String>> MODELS = List.of(
-            Map.entry("gcm", "every exemplar"),
-            Map.entry("wpsm", "the means"),
-            Map.entry("pbi", "a boundary"),
-            Map.entry("rxm1", "one roaming exemplar"),
-            Map.entry("rxm2", "two, averaged"),
-            Map.entry("spc2", "the nearer of two"));
+    /** A spec with its parameters fixed, and the points of a category that it compares a stimulus with. */
+    private record Sketch(String spec, String title, IntFunction<List<double[]>> compared) {}
+
+    private static final List<Sketch> SKETCHES = List.of(
+            new Sketch("gcm:c=0.6:sigma=0.5:t=0", "every exemplar", k -> List.of(TRAINING[k])),
+            new Sketch("wpsm:c=0.3:sigma=0.2:t=0", "the means", k -> List.of(Kernels.mean(TRAINING[k]))),
+            new Sketch("pbi:b.feature 1=-0.8:b.feature 2=0.45:t=-1.8", "a boundary", _ -> List.of()),
+            new Sketch("rxm1:sigma=1.2:t=0", "one roaming exemplar", k -> List.of(ROAMING[k][0])),
+            new Sketch("rxm2:sigma=1.2:t=0", "two, averaged", k -> List.of(ROAMING[k])),
+            new Sketch(
+                    "spc2:sigma=1.2:t=0",
+                    "the nearer of two",
+                    k -> List.of(Collections.min(
+                            List.of(ROAMING[k]),
+                            Comparator.comparingDouble(point -> MathArrays.distance(point, PROBE))))));
 
     private ModelSketch() {}
 
@@ -73,45 +81,31 @@ final class ModelSketch {
                 .with("size", 5)
                 .with("stroke", 2);
         List<View> views = new ArrayList<>();
-        for (var each : MODELS) {
-            Model model = Model.parse(each.getKey());
+        for (Sketch each : SKETCHES) {
+            Model model = Model.parse(each.spec);
             for (int k = 0; k < CATEGORIES.size(); k++) {
-                for (double[] point : compared(model, k)) {
+                for (double[] point : each.compared.apply(k)) {
                     links.row(PROBE[0], PROBE[1], point[0], point[1], views.size(), k);
                 }
             }
             probe.row(PROBE[0], PROBE[1], views.size());
-            views.add(new View(new Unit(each.getValue(), List.of(), set, labels), model, parameters(model)));
+            views.add(new View(
+                    new Unit(each.title, List.of(), set, labels),
+                    Model.parse(each.spec.split(":", 2)[0]),
+                    parameters(model)));
         }
         return new Boundaries(views).plot().add(links, probe).scale("fill", "guide", "none");
     }
 
-    private static List<double[]> compared(Model model, int category) {
-        List<double[]> training = Arrays.asList(TRAINING[category]);
-        List<double[]> roaming = Arrays.asList(ROAMING[category]).subList(0, model.stored());
-        return switch (model.name()) {
-            case "gcm" -> training;
-            case "wpsm" -> List.of(Kernels.mean(TRAINING[category]));
-            case "spc" ->
-                List.of(Collections.min(
-                        roaming, Comparator.comparingDouble(point -> MathArrays.distance(point, PROBE))));
-            default -> roaming;
-        };
-    }
-
+    /** Those that the spec fixes, with even attention and the exemplars above. */
     private static Parameters parameters(Model model) {
-        if (model.name().equals("pbi")) {
-            return new Parameters(Map.of("b.feature 1", -0.8, "b.feature 2", 0.45, "t", -1.8));
-        }
-        Map<String, Double> values = new HashMap<>(Map.of("t", 0.0));
-        values.putAll(
-                switch (model.name()) {
-                    case "gcm" -> Map.of("c", 0.6, "sigma", 0.5);
-                    case "wpsm" -> Map.of("c", 0.3, "sigma", 0.2);
-                    default -> Map.of("sigma", 1.2);
-                });
+        Map<String, Double> values = new HashMap<>(model.fixed());
         for (int j = 0; j < FEATURES.size(); j++) {
-            values.put("alpha." + FEATURES.get(j), 0.5);
+            for (Parameter declared : model.family().parameters()) {
+                if (declared.kind() == Parameter.Kind.ATTENTION) {
+                    values.put(declared.of(FEATURES.get(j)), 0.5);
+                }
+            }
             for (int k = 0; k < CATEGORIES.size(); k++) {
                 for (int m = 0; m < model.stored(); m++) {
                     values.put(Parameters.exemplar(CATEGORIES.get(k), m + 1, FEATURES.get(j)), ROAMING[k][m][j]);

@@ -13,6 +13,7 @@ import org.roamkit.inference.Confusion.Recovered;
 import org.roamkit.inference.Recovery;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.model.Model;
+import org.roamkit.model.Parameter;
 import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Paragraph;
@@ -61,12 +62,13 @@ public final class RecoveryReport {
         List<Recovered> parameters = confusions.getLast().parameters();
         for (int m = 0; m < models.size(); m++) {
             String model = confusions.getLast().models().get(m);
+            Model parsed = Model.parse(model);
             List<Recovered> own = parameters.stream()
-                    .filter(each -> each.model().equals(model) && FitFigures.isDrawn(each.parameter()))
-                    .sorted(Comparator.comparing(each -> each.parameter().startsWith("exemplar.")))
+                    .filter(each -> each.model().equals(model) && FitFigures.isDrawn(parsed, each.parameter()))
+                    .sorted(Comparator.comparing(each -> parsed.hasKind(each.parameter(), Parameter.Kind.EXEMPLAR)))
                     .toList();
             if (!own.isEmpty()) {
-                blocks.add(parameters(m, own));
+                blocks.add(parameters(m, parsed, own));
             }
         }
         blocks.addAll(List.of(new Heading("Methods"), new Paragraph(methods())));
@@ -169,7 +171,7 @@ public final class RecoveryReport {
         return grid;
     }
 
-    private Figure parameters(int model, List<Recovered> all) {
+    private Figure parameters(int model, Model parsed, List<Recovered> all) {
         List<Recovered> shown = all.subList(0, Math.min(all.size(), MOST_PARAMETERS));
         String caption =
                 "With " + trials(confusions.getLast()) + ". Each dot is a simulated subject, and r is Spearman's"
@@ -190,13 +192,13 @@ public final class RecoveryReport {
                         Recovered each = shown.get(panel);
                         for (int i = 0; i < Math.min(each.truth().length, MOST_DOTS); i++) {
                             dots.row(
-                                    FitFigures.onAxis(each.parameter(), each.truth()[i]),
-                                    FitFigures.onAxis(each.parameter(), each.recovered()[i]),
+                                    FitFigures.onAxis(parsed, each.parameter(), each.truth()[i]),
+                                    FitFigures.onAxis(parsed, each.parameter(), each.recovered()[i]),
                                     panel);
                         }
                     }
                     List<String> titles = shown.stream()
-                            .map(each -> FitFigures.axisName(each.parameter())
+                            .map(each -> FitFigures.axisName(parsed, each.parameter())
                                     + when(
                                             !Double.isNaN(each.correlation()),
                                             ", r = " + Words.number(each.correlation(), 2)))

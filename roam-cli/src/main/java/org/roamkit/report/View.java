@@ -48,12 +48,12 @@ final class View {
     }
 
     private int[] mostAttended(int[] varying) {
-        boolean hasShares = parameters.values().keySet().stream().anyMatch(name -> name.startsWith("share."));
-        double[] attention = hasShares
-                ? set.features().stream()
-                        .mapToDouble(name -> parameters.values().getOrDefault("share." + name, 0.0))
-                        .toArray()
-                : influence();
+        Map<String, Double> shares = model.attention(parameters, set);
+        double[] attention = shares.isEmpty()
+                ? influence()
+                : set.features().stream()
+                        .mapToDouble(name -> shares.getOrDefault(name, 0.0))
+                        .toArray();
         return Arrays.stream(varying)
                 .boxed()
                 .sorted(Comparator.comparingDouble(j -> -attention[j]))
@@ -89,7 +89,7 @@ final class View {
 
     /** Cue validity knows only the feature values that it was trained on, and so predicts nothing between stimuli. */
     boolean hasContours() {
-        return !model.name().endsWith("cvm");
+        return model.family().generalises();
     }
 
     /** The shown features' values at a place in the view, whose coordinates run from 0 to 1. */

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.roamkit.Version;
-import org.roamkit.model.Family;
+import org.roamkit.model.Families;
 
 /** What the help and the manual show really works. */
 class ManualTest {
@@ -36,7 +36,7 @@ class ManualTest {
         }
         assertThat(Run.ok("--version")).isEqualToIgnoringNewLines("roam " + Version.number());
         assertThat(Run.refused("fti")).contains("did you mean fit?");
-        Family.all().forEach(family -> assertThat(Run.ok("models")).contains(family.title()));
+        Families.all().forEach(family -> assertThat(Run.ok("models")).contains(family.title()));
     }
 
     @Test

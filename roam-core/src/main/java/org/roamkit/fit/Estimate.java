@@ -2,13 +2,14 @@ package org.roamkit.fit;
 
 import java.io.Serializable;
 import java.util.Set;
+import org.roamkit.model.Flag;
 
 /**
  * What fitting one model finds, in a few hundred bytes: this is what travels between machines and is kept on disk.
  *
- * @param theta the optimum, in the variables of the model's surface
+ * @param theta the optimum, in the variables of the model's {@link Density}
  * @param k the number of free parameters
- * @param nll minus the log likelihood, with the multinomial coefficient
+ * @param nll minus the log likelihood: of counts, with the multinomial coefficient; of a sequence, without
  * @param varianceExplained 100 times the squared correlation of observed and predicted proportions
  */
 public record Estimate(double[] theta, int k, long trials, double nll, double varianceExplained, Set<Flag> flags)

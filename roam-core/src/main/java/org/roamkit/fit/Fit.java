@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
-import org.roamkit.model.Surface;
+import org.roamkit.numeric.Categorical;
 import org.roamkit.study.Unit;
 
 /**
@@ -41,12 +41,12 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
 
     /** The parameters that apply to each unit. */
     public List<Parameters> parametersByUnit() {
-        return Surface.of(model, units).publish(estimate.theta());
+        return Density.of(model, units).publish(estimate.theta());
     }
 
-    /** For each unit the probability of each category, as its {@link Unit#answered} stimuli by categories. */
+    /** For each unit the probability of each category, as its {@link Unit#cells cells} by categories. */
     public List<double[][]> predicted() {
-        return Surface.of(model, units).logProbabilities(estimate.theta()).stream()
+        return Density.of(model, units).logProbabilities(estimate.theta()).stream()
                 .map(logP -> Arrays.stream(logP)
                         .map(row -> Arrays.stream(row).map(Math::exp).toArray())
                         .toArray(double[][]::new))
@@ -56,11 +56,9 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
     /** The nll of other responses to the same sets, at these parameters, if this share of them were uniform guesses. */
     public double nllOf(List<Unit> others, double guessing) {
         return new Observed(others)
-                .nll(Surface.of(model, others).logProbabilities(estimate.theta()).stream()
+                .nll(Density.of(model, others).logProbabilities(estimate.theta()).stream()
                         .map(logP -> Arrays.stream(logP)
-                                .map(row -> Arrays.stream(row)
-                                        .map(each -> Math.log((1 - guessing) * Math.exp(each) + guessing / row.length))
-                                        .toArray())
+                                .map(row -> Categorical.withGuessing(row, guessing))
                                 .toArray(double[][]::new))
                         .toList());
     }

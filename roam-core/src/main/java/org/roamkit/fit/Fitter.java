@@ -1,15 +1,15 @@
 package org.roamkit.fit;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import org.roamkit.fit.Search.Counting;
+import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
-import org.roamkit.model.Surface;
 import org.roamkit.study.Unit;
 
 /**
@@ -33,13 +33,13 @@ public final class Fitter {
 
     /** A model's number of free parameters on these units. This is also the quick way to refuse a bad spec. */
     public static int countParameters(Model model, List<Unit> units, Counting counting) {
-        return new Domain(Surface.of(model, units)).freedom(counting);
+        return Density.of(model, units).freedom(counting);
     }
 
     /** Fits several models. Threads that have nothing else to do take over whole families. */
     public List<Fit> fitAll(List<Model> models) {
         models.stream()
-                .filter(model -> model.stored() > 1)
+                .filter(model -> model.stored() > 1 || model.learns())
                 .collect(Collectors.groupingBy(Model::name))
                 .values()
                 .parallelStream()
@@ -59,29 +59,22 @@ public final class Fitter {
     }
 
     private Estimate estimate(Model model) {
-        var domain = new Domain(Surface.of(model, units));
+        Density density = Density.of(model, units);
         RandomGenerator random =
                 search.seed().with(observed.hash()).with(model.canonical()).random();
-        int effort = search.effort().times();
-        Optimum optimum = search.method() == Search.Method.ANNEAL
-                ? new Annealing(domain, random).search(effort)
-                : domain.exemplars.isEmpty()
-                        ? new Multistart(domain, random).search(specialCases(domain), effort)
-                        : new Hopping(domain, random).search(specialCases(domain), effort, observed.leastLoss());
-
-        Set<Flag> flags = new Limits(domain).flags(optimum.point());
-        double[] theta = optimum.point().theta();
-        List<double[][]> logP = domain.surface.logProbabilities(theta);
-        int k = domain.freedom(search.counting());
+        Density.Optimum optimum =
+                density.search(search, random, special -> fit(special).parametersByUnit());
+        Set<Flag> flags = new TreeSet<>(optimum.flags());
+        flags.addAll(density.foreseenFlags());
+        double[] theta = optimum.theta();
+        List<double[][]> logP = density.logProbabilities(theta);
+        int k = density.freedom(search.counting());
         double nll = observed.nll(logP);
         flagIf(flags, Flag.ONE_RESPONSE, observed.areAllAlike());
         flagIf(flags, Flag.REVERSED_KEYS, observed.areReversed());
         flagIf(flags, Flag.NO_BETTER_THAN_GUESSING, 2 * nll + 2 * k > observed.guessingAic() + 1e-3);
-        flagIf(flags, Flag.SEPARABLE, optimum.point().loss() < CERTAIN);
-        flagIf(flags, Flag.CANCELLING_EXEMPLARS, domain.surface.hasCancellingExemplars());
-        flagIf(flags, Flag.FEW_STARTS_AGREED, !optimum.isConfirmed());
-        flagIf(flags, Flag.MANY_PARAMETERS, 2 * k > observed.stimuli());
-        flagIf(flags, Flag.LOOKUP, domain.surface.isLookup());
+        flagIf(flags, Flag.SEPARABLE, optimum.loss() < CERTAIN);
+        flagIf(flags, Flag.MANY_PARAMETERS, 2L * k > (model.learns() ? observed.trials() : observed.stimuli()));
         return new Estimate(theta, k, observed.trials(), nll, observed.varianceExplained(logP), flags);
     }
 
@@ -89,13 +82,5 @@ public final class Fitter {
         if (holds) {
             flags.add(flag);
         }
-    }
-
-    private List<Point> specialCases(Domain domain) {
-        List<Point> points = new ArrayList<>();
-        for (Model special : domain.surface.specialCases()) {
-            points.add(domain.nearest(domain.surface.generalise(fit(special).parametersByUnit())));
-        }
-        return points;
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.apache.commons.numbers.gamma.LogGamma;
+import org.roamkit.numeric.Categorical;
 import org.roamkit.numeric.Correlation;
 import org.roamkit.study.Unit;
 
@@ -12,7 +13,7 @@ import org.roamkit.study.Unit;
 final class Observed {
     private final List<Unit> units;
 
-    /** For each unit, answered stimuli by categories. */
+    /** For each unit, cells by categories. */
     private final List<double[][]> counts = new ArrayList<>();
 
     private final double logCoefficient;
@@ -22,8 +23,9 @@ final class Observed {
         this.units = units;
         double sum = 0;
         for (Unit unit : units) {
-            counts.add(unit.answeredCounts());
-            for (double[] row : counts.getLast()) {
+            counts.add(unit.cells().counts());
+            // The coefficient of a single trial is 1.
+            for (double[] row : unit.trials().isSequence() ? new double[0][] : counts.getLast()) {
                 sum += LogGamma.value(total(row) + 1);
                 for (double count : row) {
                     sum -= LogGamma.value(count + 1);
@@ -44,7 +46,7 @@ final class Observed {
 
     /** Mixed into the seed, so that subjects do not share their luck in the search, whatever they are called. */
     int hash() {
-        return Arrays.deepHashCode(counts.toArray());
+        return Arrays.deepHashCode(units.stream().map(Unit::answeredCounts).toArray());
     }
 
     long trials() {
@@ -52,7 +54,7 @@ final class Observed {
     }
 
     int stimuli() {
-        return counts.stream().mapToInt(rows -> rows.length).sum();
+        return units.stream().mapToInt(unit -> unit.answered().length).sum();
     }
 
     double nll(List<double[][]> logP) {
@@ -68,34 +70,22 @@ final class Observed {
         return nll - logCoefficient;
     }
 
-    /** The loss, which leaves out the multinomial coefficient, where every observed proportion is predicted exactly. */
-    double leastLoss() {
-        return counts.stream()
-                .flatMap(Arrays::stream)
-                .mapToDouble(Observed::entropy)
-                .sum();
-    }
-
-    /** The nll there. */
+    /** The nll where every cell's observed proportions are predicted exactly. */
     double saturatedNll() {
-        return leastLoss() - logCoefficient;
+        return counts.stream()
+                        .flatMap(Arrays::stream)
+                        .mapToDouble(Categorical::leastLoss)
+                        .sum()
+                - logCoefficient;
     }
 
     /** The AIC of picking each category at a fixed rate. */
     double guessingAic() {
         return counts.stream()
                         .map(Observed::byCategory)
-                        .mapToDouble(totals -> 2 * entropy(totals) + 2 * (totals.length - 1))
+                        .mapToDouble(totals -> 2 * Categorical.leastLoss(totals) + 2 * (totals.length - 1))
                         .sum()
                 - 2 * logCoefficient;
-    }
-
-    private static double entropy(double[] row) {
-        double total = total(row);
-        return Arrays.stream(row)
-                .filter(n -> n > 0)
-                .map(n -> -n * Math.log(n / total))
-                .sum();
     }
 
     private static double[] byCategory(double[][] rows) {
@@ -125,7 +115,7 @@ final class Observed {
     }
 
     boolean areAllAlike() {
-        return counts.stream().allMatch(rows -> entropy(byCategory(rows)) == 0);
+        return counts.stream().allMatch(rows -> Categorical.leastLoss(byCategory(rows)) == 0);
     }
 
     /** Whether, in any set, accuracy is more than two standard errors below chance. */

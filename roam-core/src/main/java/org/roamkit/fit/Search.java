@@ -26,7 +26,8 @@ public record Search(Method method, Effort effort, Counting counting, Seed seed)
         NORMAL,
         THOROUGH;
 
-        int times() {
+        /** How many times the usual work it asks for. */
+        public int times() {
             return this == THOROUGH ? 10 : 1;
         }
 

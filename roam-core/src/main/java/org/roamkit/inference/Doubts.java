@@ -4,21 +4,21 @@ import static org.roamkit.Prose.count;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
-import org.roamkit.fit.Flag;
+import org.roamkit.model.Flag;
 
 /** The reasons to doubt the models that a study's verdicts name. Flags on a model that lost would help nobody. */
 public final class Doubts {
     /** These are about a person's responses, whatever the model. */
-    private static final Set<Flag> OF_SUBJECTS = EnumSet.of(Flag.ONE_RESPONSE, Flag.REVERSED_KEYS);
+    private static final Set<Flag> OF_SUBJECTS = new TreeSet<>(List.of(Flag.ONE_RESPONSE, Flag.REVERSED_KEYS));
 
     /**
      * The flags of one named model, in the conditions that name it, among its fits that are better than guessing.
@@ -51,7 +51,7 @@ public final class Doubts {
     public List<OfModel> ofModels() {
         List<OfModel> all = new ArrayList<>();
         named.forEach((model, results) -> {
-            Map<Flag, Integer> counts = new EnumMap<>(Flag.class);
+            Map<Flag, Integer> counts = new TreeMap<>();
             results.stream().flatMap(Doubts::ofFit).forEach(flag -> counts.merge(flag, 1, Integer::sum));
             long flagged = results.stream()
                     .filter(result -> ofFit(result).findAny().isPresent())

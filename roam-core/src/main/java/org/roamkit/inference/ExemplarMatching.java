@@ -1,9 +1,10 @@
 package org.roamkit.inference;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.roamkit.model.Model;
+import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameters;
 import org.roamkit.numeric.Assignment;
 import org.roamkit.study.StimulusSet;
@@ -14,12 +15,11 @@ final class ExemplarMatching {
 
     /** Nearness is squared distance under the original's attention. */
     static Parameters align(Parameters refit, Parameters original, Model model, StimulusSet set) {
-        if (model.stored() < 2) {
+        if (!model.fitsExemplars() || model.stored() < 2) {
             return refit;
         }
-        List<String> features = set.features().stream()
-                .filter(feature -> original.has("alpha." + feature))
-                .toList();
+        Map<String, Double> attention = model.byFeature(original, Parameter.Kind.ATTENTION, set.features());
+        Set<String> features = attention.keySet();
         int stored = model.stored();
         Map<String, Double> renumbered = new HashMap<>();
         for (String category : set.categories()) {
@@ -29,7 +29,7 @@ final class ExemplarMatching {
                     for (String feature : features) {
                         double gap = refit.get(Parameters.exemplar(category, own + 1, feature))
                                 - original.get(Parameters.exemplar(category, other + 1, feature));
-                        cost[own][other] += original.get("alpha." + feature) * gap * gap;
+                        cost[own][other] += attention.getOrDefault(feature, 0.0) * gap * gap;
                     }
                 }
             }

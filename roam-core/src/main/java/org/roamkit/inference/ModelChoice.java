@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.roamkit.fit.Density;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search.Counting;
+import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
-import org.roamkit.model.Surface;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
 
@@ -52,7 +53,7 @@ public record ModelChoice(List<Model> models, List<String> notes) {
                 .distinct()
                 .map(Model::parse)
                 .toList();
-        models.forEach(model -> designs.forEach(units -> Surface.of(model, units)));
+        models.forEach(model -> designs.forEach(units -> Density.of(model, units)));
         return new ModelChoice(models, notes);
     }
 
@@ -105,13 +106,13 @@ public record ModelChoice(List<Model> models, List<String> notes) {
         boolean isJoint = designs.stream().anyMatch(units -> units.size() > 1);
         for (String spec : WHERE_SUPPORTED) {
             Model model = Model.parse(spec);
-            if (isJoint && model.stored() > 0) {
+            if (isJoint && model.fitsExemplars()) {
                 continue;
             }
             if (designs.stream().anyMatch(units -> isTooRich(model, units, counting))) {
                 tooRich.add(spec);
             } else if (designs.stream()
-                    .anyMatch(units -> Surface.of(model, units).isLookup())) {
+                    .anyMatch(units -> Density.of(model, units).foreseenFlags().contains(Flag.LOOKUP))) {
                 notes.add("Left out " + spec + ": the training exemplars' feature values do not recur, so it would only"
                         + " look up their labels.");
             } else {

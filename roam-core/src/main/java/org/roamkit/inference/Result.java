@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.roamkit.fit.Fit;
-import org.roamkit.fit.Flag;
+import org.roamkit.model.Flag;
 import org.roamkit.study.Unit;
 
 /**

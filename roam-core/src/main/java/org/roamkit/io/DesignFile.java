@@ -16,9 +16,9 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.stimulus.Design;
 import org.roamkit.stimulus.DrawnSet;
+import org.roamkit.stimulus.Feature;
 import org.roamkit.stimulus.Grid;
 import org.roamkit.stimulus.Kind;
-import org.roamkit.stimulus.Parameter;
 import org.roamkit.study.Stimulus;
 import org.roamkit.table.SettingsFile;
 
@@ -29,7 +29,7 @@ final class DesignFile {
 
     private final SettingsFile file;
     private final Kind kind;
-    private final Set<Parameter> named = new HashSet<>();
+    private final Set<Feature> named = new HashSet<>();
 
     private DesignFile(SettingsFile file) {
         this.file = file.allowOnly("kind", "rotations", "transfer", "grid", "constants", "categories");
@@ -45,7 +45,7 @@ final class DesignFile {
 
     private Design design() {
         Grid grid = grid();
-        Map<Parameter, Double> constants = constants();
+        Map<Feature, Double> constants = constants();
         double[] rotations = Arrays.stream(file.numbers("rotations", new double[] {0}))
                 .map(each -> each + 0)
                 .distinct()
@@ -83,16 +83,16 @@ final class DesignFile {
         return new Grid(kind, axes);
     }
 
-    private Map<Parameter, Double> constants() {
+    private Map<Feature, Double> constants() {
         SettingsFile table = file.table("constants");
-        Map<Parameter, Double> constants = new HashMap<>();
+        Map<Feature, Double> constants = new HashMap<>();
         table.keys().forEach(key -> constants.put(parameter(table, key, table.number(key)), table.number(key)));
         return constants;
     }
 
-    private Parameter parameter(SettingsFile table, String key, double... values) {
-        List<String> names = kind.parameters().stream().map(Parameter::name).toList();
-        Parameter parameter = kind.parameter(key)
+    private Feature parameter(SettingsFile table, String key, double... values) {
+        List<String> names = kind.parameters().stream().map(Feature::name).toList();
+        Feature parameter = kind.parameter(key)
                 .orElseThrow(() ->
                         table.error(key, "no " + kind + " parameter " + quote(key) + "; " + Prose.suggest(key, names)));
         if (!named.add(parameter)) {

@@ -15,8 +15,8 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.stimulus.Design;
 import org.roamkit.stimulus.DrawnSet;
+import org.roamkit.stimulus.Feature;
 import org.roamkit.stimulus.Kind;
-import org.roamkit.stimulus.Parameter;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.table.ReadOptions;
@@ -78,7 +78,7 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<String> n
 
     private static DesignSource drawnAs(Kind kind, Study table, ReadOptions options) {
         table.inputs().forEach(file -> checkParameters(file, kind, options));
-        List<String> names = kind.parameters().stream().map(Parameter::name).toList();
+        List<String> names = kind.parameters().stream().map(Feature::name).toList();
         List<String> notes = new ArrayList<>(table.notes());
         table.sets().stream()
                 .flatMap(set -> set.features().stream())
@@ -107,7 +107,7 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<String> n
                     .toArray();
             while (table.next()) {
                 for (int i = 0; i < columns.length; i++) {
-                    Parameter parameter = kind.parameters().get(i);
+                    Feature parameter = kind.parameters().get(i);
                     if (!table.isMissing(columns[i]) && !parameter.allows(table.number(columns[i]))) {
                         throw table.error(parameter.refusal(table.number(columns[i])));
                     }

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.roamkit.fit.Estimate;
-import org.roamkit.fit.Flag;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.Bootstrap.Interval;
 import org.roamkit.inference.Comparison;
@@ -26,6 +25,7 @@ import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.inference.Verdict;
+import org.roamkit.model.Flag;
 import org.roamkit.study.Unit;
 import org.roamkit.table.TableWriter;
 

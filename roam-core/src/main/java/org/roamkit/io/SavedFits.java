@@ -44,9 +44,8 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
             String subject, String space, List<String> group, StimulusSet set, Model model, Parameters parameters) {
         /** Why this observer cannot judge these stimuli, if that is so. */
         public Optional<String> lacks(StimulusSet stimuli) {
-            List<String> missing = set.features().stream()
-                    .filter(feature ->
-                            parameters.involves(feature) && !stimuli.features().contains(feature))
+            List<String> missing = model.needs(set, parameters).stream()
+                    .filter(feature -> !stimuli.features().contains(feature))
                     .toList();
             return missing.isEmpty()
                     ? Optional.empty()

@@ -33,7 +33,8 @@ record Transcript(StimulusSet set, Trials trials) {
     /** So many of a person's first rows. */
     record Part(SubjectRows rows, int length) {}
 
-    static Transcript of(List<Part> parts, Catalogue catalogue) {
+    static Transcript of(List<Part> parts, Catalogue catalogue, boolean isSequence) {
+        Timeline timeline = timeline(parts, isSequence);
         String name = parts.getFirst().rows.key.set();
         Optional<StimulusSet> listed = catalogue.listing(name).map(StimuliFile.Listing::set);
         List<String> categories = listed.map(StimulusSet::categories)
@@ -47,13 +48,13 @@ record Transcript(StimulusSet set, Trials trials) {
                             categories,
                             listed.get().stimuli())
                     : listed.get();
-            return new Transcript(set, trials(parts, categories, each -> each.rank));
+            return new Transcript(set, trials(parts, timeline, categories, each -> each.rank));
         }
-        Map<Showing, Integer> positions = new IdentityHashMap<>();
+        IdentityHashMap<Showing, Integer> positions = new IdentityHashMap<>();
         List<Stimulus> stimuli = place(parts, positions);
         return new Transcript(
                 new StimulusSet(name, catalogue.features(name), categories, stimuli),
-                trials(parts, categories, each -> requireNonNull(positions.get(each))));
+                trials(parts, timeline, categories, each -> requireNonNull(positions.get(each))));
     }
 
     /** The labels that were taught, and any others that were answered with; or, if those are no choice, all. */
@@ -81,7 +82,7 @@ record Transcript(StimulusSet set, Trials trials) {
     }
 
     /** The stimuli that were shown, in order, and the position among them of each showing. */
-    private static List<Stimulus> place(List<Part> parts, Map<Showing, Integer> positions) {
+    private static List<Stimulus> place(List<Part> parts, IdentityHashMap<Showing, Integer> positions) {
         for (Part part : parts) {
             IntStream.range(0, part.length).forEach(row -> positions.put(part.rows.showing[row], 0));
         }
@@ -104,16 +105,11 @@ record Transcript(StimulusSet set, Trials trials) {
         return stimuli;
     }
 
-    private static Trials trials(List<Part> parts, List<String> categories, ToIntFunction<Showing> position) {
+    private static Trials trials(
+            List<Part> parts, Timeline timeline, List<String> categories, ToIntFunction<Showing> position) {
         int size = parts.stream().mapToInt(Part::length).sum();
         var trials = new Trials(
-                new int[size],
-                new int[size],
-                new int[size],
-                new int[size],
-                new BitSet(),
-                new BitSet(),
-                timeline(parts));
+                new int[size], new int[size], new int[size], new int[size], new BitSet(), new BitSet(), timeline);
         Map<String, Integer> known = new HashMap<>();
         Function<String, Integer> find = label -> Recoder.indexOf(categories, label);
         int at = 0;
@@ -134,27 +130,30 @@ record Transcript(StimulusSet set, Trials trials) {
         return trials;
     }
 
-    private static Timeline timeline(List<Part> parts) {
+    private static Timeline timeline(List<Part> parts, boolean isSequence) {
         List<Timeline.Person> people = new ArrayList<>();
         for (Part part : parts) {
             int from = people.isEmpty() ? 0 : people.getLast().to();
             people.add(new Timeline.Person(part.rows.key.person(), from, from + part.length));
         }
-        String whyUnordered = parts.stream()
-                .map(part -> part.rows.whyUnordered)
-                .filter(why -> !why.isEmpty())
-                .findFirst()
-                .orElse("");
+        if (!isSequence) {
+            return new Timeline(people, new int[0], new int[0]);
+        }
+        for (Part part : parts) {
+            if (!part.rows.whyUnordered.isEmpty()) {
+                throw new InputException(
+                        part.rows.place(0) + ": a model that learns needs the trials in their order, but "
+                                + part.rows.whyUnordered
+                                + "\nGive each trial a row, and its number in a column called trial; or use roam fit, which needs no order.");
+            }
+        }
         List<int[]> blocks = parts.stream().map(Transcript::blocks).toList();
         return new Timeline(
                 people,
                 blocks.stream().anyMatch(each -> each.length == 0)
                         ? new int[0]
                         : blocks.stream().flatMapToInt(IntStream::of).toArray(),
-                whyUnordered.isEmpty()
-                        ? parts.stream().flatMapToInt(Transcript::numbers).toArray()
-                        : new int[0],
-                whyUnordered);
+                parts.stream().flatMapToInt(Transcript::numbers).toArray());
     }
 
     /** The data's own blocks or, where those begin again, their count so far; none if any row lacks one. */

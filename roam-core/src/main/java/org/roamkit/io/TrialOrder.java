@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.roamkit.study.Timeline;
 
 /**
  * Finds the order in which a person's trials happened: that of session, block and trial, as numbers. Where those begin
@@ -36,7 +35,7 @@ final class TrialOrder {
     static void impose(SubjectRows rows) {
         var order = new TrialOrder(rows);
         boolean isNumbered = order.sort();
-        rows.whyUnordered = rows.areCounts ? Timeline.COUNTS : isNumbered ? "" : order.whyUnordered();
+        rows.whyUnordered = rows.areCounts ? "these are counts of responses" : isNumbered ? "" : order.whyUnordered();
     }
 
     /** Returns whether the numbers gave every trial a place of its own. */

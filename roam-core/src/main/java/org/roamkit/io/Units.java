@@ -89,7 +89,7 @@ final class Units {
     }
 
     private Transcript transcribe(List<Part> parts) {
-        Transcript whole = Transcript.of(parts, catalogue);
+        Transcript whole = Transcript.of(parts, catalogue, request.learning);
         if (whole.set().categories().size() < 2) {
             String where = catalogue
                     .listing(whole.set().name())

@@ -1,59 +1,109 @@
 package org.roamkit.model;
 
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Unit;
 
 /**
- * A kind of model, and the registry of them all.
- *
- * @param title two or three words that stand for it wherever people read; M stands for its number of exemplars
- * @param description its name in the literature and, after a colon, what it claims
- * @param aliases other names that a spec may use
- * @param roams whether it fits stored exemplars, so that its name takes their number, as in rxm2
- * @param parameters the names of its parameters, for {@code roam models}
+ * A kind of model. The first five methods are all that Roam needs to fit it, compare it, simulate it and report on it;
+ * the others add speed or detail. {@link Families} says how to make a family known.
  */
-public record Family(
-        String name,
-        String title,
-        String description,
-        List<String> aliases,
-        boolean roams,
-        String parameters,
-        Set<Option> options,
-        Evidence.Factory factory) {
-    static Family of(
-            String name,
-            String title,
-            String description,
-            String parameters,
-            Evidence.Factory factory,
-            Option... options) {
-        return new Family(
-                name, title, description, List.of(), false, parameters, EnumSet.of(Option.LAPSE, options), factory);
+public interface Family {
+    /** What a model keeps of each category. */
+    enum Storage {
+        /** Nothing that can be counted in exemplars, as with a boundary. */
+        OTHER,
+        PROTOTYPE,
+        /** M points whose places are parameters. Its name takes their number, as in rxm2. */
+        FITTED_EXEMPLARS,
+        /** At most M points whose places follow from the trials. Its name takes their number, as in rxl2. */
+        TRACES,
+        EVERY_EXEMPLAR;
+
+        public boolean isNumbered() {
+            return this == FITTED_EXEMPLARS || this == TRACES;
+        }
     }
 
-    Family roaming() {
-        return new Family(name, title, description, aliases, true, parameters, options, factory);
+    /** What a spec calls it: lower-case letters only. */
+    String name();
+
+    /** Two or three words that stand for it wherever people read; M stands for its number of exemplars. */
+    String title();
+
+    /** Its name in the literature and, after a colon, what it claims that people do. */
+    String claim();
+
+    /** Every parameter that it has, under any of its options. */
+    List<Parameter> parameters();
+
+    /**
+     * One observer with these parameters, who has been trained on the set or, if the family learns, is about to be.
+     *
+     * @param set with only the features that the spec uses, and that vary
+     */
+    Categorizer categorizer(Model model, StimulusSet set, Parameters parameters);
+
+    /** Whether its answers change with feedback, so that it needs the trials in their order. */
+    default boolean learns() {
+        return false;
     }
 
-    Family alsoCalled(String... others) {
-        return new Family(name, title, description, List.of(others), roams, parameters, options, factory);
+    default Storage storage() {
+        return Storage.OTHER;
     }
 
-    public static List<Family> all() {
-        return List.of(
-                ExemplarModels.GCM,
-                ExemplarModels.ADM,
-                PrototypeModels.WPSM,
-                PrototypeModels.WPM,
-                RoamingModels.RXM,
-                RoamingModels.SPC,
-                CueValidity.WCVM,
-                CueValidity.WFCVM,
-                Boundary.PBI,
-                Boundary.QBI,
-                Conjunctive.FAMILY,
-                Guess.FAMILY);
+    /** Whether its likelihood jumps, or has many optima close together, so that descents alone will miss the best. */
+    default boolean isRugged() {
+        return false;
+    }
+
+    /** False if it knows only the feature values that it was trained on. */
+    default boolean generalises() {
+        return true;
+    }
+
+    /** Roam itself applies LAPSE, FEATURES, ATTENTION, BIAS and SCALE; a family reads any other from its model. */
+    default Set<Option> options() {
+        return EnumSet.of(Option.LAPSE, Option.FEATURES);
+    }
+
+    /** Other names that a spec may use. */
+    default List<String> aliases() {
+        return List.of();
+    }
+
+    /** The name that it shares with any other family that is the same model at this number of exemplars. */
+    default String canonicalName(int stored) {
+        return stored == 0 ? name() : name() + stored;
+    }
+
+    /** Models with the same parameters that this one includes. It starts from their optima, and so never fits worse. */
+    default List<Model> specialCases(Model model) {
+        return List.of();
+    }
+
+    /** Its own reasons to doubt a fit. */
+    default List<Flag> flags(Model model, Unit unit, Parameters parameters) {
+        return List.of();
+    }
+
+    /** Many observers at once, one for each place in the arrays of values, which is how the search asks for them. */
+    default Cohort cohort(Model model, StimulusSet set, Map<String, double[]> values) {
+        return Cohort.of(values, parameters -> categorizer(model, set, parameters));
+    }
+
+    /** The probability of each category, points by categories, for a family that does not learn; all in users' units. */
+    default double[][] predict(Model model, StimulusSet trained, Parameters parameters, double[][] points) {
+        Categorizer observer = model.categorizer(trained, parameters);
+        return Arrays.stream(points)
+                .map(point -> Arrays.stream(observer.logProbabilities(point))
+                        .map(Math::exp)
+                        .toArray())
+                .toArray(double[][]::new);
     }
 }

@@ -4,20 +4,26 @@ import static org.roamkit.Prose.quote;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Unit;
 
 /**
  * A model as a user names it, such as {@code gcm}, {@code rxm2:region=box} or {@code gcm:rule=luce:c=2.5}.
  *
  * @param spec the text as it was typed
  * @param name the family's name
- * @param stored the number of fitted exemplars in each category, or 0
+ * @param stored the number in its name, which is of the fitted exemplars or traces in each category; or 0
  * @param options the options that are not at their default
  * @param fixed the parameters that are given instead of fitted
  */
@@ -36,16 +42,13 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
     }
 
     public Family family() {
-        return Family.all().stream()
-                .filter(family -> family.name().equals(name))
-                .findFirst()
-                .orElseThrow();
+        return Families.named(name).orElseThrow(() -> error("there is no such model here; register its family first"));
     }
 
-    /** One spelling for all specs that mean the same model. With one exemplar the nearest is the mean: spc1 is rxm1. */
+    /** One spelling for all specs that mean the same model. */
     public String canonical() {
         List<String> parts = new ArrayList<>();
-        parts.add(stored == 0 ? name : name.equals("spc") && stored == 1 ? "rxm1" : name + stored);
+        parts.add(family().canonicalName(stored));
         options.forEach((option, value) -> parts.add(option.key() + "=" + value));
         fixed.forEach((parameter, value) -> parts.add(parameter + "=" + value));
         return String.join(":", parts);
@@ -73,7 +76,7 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
         }
         String features = options.get(Option.FEATURES);
         if (features != null) {
-            List<String> used = Frame.features(this, List.of(sets.getFirst()), _ -> true);
+            List<String> used = features(List.of(sets.getFirst()), _ -> true);
             if (sets.stream().allMatch(set -> used.containsAll(set.varyingFeatures()))) {
                 meant.remove(Option.FEATURES);
             } else {
@@ -85,7 +88,129 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
 
     /** The probability of each category, points by categories, for an observer who was trained on this set. */
     public double[][] predict(StimulusSet trained, Parameters parameters, double[][] points) {
-        return Surface.predict(this, trained, parameters, points);
+        if (learns()) {
+            throw error("what a learner answers depends on the trials that it has met; replay those first");
+        }
+        return family().predict(this, trained, parameters, points);
+    }
+
+    /** One observer on this set, who takes points with all of its features, and whose P sum to 1. */
+    public Categorizer categorizer(StimulusSet set, Parameters parameters) {
+        return Observing.of(this, set, parameters);
+    }
+
+    public boolean learns() {
+        return family().learns();
+    }
+
+    public boolean fitsExemplars() {
+        return family().storage() == Family.Storage.FITTED_EXEMPLARS;
+    }
+
+    /** The declaration of a published parameter, if the model has one of that name. */
+    public Optional<Parameter> declaration(String parameter) {
+        return declaration(family(), parameter);
+    }
+
+    static Optional<Parameter> declaration(Family family, String parameter) {
+        // In a joint fit, what the sets do not share is named with its set.
+        String shared = parameter.replaceFirst("@.*", "");
+        return Stream.concat(family.parameters().stream(), Stream.of(Parameter.LAPSE))
+                .filter(each -> each.covers(shared))
+                .findFirst();
+    }
+
+    public boolean hasKind(String parameter, Parameter.Kind kind) {
+        return declaration(parameter).filter(each -> each.kind() == kind).isPresent();
+    }
+
+    /** The values of the parameters of one kind, by feature, for those of these features that have one. */
+    public Map<String, Double> byFeature(Parameters parameters, Parameter.Kind kind, List<String> features) {
+        Map<String, Double> values = new LinkedHashMap<>();
+        for (Parameter declared : family().parameters()) {
+            features.stream()
+                    .filter(feature -> declared.kind() == kind && parameters.has(declared.of(feature)))
+                    .forEach(feature -> values.put(feature, parameters.get(declared.of(feature))));
+        }
+        return values;
+    }
+
+    /** Each feature's share of attention, whatever its units; empty if the model has none. */
+    public Map<String, Double> attention(Parameters parameters, StimulusSet set) {
+        Map<String, Double> shares = byFeature(parameters, Parameter.Kind.SHARE, set.features());
+        return shares.isEmpty() ? byFeature(parameters, Parameter.Kind.ATTENTION, set.features()) : shares;
+    }
+
+    /** The features of a set that a stimulus must have, for an observer with these parameters to judge it. */
+    public List<String> needs(StimulusSet set, Parameters parameters) {
+        boolean namesThem = name.equals(GUESSING.name)
+                || family().parameters().stream().anyMatch(each -> each.isForEach(Parameter.FEATURE));
+        return namesThem
+                ? set.features().stream()
+                        .filter(feature -> involves(parameters, feature))
+                        .toList()
+                : features(List.of(set), _ -> false);
+    }
+
+    /** Whether any of these parameters is a weight, a coefficient or a criterion on this feature. */
+    public boolean involves(Parameters parameters, String feature) {
+        return parameters.values().keySet().stream()
+                .filter(each -> each.endsWith("." + feature))
+                .flatMap(each -> declaration(each).stream())
+                .anyMatch(each -> each.isForEach(Parameter.FEATURE));
+    }
+
+    /** The features that it uses: those that it names, or all, less those that never vary and are not wanted. */
+    public List<String> features(List<StimulusSet> sets, Predicate<String> wantedAnyway) {
+        StimulusSet first = sets.getFirst();
+        List<String> features = new ArrayList<>(first.features());
+        String named = options.get(Option.FEATURES);
+        if (named != null) {
+            List<String> wanted = features.contains(named) ? List.of(named) : List.of(named.split("\\+", -1));
+            for (String feature : wanted) {
+                if (!features.contains(feature)) {
+                    throw error("no feature " + quote(feature) + Prose.inSet(first.name()) + "; "
+                            + Prose.suggest(feature, features));
+                }
+            }
+            features.retainAll(wanted);
+        }
+        features.removeIf(feature -> !StimulusSet.varies(sets, feature) && !wantedAnyway.test(feature));
+        return features;
+    }
+
+    /** Refuses a set that gives a model nothing to go on. */
+    public void requireFeatures(List<String> used, StimulusSet set) {
+        if (used.isEmpty()) {
+            throw error("no feature varies" + Prose.inSet(set.name())
+                    + "; give the stimuli numeric columns that differ, or coordinates with --space");
+        }
+    }
+
+    public void requireCategories(StimulusSet set) {
+        if (set.categories().size() < 2) {
+            throw error("it takes two or more categories, and there are "
+                    + set.categories().size() + "; give the training stimuli their category");
+        }
+    }
+
+    /** Refuses a spec that fixes any parameter but these. */
+    public void requireFixedAmong(Collection<String> parameters) {
+        List<String> known = new ArrayList<>(parameters);
+        known.removeIf(each -> hasKind(each, Parameter.Kind.SHARE));
+        for (String each : fixed.keySet()) {
+            if (!known.contains(each)) {
+                family().options().forEach(option -> known.add(option.key()));
+                throw error("no parameter or option " + quote(each) + "; " + Prose.suggest(each, known));
+            }
+        }
+    }
+
+    /** Refuses a learner a unit whose trials have no order. */
+    public void requireSequence(Unit unit) {
+        if (learns() && !unit.trials().isSequence()) {
+            throw error("it learns trial by trial, and so needs the trials in their order; fit it with roam learn");
+        }
     }
 
     /** Whether the Luce rule, and not the probit, turns evidence into a choice among this many categories. */
@@ -93,12 +218,12 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
         return categories > 2 || is(Option.RULE, "luce") || !family().options().contains(Option.RULE);
     }
 
-    boolean is(Option option, String value) {
+    public boolean is(Option option, String value) {
         return value.equals(options.get(option));
     }
 
     /** Another family with the same options, as far as it takes them, and the fixed parameters that carry over. */
-    Model as(Family other, int otherStored, Predicate<String> carriesOver) {
+    public Model as(Family other, int otherStored, Predicate<String> carriesOver) {
         Map<Option, String> kept = new TreeMap<>(options);
         kept.keySet().retainAll(other.options());
         Map<String, Double> held = new TreeMap<>(fixed);
@@ -107,13 +232,14 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
     }
 
     /** The same model with an option back at its default. */
-    Model without(Option option) {
+    public Model without(Option option) {
         Map<Option, String> kept = new TreeMap<>(options);
         kept.remove(option);
         return new Model(spec, name, stored, kept, fixed);
     }
 
-    InputException error(String reason) {
+    /** An error about this spec. */
+    public InputException error(String reason) {
         return error(spec, reason);
     }
 

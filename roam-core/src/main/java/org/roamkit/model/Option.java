@@ -14,7 +14,9 @@ public enum Option {
     REGION("where fitted exemplars may lie, around their category's training exemplars", "hull", "box"),
     DECAY("how evidence falls with the distance to a fitted exemplar", "linear", "exponential"),
     LAPSE("the share of trials that are uniform guesses; or any number below 1", "0", "free"),
-    FEATURES("use only these features, as in features=size or features=size+angle");
+    FEATURES("use only these features, as in features=size or features=size+angle"),
+    SCALE("whether a learner's features are scaled to run from 0 to 1", "range", "none"),
+    OVERSHOOT("whether one step of alcove's weights may pass its target", "prevent", "allow");
 
     private final String meaning;
 

@@ -22,12 +22,6 @@ public record Parameters(Map<String, Double> values) implements Serializable {
         return values.containsKey(name);
     }
 
-    /** Whether any of them is a weight, a coefficient or a criterion on this feature. */
-    public boolean involves(String feature) {
-        return values.keySet().stream()
-                .anyMatch(name -> name.endsWith("." + feature) && !name.startsWith("beta.") && !name.startsWith("t."));
-    }
-
     public double get(String name) {
         Double value = values.get(name);
         if (value == null) {
@@ -44,7 +38,7 @@ public record Parameters(Map<String, Double> values) implements Serializable {
     }
 
     /** These parameters, with the given ones added where they are absent. */
-    Parameters orElse(Map<String, Double> defaults) {
+    public Parameters orElse(Map<String, Double> defaults) {
         return new Parameters(defaults).with(values);
     }
 }

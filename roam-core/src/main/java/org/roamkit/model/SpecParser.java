@@ -51,17 +51,17 @@ final class SpecParser {
 
     private Family family(String name, String digits) {
         List<String> known = new ArrayList<>();
-        for (Family family : Family.all()) {
+        for (Family family : Families.all()) {
             if (family.name().equals(name) || family.aliases().contains(name)) {
                 return family;
             }
-            known.add(family.name() + (!family.roams() ? "" : digits.isEmpty() ? "1" : digits));
+            known.add(family.name() + (!family.storage().isNumbered() ? "" : digits.isEmpty() ? "1" : digits));
         }
         throw error("there is no such model; " + suggest(name + digits, known) + " (see roam models)");
     }
 
     private int stored(Family family, String digits) {
-        if (!family.roams()) {
+        if (!family.storage().isNumbered()) {
             if (!digits.isEmpty()) {
                 throw error(family.name() + " takes no number of exemplars; did you mean " + family.name() + "?");
             }
@@ -86,24 +86,29 @@ final class SpecParser {
         }
         List<String> keys = family.options().stream().map(Option::key).toList();
         for (Option option : Option.values()) {
-            if (option.key().equals(key)) {
+            // A family may call a parameter of its own by the name of an option that it does not take.
+            if (option.key().equals(key) && (family.options().contains(option) || !isOwn(family, key))) {
                 if (!family.options().contains(option)) {
                     throw error(family.name() + " has no option " + key + "; it has " + Prose.list(keys));
                 }
-                choose(option, value);
+                choose(family, option, value);
                 return;
             }
         }
         if (!NUMBER.matcher(value).matches()) {
             throw error(
-                    key.contains(".") || List.of("c", "t", "sigma").contains(key)
+                    key.contains(".") || isOwn(family, key)
                             ? key + " must be a number, not " + quote(value)
                             : "no option " + quote(key) + "; " + suggest(key, keys));
         }
-        fix(key, value);
+        fix(family, key, value);
     }
 
-    private void choose(Option option, String typed) {
+    private static boolean isOwn(Family family, String parameter) {
+        return Model.declaration(family, parameter).isPresent();
+    }
+
+    private void choose(Family family, Option option, String typed) {
         if (option == Option.FEATURES) {
             options.put(option, typed);
             return;
@@ -116,23 +121,18 @@ final class SpecParser {
             }
         } else if ((option == Option.GAMMA || option == Option.LAPSE)
                 && NUMBER.matcher(value).matches()) {
-            fix(option.key(), value);
+            fix(family, option.key(), value);
         } else {
             throw error(option.key() + " cannot be " + quote(typed) + "; " + suggest(value, option.choices()));
         }
     }
 
-    private void fix(String parameter, String text) {
+    private void fix(Family family, String parameter, String text) {
         double value = Double.parseDouble(text);
-        String needed = switch (parameter.split("\\.", 2)[0]) {
-            case "c", "sigma", "gamma" -> value >= 1e-100 && value <= 1e100 ? "" : "above 0";
-            case "alpha" -> value >= 0 && value <= 1 ? "" : "from 0 to 1";
-            case "beta" -> value > 0 && value < 1 ? "" : "between 0 and 1";
-            case "lapse" -> value >= 0 && value < 1 ? "" : "at least 0 and below 1";
-            default -> Math.abs(value) <= 1e100 ? "" : "of a size that can be computed with";
-        };
-        if (!needed.isEmpty()) {
-            throw error(parameter + " must be a finite number " + needed + ", not " + text);
+        Parameter.Range allowed =
+                Model.declaration(family, parameter).map(Parameter::allowed).orElse(Parameter.Range.ANY);
+        if (!allowed.contains(value)) {
+            throw error(parameter + " must be a finite number " + allowed.words() + ", not " + text);
         }
         fixed.put(parameter, value);
     }

@@ -28,7 +28,7 @@ final class Titles {
 
     private static String ofFamily(Model model) {
         String title = model.family().title();
-        if (!model.family().roams()) {
+        if (model.stored() == 0) {
             return title;
         }
         return model.stored() == 1
@@ -46,6 +46,8 @@ final class Titles {
             case REGION -> "in a box";
             case DECAY -> "exponential decay";
             case LAPSE -> "with lapses";
+            case SCALE -> "unscaled";
+            case OVERSHOOT -> "may overshoot";
             case RULE, GAMMA, FEATURES -> "";
         };
     }

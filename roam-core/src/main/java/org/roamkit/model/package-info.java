@@ -1,4 +1,4 @@
-/** The models: one file for each family, and the rules that turn evidence into choices. */
+/** The contract that every model meets, the registry of models, and the specs by which users name them. */
 @NullMarked
 package org.roamkit.model;
 

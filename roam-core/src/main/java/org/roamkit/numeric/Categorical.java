@@ -1,8 +1,9 @@
 package org.roamkit.numeric;
 
+import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
-/** Draws one of several outcomes. */
+/** The distribution of one of several outcomes. */
 public final class Categorical {
     private Categorical() {}
 
@@ -14,5 +15,39 @@ public final class Categorical {
             left -= probabilities[outcome++];
         }
         return outcome;
+    }
+
+    /** ln P, from scores that differ from it by a constant. */
+    public static double[] normalised(double[] scores) {
+        double top = Double.NEGATIVE_INFINITY;
+        for (double score : scores) {
+            top = Math.max(top, score);
+        }
+        double total = 0;
+        for (double score : scores) {
+            total += Math.exp(score - top);
+        }
+        double logTotal = Math.log(total);
+        double[] logP = new double[scores.length];
+        for (int k = 0; k < logP.length; k++) {
+            logP[k] = scores[k] - top - logTotal;
+        }
+        return logP;
+    }
+
+    /** ln P, where this share of the outcomes are uniform guesses instead. */
+    public static double[] withGuessing(double[] logP, double share) {
+        return Arrays.stream(logP)
+                .map(each -> Math.log((1 - share) * Math.exp(each) + share / logP.length))
+                .toArray();
+    }
+
+    /** Minus the log likelihood of these counts under their own proportions, without the multinomial coefficient. */
+    public static double leastLoss(double[] counts) {
+        double total = Arrays.stream(counts).sum();
+        return Arrays.stream(counts)
+                .filter(n -> n > 0)
+                .map(n -> -n * Math.log(n / total))
+                .sum();
     }
 }

@@ -20,6 +20,13 @@ public final class Kernels {
     /** Adding this rounds to a whole number, and leaves that number plus the exponent's bias in the lowest bits. */
     private static final double ROUNDER = 0x1.8p52 + 1023;
 
+    private static final double LN2 = 0.6931471805599453;
+    private static final long ONE_BITS = 0x3ff0000000000000L;
+    private static final long ROOT_HALF_BITS = 0x3fe6a09e667f3bcdL;
+
+    /** The bits of 2^52, below which a whole number can be written as it is. */
+    private static final long WHOLE_BITS = 0x4330000000000000L;
+
     private Kernels() {}
 
     /** sum += factor * values. */
@@ -106,6 +113,35 @@ public final class Kernels {
         expNearZero(result, values.length);
         for (int i = 0; i < values.length; i++) {
             result[i] *= Double.longBitsToDouble(Double.doubleToRawLongBits(scratch[i]) << 52);
+        }
+    }
+
+    /** result = ln values, within two units in the last place, for values from 1e-300 to 1e300. They may be one array. */
+    public static void log(double[] values, double[] result, double[] scratch) {
+        for (int i = 0; i < values.length; i++) {
+            // The nearest power of two, plus the exponent's bias, in the lowest bits.
+            scratch[i] = Double.longBitsToDouble(
+                    (Double.doubleToRawLongBits(values[i]) + ONE_BITS - ROOT_HALF_BITS) >>> 52 | WHOLE_BITS);
+        }
+        for (int i = 0; i < values.length; i++) {
+            result[i] = Double.longBitsToDouble(
+                    Double.doubleToRawLongBits(values[i]) + ONE_BITS - (Double.doubleToRawLongBits(scratch[i]) << 52));
+        }
+        logNearOne(result, values.length);
+        for (int i = 0; i < values.length; i++) {
+            result[i] += (scratch[i] - (0x1p52 + 1023)) * LN2;
+        }
+    }
+
+    /** ln x = 2 atanh s with s = (x - 1) / (x + 1), by its series, for x within a factor of root 2 of 1. */
+    private static void logNearOne(double[] x, int size) {
+        for (int i = 0; i < size; i++) {
+            x[i] = (x[i] - 1) / (x[i] + 1);
+        }
+        for (int i = 0; i < size; i++) {
+            double q = x[i] * x[i];
+            double tail = 2.0 / 11 + q * (2.0 / 13 + q * (2.0 / 15 + q * (2.0 / 17 + q * (2.0 / 19))));
+            x[i] *= 2 + q * (2.0 / 3 + q * (2.0 / 5 + q * (2.0 / 7 + q * (2.0 / 9 + q * tail))));
         }
     }
 

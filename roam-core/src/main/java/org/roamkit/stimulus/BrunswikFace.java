@@ -7,18 +7,18 @@ import java.util.function.ToDoubleFunction;
 
 /** The schematic face of Brunswik and Reiter. */
 final class BrunswikFace {
-    private static final Parameter EH = new Parameter("EH", 0.42, -1.2, 1.1, "eye height");
-    private static final Parameter ES = new Parameter("ES", 0.70, 0, 1.4, "eye separation");
-    private static final Parameter NL = new Parameter("NL", 0.48, 0, 2.2, "nose length");
-    private static final Parameter MH = new Parameter("MH", -0.77, -1.2, 1.1, "mouth height");
-    static final List<Parameter> PARAMETERS = List.of(EH, ES, NL, MH);
+    private static final Feature EH = new Feature("EH", 0.42, -1.2, 1.1, "eye height");
+    private static final Feature ES = new Feature("ES", 0.70, 0, 1.4, "eye separation");
+    private static final Feature NL = new Feature("NL", 0.48, 0, 2.2, "nose length");
+    private static final Feature MH = new Feature("MH", -0.77, -1.2, 1.1, "mouth height");
+    static final List<Feature> PARAMETERS = List.of(EH, ES, NL, MH);
 
     /** 48 pixels a unit in a picture of 128. */
     static final Frame FRAME = new Frame(0, 0, 128 / 48.0);
 
     private BrunswikFace() {}
 
-    static List<Mark> draw(ToDoubleFunction<Parameter> value) {
+    static List<Mark> draw(ToDoubleFunction<Feature> value) {
         List<Mark> marks = new ArrayList<>();
         marks.add(Mark.line(Mark.loop(-.7, .2, -.7, 1.4, .7, 1.4, .7, .2, .6, -1.7, -.6, -1.7, -.7, .2)));
         for (int side : new int[] {-1, 1}) {

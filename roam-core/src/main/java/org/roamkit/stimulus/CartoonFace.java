@@ -8,36 +8,36 @@ import java.util.function.ToDoubleFunction;
 
 /** A face with hair, brows and pupils. The study varied four of its 28 parameters. */
 final class CartoonFace {
-    private static final Parameter EH = new Parameter("EH", 0.4, -5, 5, "eye height");
-    private static final Parameter ES = new Parameter("ES", 2.2, 0, 10, "eye separation");
-    private static final Parameter NL = new Parameter("NL", 0.9, 0, 5, "nose length");
-    private static final Parameter MH = new Parameter("MH", -1.9, -5, 5, "mouth height");
-    private static final Parameter HEAD_WIDTH = new Parameter("head_half_width", 2.6, 0.5, 8, "from midline to cheek");
-    private static final Parameter TOP_FACTOR = new Parameter("top_factor", 1.2, 0, 3, "fullness of the skull");
-    private static final Parameter BOTTOM_FACTOR = new Parameter("bottom_factor", 0.9, 0, 3, "fullness of the jaw");
-    private static final Parameter TOP = new Parameter("head_top", 3.7, 0.5, 8, "height of the crown");
-    private static final Parameter BOTTOM = new Parameter("head_bottom", -3, -8, -0.5, "height of the chin");
-    private static final Parameter HAIR_WIDTH = new Parameter("hair_width", 0.12, 0, 1, "as a share of the head");
-    private static final Parameter HAIR_STYLE = new Parameter("hair_style", 0, 0, 1, "filled below 0.5, else outlined");
-    private static final Parameter EYE_SIZE = new Parameter("eye_size", 0.8, 0, 4, "from lid to lid");
-    private static final Parameter EYE_ASPECT = new Parameter("eye_aspect", 1.6, 0, 5, "an eye's width over its size");
-    private static final Parameter PUPIL_X = new Parameter("pupil_x", 0, -2, 2, "gaze to the right");
-    private static final Parameter PUPIL_Y = new Parameter("pupil_y", 0, -2, 2, "gaze upward");
-    private static final Parameter PUPIL_SIZE = new Parameter("pupil_size", 0.52, 0, 1, "as a share of eye_size");
-    private static final Parameter DILATION = new Parameter("pupil_dilation", 0.5, 0, 1, "inner over outer radius");
-    private static final Parameter BROW_X = new Parameter("brow_x", 0, -3, 3, "outward from the eye");
-    private static final Parameter BROW_Y = new Parameter("brow_y", 0.65, -3, 3, "above the eye");
-    private static final Parameter BROW_CURVATURE = new Parameter("brow_curvature", 0.5, -3, 3, "positive is arched");
-    private static final Parameter BROW_ANGLE = new Parameter("brow_angle", -5, -90, 90, "degrees the outer end rises");
-    private static final Parameter BROW_THICKNESS = new Parameter("brow_thickness", 2.5, 0.1, 10, "in line widths");
-    private static final Parameter NOSE_X = new Parameter("nose_x", 0, -5, 5, "right of the midline");
-    private static final Parameter NOSE_Y = new Parameter("nose_y", -0.8, -5, 5, "height of the nose's middle");
-    private static final Parameter NOSE_WIDTH = new Parameter("nose_width", 1.3, 0, 5, "across the nostrils");
-    private static final Parameter MOUTH_X = new Parameter("mouth_x", 0, -5, 5, "right of the midline");
-    private static final Parameter MOUTH_WIDTH = new Parameter("mouth_width", 2.2, 0, 10, "from corner to corner");
-    private static final Parameter SMILE = new Parameter("mouth_curvature", 0.4, -3, 3, "positive is a smile");
+    private static final Feature EH = new Feature("EH", 0.4, -5, 5, "eye height");
+    private static final Feature ES = new Feature("ES", 2.2, 0, 10, "eye separation");
+    private static final Feature NL = new Feature("NL", 0.9, 0, 5, "nose length");
+    private static final Feature MH = new Feature("MH", -1.9, -5, 5, "mouth height");
+    private static final Feature HEAD_WIDTH = new Feature("head_half_width", 2.6, 0.5, 8, "from midline to cheek");
+    private static final Feature TOP_FACTOR = new Feature("top_factor", 1.2, 0, 3, "fullness of the skull");
+    private static final Feature BOTTOM_FACTOR = new Feature("bottom_factor", 0.9, 0, 3, "fullness of the jaw");
+    private static final Feature TOP = new Feature("head_top", 3.7, 0.5, 8, "height of the crown");
+    private static final Feature BOTTOM = new Feature("head_bottom", -3, -8, -0.5, "height of the chin");
+    private static final Feature HAIR_WIDTH = new Feature("hair_width", 0.12, 0, 1, "as a share of the head");
+    private static final Feature HAIR_STYLE = new Feature("hair_style", 0, 0, 1, "filled below 0.5, else outlined");
+    private static final Feature EYE_SIZE = new Feature("eye_size", 0.8, 0, 4, "from lid to lid");
+    private static final Feature EYE_ASPECT = new Feature("eye_aspect", 1.6, 0, 5, "an eye's width over its size");
+    private static final Feature PUPIL_X = new Feature("pupil_x", 0, -2, 2, "gaze to the right");
+    private static final Feature PUPIL_Y = new Feature("pupil_y", 0, -2, 2, "gaze upward");
+    private static final Feature PUPIL_SIZE = new Feature("pupil_size", 0.52, 0, 1, "as a share of eye_size");
+    private static final Feature DILATION = new Feature("pupil_dilation", 0.5, 0, 1, "inner over outer radius");
+    private static final Feature BROW_X = new Feature("brow_x", 0, -3, 3, "outward from the eye");
+    private static final Feature BROW_Y = new Feature("brow_y", 0.65, -3, 3, "above the eye");
+    private static final Feature BROW_CURVATURE = new Feature("brow_curvature", 0.5, -3, 3, "positive is arched");
+    private static final Feature BROW_ANGLE = new Feature("brow_angle", -5, -90, 90, "degrees the outer end rises");
+    private static final Feature BROW_THICKNESS = new Feature("brow_thickness", 2.5, 0.1, 10, "in line widths");
+    private static final Feature NOSE_X = new Feature("nose_x", 0, -5, 5, "right of the midline");
+    private static final Feature NOSE_Y = new Feature("nose_y", -0.8, -5, 5, "height of the nose's middle");
+    private static final Feature NOSE_WIDTH = new Feature("nose_width", 1.3, 0, 5, "across the nostrils");
+    private static final Feature MOUTH_X = new Feature("mouth_x", 0, -5, 5, "right of the midline");
+    private static final Feature MOUTH_WIDTH = new Feature("mouth_width", 2.2, 0, 10, "from corner to corner");
+    private static final Feature SMILE = new Feature("mouth_curvature", 0.4, -3, 3, "positive is a smile");
 
-    static final List<Parameter> PARAMETERS = List.of(
+    static final List<Feature> PARAMETERS = List.of(
             EH,
             ES,
             NL,
@@ -72,13 +72,13 @@ final class CartoonFace {
     /** A Bezier whose two control points are level reaches three quarters of the way to them. */
     private static final double OVERSHOOT = 4.0 / 3;
 
-    private final ToDoubleFunction<Parameter> values;
+    private final ToDoubleFunction<Feature> values;
 
-    private CartoonFace(ToDoubleFunction<Parameter> values) {
+    private CartoonFace(ToDoubleFunction<Feature> values) {
         this.values = values;
     }
 
-    static List<Mark> draw(ToDoubleFunction<Parameter> values) {
+    static List<Mark> draw(ToDoubleFunction<Feature> values) {
         var face = new CartoonFace(values);
         List<Mark> marks = new ArrayList<>(List.of(face.head(), face.hair(), face.nose(), face.mouth()));
         for (int side : new int[] {-1, 1}) {
@@ -87,7 +87,7 @@ final class CartoonFace {
         return marks;
     }
 
-    private double get(Parameter parameter) {
+    private double get(Feature parameter) {
         return values.applyAsDouble(parameter);
     }
 

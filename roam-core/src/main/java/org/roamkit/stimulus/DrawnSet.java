@@ -19,8 +19,8 @@ import org.roamkit.study.StimulusSet;
 public final class DrawnSet {
     private final StimulusSet set;
     private final Kind kind;
-    private final Map<Parameter, Double> constants;
-    private final Map<Parameter, Integer> columns = new HashMap<>();
+    private final Map<Feature, Double> constants;
+    private final Map<Feature, Integer> columns = new HashMap<>();
     private final Frame frame;
 
     /**
@@ -29,7 +29,7 @@ public final class DrawnSet {
      * @param constants values, other than the standard ones, for parameters that are not features
      * @throws InputException if a value is out of its parameter's range
      */
-    public DrawnSet(StimulusSet set, Kind kind, Map<Parameter, Double> constants) {
+    public DrawnSet(StimulusSet set, Kind kind, Map<Feature, Double> constants) {
         this.set = set;
         this.kind = kind;
         this.constants = Map.copyOf(constants);
@@ -91,12 +91,12 @@ public final class DrawnSet {
         return kind.draw(parameter -> value(stimulus, parameter));
     }
 
-    private double value(Stimulus stimulus, Parameter parameter) {
+    private double value(Stimulus stimulus, Feature parameter) {
         Integer column = columns.get(parameter);
         return column != null ? stimulus.features()[column] : constants.getOrDefault(parameter, parameter.standard());
     }
 
-    private void checkRange(Stimulus stimulus, Parameter parameter) {
+    private void checkRange(Stimulus stimulus, Feature parameter) {
         double value = value(stimulus, parameter);
         if (!parameter.allows(value)) {
 

@@ -13,7 +13,7 @@ final class Fish {
      * @param before the control points before the one that slides
      * @param slide where that one is at -1, and at +1
      */
-    private record Part(Parameter parameter, double[] before, double[] slide, double[] after) {
+    private record Part(Feature parameter, double[] before, double[] slide, double[] after) {
         double[] controlPoints(double value) {
             double share = (value + 1) / 2;
             double[] slid = {slide[0] + share * (slide[2] - slide[0]), slide[1] + share * (slide[3] - slide[1])};
@@ -25,28 +25,27 @@ final class Fish {
 
     private static final List<Part> PARTS = List.of(
             new Part(
-                    new Parameter("DF", 0, -1, 1, "dorsal fin"),
+                    new Feature("DF", 0, -1, 1, "dorsal fin"),
                     new double[] {-.286, .292, -.214, .287, -.218, .286, -.074, .467, .017, .391},
                     new double[] {.238, .342, -.024, .271},
                     new double[] {.305, .105, .095, .180, .160, .154}),
             new Part(
-                    new Parameter("TF", 0, -1, 1, "tail fin"),
+                    new Feature("TF", 0, -1, 1, "tail fin"),
                     new double[] {.160, .154, .299, .102, .286, .104, .784, .159},
                     new double[] {.651, -.031, .243, .052},
                     new double[] {.636, -.320, .338, -.071, .314, .005, .157, -.040}),
             new Part(
-                    new Parameter("VF", 0, -1, 1, "ventral fin"),
+                    new Feature("VF", 0, -1, 1, "ventral fin"),
                     new double[] {.157, -.040, .249, -.029, .182, -.088, -.021, -.324, -.063, -.341},
                     new double[] {-.212, .008, -.119, -.293},
                     new double[] {-.126, -.417, -.324, -.182, -.284, -.184}),
             new Part(
-                    new Parameter("MA", 0, -1, 1, "mouth area"),
+                    new Feature("MA", 0, -1, 1, "mouth area"),
                     new double[] {-.284, -.184, -.349, -.183, -.455, -.149, -.614, -.041},
                     new double[] {-.702, .158, -.702, -.105},
                     new double[] {-.569, .115, -.451, .223, -.339, .274, -.286, .292}));
 
-    static final List<Parameter> PARAMETERS =
-            PARTS.stream().map(Part::parameter).toList();
+    static final List<Feature> PARAMETERS = PARTS.stream().map(Part::parameter).toList();
     static final Frame FRAME = new Frame(0.02, 0.04, 1.5);
 
     /** Nine control points make six spans, with knots at 0, 1 ... 6. */
@@ -54,7 +53,7 @@ final class Fish {
 
     private Fish() {}
 
-    static List<Mark> draw(ToDoubleFunction<Parameter> value) {
+    static List<Mark> draw(ToDoubleFunction<Feature> value) {
         var outline = new Path2D.Double();
         for (Part part : PARTS) {
             double[] points = part.controlPoints(value.applyAsDouble(part.parameter()));

@@ -15,7 +15,7 @@ public record Grid(Kind kind, List<Axis> axes) {
      *
      * @param values those of the parameter at two or more levels, which are one apart and centred on 0
      */
-    public record Axis(Parameter parameter, double... values) {
+    public record Axis(Feature parameter, double... values) {
         /** The lowest level is the negative of this. */
         public double highestLevel() {
             return (values.length - 1) / 2.0;

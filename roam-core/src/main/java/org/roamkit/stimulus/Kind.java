@@ -11,7 +11,7 @@ public enum Kind {
     CARTOON,
     FISH;
 
-    public List<Parameter> parameters() {
+    public List<Feature> parameters() {
         return switch (this) {
             case BRUNSWIK -> BrunswikFace.PARAMETERS;
             case CARTOON -> CartoonFace.PARAMETERS;
@@ -20,13 +20,13 @@ public enum Kind {
     }
 
     /** The parameter of this name, whatever its letter case. */
-    public Optional<Parameter> parameter(String name) {
+    public Optional<Feature> parameter(String name) {
         return parameters().stream()
                 .filter(each -> each.name().equalsIgnoreCase(name))
                 .findFirst();
     }
 
-    List<Mark> draw(ToDoubleFunction<Parameter> value) {
+    List<Mark> draw(ToDoubleFunction<Feature> value) {
         return switch (this) {
             case BRUNSWIK -> BrunswikFace.draw(value);
             case CARTOON -> CartoonFace.draw(value);

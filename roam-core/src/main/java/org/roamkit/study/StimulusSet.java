@@ -8,6 +8,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -79,6 +80,19 @@ public record StimulusSet(String name, List<String> features, List<String> categ
                                 each -> each.features()[j] != stimuli.getFirst().features()[j]))
                 .mapToObj(features::get)
                 .toList();
+    }
+
+    /** One feature of every stimulus of some sets. */
+    public static DoubleStream values(List<StimulusSet> sets, String feature) {
+        return sets.stream().flatMapToDouble(set -> {
+            int column = set.features.indexOf(feature);
+            return set.stimuli.stream().mapToDouble(each -> each.features()[column]);
+        });
+    }
+
+    public static boolean varies(List<StimulusSet> sets, String feature) {
+        double first = values(sets, feature).findFirst().orElse(0);
+        return values(sets, feature).anyMatch(value -> value != first);
     }
 
     /** Coordinates, stimuli by features. */

@@ -1,9 +1,14 @@
 package org.roamkit.study;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /**
  * A subject's whole record on one set, as parallel arrays that are never modified. Choosing a phase, a block or a fold
@@ -43,6 +48,47 @@ public record Trials(
         return trials;
     }
 
+    /**
+     * So many training trials, all scored and answered rightly. Each pass shows every exemplar as often as it is taught,
+     * relative to the rarest, in a new random order.
+     */
+    public static Trials inRandomOrder(StimulusSet set, int rows, RandomGenerator random) {
+        double rarest = set.stimuli().stream()
+                .flatMap(each -> each.shown().stream())
+                .min(Double::compare)
+                .orElseThrow();
+        List<int[]> pass = new ArrayList<>();
+        for (int i = 0; i < set.size(); i++) {
+            for (int k = 0; k < set.categories().size(); k++) {
+                long times =
+                        Math.round(set.stimuli().get(i).shownAs(set.categories().get(k)) / rarest);
+                pass.addAll(Collections.nCopies((int) Math.min(times, rows), new int[] {i, k}));
+            }
+        }
+        var timeline = new Timeline(
+                List.of(new Timeline.Person("", 0, rows)),
+                new int[0],
+                IntStream.rangeClosed(1, rows).toArray());
+        var all = new BitSet();
+        all.set(0, rows);
+        int[] label = new int[rows];
+        var trials = new Trials(new int[rows], label, new int[rows], label, all, all, timeline);
+        for (int row = 0; row < rows; row++) {
+            if (row % pass.size() == 0) {
+                Collections.shuffle(pass, random);
+            }
+            trials.stimulus[row] = pass.get(row % pass.size())[0];
+            label[row] = pass.get(row % pass.size())[1];
+            trials.count[row] = 1;
+        }
+        return trials;
+    }
+
+    /** Whether its responses are explained one by one in their order, as a learner needs, and not as counts. */
+    public boolean isSequence() {
+        return timeline.trial().length > 0;
+    }
+
     public int rows() {
         return stimulus.length;
     }
@@ -62,6 +108,11 @@ public record Trials(
     /** The category that the subject was told on a row, or {@link #NONE}. */
     public int taught(int row) {
         return feedback.get(row) ? label[row] : NONE;
+    }
+
+    /** The same record, with other responses. */
+    public Trials answering(int[] responses) {
+        return new Trials(stimulus, responses, count, label, feedback, scored, timeline);
     }
 
     /** The same record, with these rows scored. */

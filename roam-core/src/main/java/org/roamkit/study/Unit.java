@@ -13,8 +13,45 @@ import java.util.function.IntPredicate;
  * @param set its exemplars are what the subject had been taught by the last scored trial
  */
 public record Unit(String subject, List<String> group, StimulusSet set, Trials trials) implements Serializable {
+    /**
+     * The scored responses as a model explains them: one cell for each answered stimulus or, in a sequence, each trial.
+     *
+     * @param stimulus each cell's position in the set
+     * @param counts cells by categories
+     */
+    public record Cells(int[] stimulus, double[][] counts) {}
+
     public Unit {
         group = List.copyOf(group);
+    }
+
+    public Cells cells() {
+        if (!trials.isSequence()) {
+            return new Cells(answered(), answeredCounts());
+        }
+        int[] rows = trials.answeredRows();
+        var cells = new Cells(
+                new int[rows.length], new double[rows.length][set.categories().size()]);
+        for (int cell = 0; cell < rows.length; cell++) {
+            cells.stimulus[cell] = trials.stimulus()[rows[cell]];
+            cells.counts[cell][trials.response()[rows[cell]]] = 1;
+        }
+        return cells;
+    }
+
+    /** Its set with all that the whole record teaches, and not only its past: a learner's training stimuli. */
+    public StimulusSet curriculum() {
+        double[][] times = new double[set.size()][];
+        Arrays.setAll(
+                times,
+                i -> set.categories().stream()
+                        .mapToDouble(set.stimuli().get(i)::shownAs)
+                        .toArray());
+        trials.feedback().stream().forEach(row -> {
+            double[] own = times[trials.stimulus()[row]];
+            own[trials.label()[row]] = Math.max(own[trials.label()[row]], 1);
+        });
+        return set.taught(times);
     }
 
     /** How often each response was given on the scored trials, stimuli by categories. */

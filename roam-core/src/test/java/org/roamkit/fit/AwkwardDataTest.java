@@ -11,7 +11,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.roamkit.Simulated;
-import org.roamkit.model.Family;
+import org.roamkit.evidence.EvidenceFamilies;
+import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -40,7 +41,9 @@ class AwkwardDataTest {
 
     private static List<Fit> everyFamily(Unit unit) {
         Stream<String> specs = Stream.concat(
-                Family.all().stream().map(family -> family.name() + (family.roams() ? "2" : "")),
+                new EvidenceFamilies()
+                        .families().stream()
+                                .map(family -> family.name() + (family.storage().isNumbered() ? "2" : "")),
                 Stream.of("gcm:rule=luce:gamma=free", "wpm:lapse=free", "rxm1:decay=exponential"));
         List<Fit> fits = new Fitter(List.of(unit), Search.DEFAULT)
                 .fitAll(specs.map(Model::parse).toList());
@@ -99,7 +102,7 @@ class AwkwardDataTest {
         stimuli.replaceAll(each -> each.at(Arrays.copyOf(each.features(), 3)));
         StimulusSet set = StimulusSet.of("", List.of("f1", "f2", "constant"), stimuli);
         for (Fit fit : everyFamily(Simulated.unit(set, "gcm", 8, 1))) {
-            assertThat(fit.parameters().involves("constant")).isFalse();
+            assertThat(fit.model().involves(fit.parameters(), "constant")).isFalse();
         }
     }
 

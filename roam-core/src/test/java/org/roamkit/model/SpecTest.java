@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.roamkit.InputException;
 import org.roamkit.Simulated;
+import org.roamkit.fit.Density;
 import org.roamkit.fit.Fit;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search.Counting;
@@ -122,9 +123,9 @@ class SpecTest {
         assertThatThrownBy(() -> count("gcm:rule=probit", THREE, Counting.FREE)).hasMessageContaining("two categories");
         assertThatThrownBy(() -> count("conjunctive", THREE, Counting.FREE)).hasMessageContaining("two categories");
         assertThatThrownBy(() -> count("conjunctive", LINE, Counting.FREE)).hasMessageContaining("two features");
-        assertThatThrownBy(() -> Surface.of(Model.parse("rxm1"), List.of(FACES, FACES)))
+        assertThatThrownBy(() -> Density.of(Model.parse("rxm1"), List.of(FACES, FACES)))
                 .hasMessageContaining("--joint");
-        assertThatThrownBy(() -> Surface.of(Model.parse("gcm"), List.of(FACES, LINE)))
+        assertThatThrownBy(() -> Density.of(Model.parse("gcm"), List.of(FACES, LINE)))
                 .hasMessageContaining("same features");
     }
 

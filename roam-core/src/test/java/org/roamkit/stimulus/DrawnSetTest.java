@@ -34,7 +34,7 @@ class DrawnSetTest {
     @EnumSource
     void everyParameterChangesThePictureAndNoneIsCutOff(Kind kind) {
         assertThat(kind.parameters()).hasSize(kind == Kind.CARTOON ? 28 : 4);
-        for (Parameter parameter : kind.parameters()) {
+        for (Feature parameter : kind.parameters()) {
             List<Raster> ends = pictures(kind, parameter.name(), parameter.lowest(), parameter.highest());
             assertThat(samples(ends.get(0), 0, 0, 128, 128))
                     .as(parameter.name())

@@ -1,0 +1,201 @@
+package org.roamkit.evidence;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.random.RandomGenerator;
+import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.model.Model;
+import org.roamkit.model.Option;
+import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Kernels;
+
+/**
+ * The attention weights alpha together with their overall size, which is 1/sigma or c. In standardised features they
+ * are one positive weight for each: {@code size^r alpha_j unit_j}, where a feature's unit is its spread to the power r.
+ *
+ * <p>The size gets a variable of its own where it may run to zero or infinity while alpha stays put.
+ */
+final class Attention {
+    /** Not zero, because a distance has no derivative there. */
+    private static final double LEAST_WEIGHT = 1e-16;
+
+    private static final double MOST_WEIGHT = 1e12;
+    private static final double LOG_SIZE_BOUND = 14;
+
+    private static final int FEW = 12;
+
+    private final List<String> features;
+    private final double[] unit;
+    private final int r;
+    private final boolean isEqual;
+    private final boolean hasSize;
+    private final int[] weightAt;
+    private final int logSizeAt;
+
+    Attention(Model model, List<String> features, double[] unit, int r, boolean ownSize, Variables variables) {
+        this.features = features;
+        this.unit = unit;
+        this.r = r;
+        isEqual = model.is(Option.ATTENTION, "equal");
+        if (isEqual && model.fixed().keySet().stream().anyMatch(name -> name.startsWith("alpha."))) {
+            throw model.error("attention=equal leaves no alpha to fix; give one or the other");
+        }
+        hasSize = ownSize || isEqual;
+        double largest = Arrays.stream(unit).max().orElseThrow();
+        weightAt = new int[unit.length];
+        for (int j = 0; j < unit.length; j++) {
+            double equal = unit[j] / largest;
+            weightAt[j] = variables.add(
+                    "weight " + features.get(j),
+                    Kind.WEIGHT,
+                    isEqual ? equal : LEAST_WEIGHT,
+                    isEqual ? equal : MOST_WEIGHT);
+        }
+        double bound = hasSize ? LOG_SIZE_BOUND : 0;
+        logSizeAt = variables.add("log size", Kind.LOG, -bound, bound);
+        if (hasSize && !isEqual) {
+            variables.addRedundancy("attention");
+        }
+    }
+
+    int logSizeAt() {
+        return logSizeAt;
+    }
+
+    /** The weight of each standardised feature. */
+    void weights(double[] theta, double[] weights) {
+        double factor = hasSize ? Math.exp(r * theta[logSizeAt]) : 1;
+        for (int j = 0; j < weights.length; j++) {
+            weights[j] = factor * theta[weightAt[j]];
+        }
+    }
+
+    /** Adds the derivatives in its variables, given those of a category's scores in the {@link #weights}. */
+    void differentiate(double[] theta, int category, double[][] byWeight, Scores scores) {
+        double factor = hasSize ? Math.exp(r * theta[logSizeAt]) : 1;
+        // The largest weight is 1 after normalise, and stays so: the size moves in its place.
+        int held = hasSize ? largest(theta) : -1;
+        for (int j = 0; j < weightAt.length; j++) {
+            if (hasSize) {
+                scores.addDerivative(category, logSizeAt, r * factor * theta[weightAt[j]], byWeight[j]);
+            }
+            if (!isEqual && j != held) {
+                scores.addDerivative(category, weightAt[j], factor, byWeight[j]);
+            }
+        }
+    }
+
+    private int largest(double[] theta) {
+        int largest = 0;
+        for (int j = 1; j < weightAt.length; j++) {
+            largest = theta[weightAt[j]] > theta[weightAt[largest]] ? j : largest;
+        }
+        return largest;
+    }
+
+    /** Moves the weights' common factor into the size. */
+    void normalise(double[] theta) {
+        double largest = theta[weightAt[largest(theta)]];
+        if (hasSize && largest != 1) {
+            for (int v : weightAt) {
+                theta[v] /= largest;
+            }
+            theta[logSizeAt] += Math.log(largest) / r;
+        }
+    }
+
+    /**
+     * The first start attends evenly, and the next ones to each feature nearly alone, and then quite alone. Later ones
+     * are random, the odd ones wildly so. Among many features those begin with a few, and the descent lets in others as
+     * it needs them.
+     */
+    void draw(int start, RandomGenerator random, double size, double[] theta) {
+        if (start == 0 || (start <= unit.length && unit.length <= FEW)) {
+            setShares(j -> start == 0 || j == start - 1 ? 1 : 1e-3, size, theta);
+            return;
+        }
+        if (isOnOneFeature(start)) {
+            setShares(j -> j == start - unit.length - 1 ? 1 : 0, size, theta);
+            return;
+        }
+        double wildness = start % 2 == 0 ? 2 : 5;
+        int surely = random.nextInt(unit.length);
+        setShares(
+                j -> j == surely || random.nextInt(unit.length) < FEW ? Math.exp(wildness * random.nextGaussian()) : 0,
+                size,
+                theta);
+    }
+
+    boolean isOnOneFeature(int start) {
+        return start > unit.length && start <= 2 * unit.length && unit.length <= FEW;
+    }
+
+    /** How many starts the features call for. */
+    int starts() {
+        return unit.length <= FEW ? 2 * unit.length : FEW;
+    }
+
+    /** Shares from a Dirichlet(2): uneven, but with no feature ignored. */
+    void drawTypical(RandomGenerator random, double size, double[] theta) {
+        setShares(_ -> random.nextExponential() + random.nextExponential(), size, theta);
+    }
+
+    private void setShares(IntToDoubleFunction share, double size, double[] theta) {
+        double[] weights = new double[unit.length];
+        Arrays.setAll(weights, isEqual ? j -> unit[j] : share);
+        Kernels.scale(weights, Math.pow(size, r) / Arrays.stream(weights).sum(), weights);
+        set(weights, theta);
+    }
+
+    /** Multiplies the size. */
+    void scale(double[] theta, double factor) {
+        double[] weights = new double[unit.length];
+        weights(theta, weights);
+        Kernels.scale(weights, Math.pow(factor, r), weights);
+        set(weights, theta);
+    }
+
+    /** Adds alpha and the shares, and returns the size in the user's units. */
+    double publish(double[] theta, Map<String, Double> parameters) {
+        double[] weights = new double[unit.length];
+        weights(theta, weights);
+        double inUsersUnits = 0;
+        for (int j = 0; j < unit.length; j++) {
+            inUsersUnits += weights[j] / unit[j];
+        }
+        for (int j = 0; j < unit.length; j++) {
+            parameters.put(
+                    "alpha." + features.get(j), isEqual ? 1.0 / unit.length : weights[j] / unit[j] / inUsersUnits);
+        }
+        double total = Arrays.stream(weights).sum();
+        for (int j = 0; j < unit.length; j++) {
+            parameters.put("share." + features.get(j), weights[j] / total);
+        }
+        return Math.pow(inUsersUnits, 1.0 / r);
+    }
+
+    void read(Parameters parameters, double size, double[] theta) {
+        double[] weights = new double[unit.length];
+        Arrays.setAll(weights, j -> Math.pow(size, r) * parameters.get("alpha." + features.get(j)) * unit[j]);
+        set(weights, theta);
+    }
+
+    /** The typical distance between stimuli, in the user's units. */
+    double typicalDistance(Parameters parameters) {
+        double sum = 0;
+        for (int j = 0; j < unit.length; j++) {
+            sum += parameters.get("alpha." + features.get(j)) * unit[j];
+        }
+        return Math.pow(sum, 1.0 / r);
+    }
+
+    private void set(double[] weights, double[] theta) {
+        for (int j = 0; j < weights.length; j++) {
+            theta[weightAt[j]] = weights[j];
+        }
+        theta[logSizeAt] = 0;
+        normalise(theta);
+    }
+}

@@ -1,0 +1,239 @@
+package org.roamkit.evidence;
+
+import static org.roamkit.model.Option.FEATURES;
+import static org.roamkit.model.Option.RULE;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.model.Family.Storage;
+import org.roamkit.model.Model;
+import org.roamkit.model.Parameter;
+import org.roamkit.model.Parameters;
+
+/**
+ * The decision-boundary models, which are regressions: {@code score = b.x + sum_{i<=j} q_ij x_i x_j - t}. With three or
+ * more categories, each but the last has such a score.
+ */
+final class Boundary implements Formula {
+    private static final Parameter SLOPE = coefficient(
+            "b.FEATURE", "how much one unit of a feature counts toward a category: the first, unless it is named");
+    private static final Parameter CURVATURE = coefficient(
+            "q.FEATURE.FEATURE", "how much the product of two features counts toward it, which bends the boundary");
+    private static final Parameter THRESHOLD =
+            coefficient("t", "the threshold: the weighted sum of the features at the boundary");
+    private static final Parameter THRESHOLDS =
+            coefficient("t.CATEGORY", "with three or more categories, the threshold of each but the last");
+
+    static final EvidenceFamily PBI = EvidenceFamily.of(
+                    "pbi",
+                    "linear boundary",
+                    "linear decision boundary",
+                    Storage.OTHER,
+                    List.of(SLOPE, THRESHOLD, THRESHOLDS),
+                    (model, frame, variables) -> new Boundary(model, frame, variables, false),
+                    RULE,
+                    FEATURES)
+            .alsoCalled("glc");
+
+    static final EvidenceFamily QBI = EvidenceFamily.of(
+                    "qbi",
+                    "quadratic boundary",
+                    "quadratic decision boundary",
+                    Storage.OTHER,
+                    List.of(SLOPE, CURVATURE, THRESHOLD, THRESHOLDS),
+                    (model, frame, variables) -> new Boundary(model, frame, variables, true),
+                    RULE,
+                    FEATURES)
+            .alsoCalled("gqc");
+
+    /** The product of two features, where the feature after the last is the constant 1. */
+    private record Term(int i, int j) {}
+
+    private final Standardised frame;
+    private final int one;
+    private final List<Term> terms = new ArrayList<>();
+    private final List<Model> specialCases;
+
+    /** Terms by stimuli. */
+    private final double[][] values;
+
+    /** Categories by terms. */
+    private final int[][] at;
+
+    private Boundary(Model model, Standardised frame, Variables variables, boolean isQuadratic) {
+        frame.requireFeatures(model);
+        this.frame = frame;
+        one = frame.dimensions();
+        for (int i = 0; i < one; i++) {
+            terms.add(new Term(i, one));
+        }
+        for (int i = 0; isQuadratic && i < one; i++) {
+            for (int j = i; j < one; j++) {
+                terms.add(new Term(i, j));
+            }
+        }
+        terms.add(new Term(one, one));
+        Surface.requireFewVariables(model, (long) terms.size() * (frame.categories.size() - 1));
+        specialCases = isQuadratic ? List.of(model.as(PBI, 0, name -> !name.startsWith("q."))) : List.of();
+
+        values = new double[terms.size()][frame.size];
+        at = new int[frame.categories.size() - 1][terms.size()];
+        for (int a = 0; a < terms.size(); a++) {
+            Term term = terms.get(a);
+            Arrays.setAll(values[a], s -> coordinate(term.i, s) * coordinate(term.j, s));
+            for (int k = 0; k < at.length; k++) {
+                // Coefficients tell these categories apart, so joint sets share them only where those are the same.
+                at[k][a] = variables.addUnbounded(name(k, term) + " of " + frame.categories, Kind.LINEAR);
+            }
+        }
+    }
+
+    private static Parameter coefficient(String name, String meaning) {
+        return Parameter.of(name, Parameter.Kind.LINEAR, Parameter.Range.ANY, meaning);
+    }
+
+    private double coordinate(int feature, int stimulus) {
+        return feature == one ? 1 : frame.x[feature][stimulus];
+    }
+
+    private String name(int category, Term term) {
+        String whose = frame.categories.size() == 2 ? "" : "." + frame.categories.get(category);
+        if (term.i == one) {
+            return "t" + whose;
+        }
+        String first = whose + "." + frame.features.get(term.i);
+        return term.j == one ? "b" + first : "q" + first + "." + frame.features.get(term.j);
+    }
+
+    @Override
+    public void score(double[] theta, double smoothing, Scores scores) {
+        for (int k = 0; k < at.length; k++) {
+            for (int a = 0; a < values.length; a++) {
+                scores.add(k, theta[at[k][a]], values[a]);
+            }
+        }
+    }
+
+    @Override
+    public void differentiate(double[] theta, Scores scores) {
+        for (int k = 0; k < at.length; k++) {
+            for (int a = 0; a < values.length; a++) {
+                scores.addDerivative(k, at[k][a], 1, values[a]);
+            }
+        }
+    }
+
+    @Override
+    public void draw(int start, RandomGenerator random, double[] theta) {
+        for (int[] category : at) {
+            for (int v : category) {
+                theta[v] = start == 0 ? 0 : 2 * random.nextGaussian();
+            }
+        }
+    }
+
+    @Override
+    public void sharpen(double[] theta, double factor) {
+        for (int[] category : at) {
+            for (int v : category) {
+                theta[v] *= factor;
+            }
+        }
+    }
+
+    /** A boundary midway between the prototypes, tilted by uneven attention, and bent a little if it can be. */
+    @Override
+    public void drawTypical(RandomGenerator random, double[] theta) {
+        double[] last = frame.prototype(at.length);
+        double[] attention = random.doubles(one).map(u -> -Math.log1p(-u) / one).toArray();
+        for (int k = 0; k < at.length; k++) {
+            double[] own = frame.prototype(k);
+            theta[at[k][terms.size() - 1]] = 0;
+            for (int j = 0; j < one; j++) {
+                theta[at[k][j]] = attention[j] * (own[j] - last[j]);
+                theta[at[k][terms.size() - 1]] -= theta[at[k][j]] * (own[j] + last[j]) / 2;
+            }
+            for (int a = one; a < terms.size() - 1; a++) {
+                theta[at[k][a]] = 0.2 * random.nextGaussian() / one;
+            }
+        }
+    }
+
+    @Override
+    public void publish(double[] theta, Map<String, Double> parameters) {
+        double[] slope = Arrays.stream(frame.spread).map(spread -> 1 / spread).toArray();
+        double[] shift = new double[one];
+        Arrays.setAll(shift, j -> -frame.centre[j] / frame.spread[j]);
+        for (int k = 0; k < at.length; k++) {
+            double[] published =
+                    substitute(Arrays.stream(at[k]).mapToDouble(v -> theta[v]).toArray(), slope, shift);
+            for (int a = 0; a < published.length; a++) {
+                parameters.put(name(k, terms.get(a)), sign(a) * published[a]);
+            }
+        }
+    }
+
+    @Override
+    public void read(Parameters parameters, double[] theta) {
+        for (int k = 0; k < at.length; k++) {
+            double[] published = new double[terms.size()];
+            for (int a = 0; a < published.length; a++) {
+                published[a] = sign(a) * parameters.get(name(k, terms.get(a)));
+            }
+            double[] standard = substitute(published, frame.spread, frame.centre);
+            for (int a = 0; a < standard.length; a++) {
+                theta[at[k][a]] = standard[a];
+            }
+        }
+    }
+
+    /** The constant term is published as a threshold. */
+    private double sign(int term) {
+        return term == terms.size() - 1 ? -1 : 1;
+    }
+
+    /** The coefficients of the same polynomial in new features u, where each old one is slope * u + shift. */
+    private double[] substitute(double[] coefficients, double[] slope, double[] shift) {
+        int constant = terms.size() - 1;
+        double[] result = new double[terms.size()];
+        result[constant] = coefficients[constant];
+        for (int a = 0; a < constant; a++) {
+            int i = terms.get(a).i;
+            int j = terms.get(a).j;
+            double otherShift = j == one ? 1 : shift[j];
+            result[constant] += coefficients[a] * shift[i] * otherShift;
+            result[i] += coefficients[a] * slope[i] * otherShift;
+            if (j != one) {
+                result[j] += coefficients[a] * shift[i] * slope[j];
+                result[a] += coefficients[a] * slope[i] * slope[j];
+            }
+        }
+        return result;
+    }
+
+    @Override
+    public int starts() {
+        return 1;
+    }
+
+    @Override
+    public List<Model> specialCases() {
+        return specialCases;
+    }
+
+    @Override
+    public Parameters generalise(Parameters special) {
+        Map<String, Double> zeros = new HashMap<>();
+        for (int k = 0; k < at.length; k++) {
+            for (Term term : terms) {
+                zeros.put(name(k, term), 0.0);
+            }
+        }
+        return special.orElse(zeros);
+    }
+}

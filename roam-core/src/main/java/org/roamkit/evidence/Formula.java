@@ -1,0 +1,32 @@
+package org.roamkit.evidence;
+
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.roamkit.model.Model;
+import org.roamkit.model.Parameters;
+
+/**
+ * One model on one set of stimuli, in variables that suit the search: its evidence, its starts, and what those
+ * variables mean to a user. An instance serves one thread.
+ */
+interface Formula extends Evidence, Starts {
+    /** Declares its variables, or refuses a spec that makes no sense for this set. */
+    @FunctionalInterface
+    interface Factory {
+        Formula create(Model model, Standardised frame, Variables variables);
+    }
+
+    /** Adds the published parameters. */
+    void publish(double[] theta, Map<String, Double> parameters);
+
+    /** The inverse of {@link #publish}. */
+    void read(Parameters parameters, double[] theta);
+
+    /** Sets its variables, but for fitted exemplars, to those of a simulated observer such as one might meet. */
+    default void drawTypical(RandomGenerator random, double[] theta) {
+        draw(random.nextInt(starts()), random, theta);
+    }
+
+    /** Makes responses surer by a factor, as by dividing sigma by it. */
+    void sharpen(double[] theta, double factor);
+}

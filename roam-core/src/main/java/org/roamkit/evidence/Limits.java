@@ -1,0 +1,66 @@
+package org.roamkit.evidence;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Variable;
+import org.roamkit.model.Flag;
+
+/** Tells whether an optimum lies on an edge of its domain, or at infinity. */
+record Limits(Domain domain) {
+    /** A weight that is this small a part of all weights, or of a unit of evidence, is zero. */
+    private static final double NO_WEIGHT = 1e-9;
+
+    /** A scale e^8 times too small or too large for the stimuli is on its way to a limit. */
+    private static final double EXTREME_LOG = 8;
+
+    private static final int PROBING_STEPS = 8;
+
+    /** At a finite optimum further steps hardly move a score; toward one at infinity they keep going. */
+    private static final double DRIFT = 0.3;
+
+    private static final double FLAT = 0.01;
+
+    Set<Flag> flags(Point optimum) {
+        Set<Flag> flags = new TreeSet<>();
+        double[] theta = optimum.theta();
+        double allWeights = Arrays.stream(domain.variables.ofKind(Kind.WEIGHT))
+                .mapToDouble(v -> theta[v])
+                .sum();
+        for (int v = 0; v < theta.length; v++) {
+            Variable variable = domain.variables.get(v);
+            if (!variable.isFree()) {
+                continue;
+            }
+            boolean isWeight = variable.kind() == Kind.WEIGHT;
+            if (isWeight ? allWeights < NO_WEIGHT : variable.kind() == Kind.LOG && Math.abs(theta[v]) > EXTREME_LOG) {
+                flags.add(Flag.UNBOUNDED);
+            } else if (isWeight
+                    ? theta[v] > 0 && theta[v] < NO_WEIGHT * allWeights
+                    : variable.kind() == Kind.RATE && theta[v] == 0) {
+                flags.add(Flag.AT_BOUND);
+            }
+        }
+        if (optimum.loss() < FLAT || keepsDrifting(optimum)) {
+            flags.add(Flag.UNBOUNDED);
+        }
+        return flags;
+    }
+
+    private boolean keepsDrifting(Point optimum) {
+        double[] before = scores(optimum);
+        Point later = new Descent(domain).probe(optimum, PROBING_STEPS);
+        double[] after = scores(later);
+        return optimum.loss() - later.loss() < FLAT
+                && IntStream.range(0, after.length).anyMatch(i -> Math.abs(after[i] - before[i]) > DRIFT);
+    }
+
+    private double[] scores(Point point) {
+        domain.surface.loss(point.theta(), 0);
+        return domain.surface.jacobians().stream()
+                .flatMapToDouble(jacobian -> Arrays.stream(jacobian.score()))
+                .toArray();
+    }
+}

@@ -1,0 +1,129 @@
+package org.roamkit.evidence;
+
+import static org.roamkit.Prose.quote;
+
+import java.util.Arrays;
+import java.util.List;
+import org.roamkit.InputException;
+import org.roamkit.Prose;
+import org.roamkit.model.Model;
+import org.roamkit.numeric.Kernels;
+import org.roamkit.study.StimulusSet;
+
+/**
+ * A stimulus set as a model sees it: only the features that it uses, standardised, so that no search depends on the
+ * user's units or origin. Sets that are fitted jointly share one standardisation.
+ */
+final class Standardised {
+    final List<String> features;
+    final List<String> categories;
+    final double[] centre;
+    final double[] spread;
+
+    /** The stimuli to score, standardised, features by stimuli. */
+    final double[][] x;
+
+    /** How many stimuli there are to score. */
+    final int size;
+
+    /** Every set that is fitted with this one, and this one. */
+    final List<StimulusSet> together;
+
+    final StimulusSet set;
+    private final double[][] points;
+
+    /** The points are in the user's units, with all of the set's features. */
+    Standardised(List<StimulusSet> together, StimulusSet set, List<String> features, double[][] points) {
+        this.together = together;
+        this.set = set;
+        this.features = features;
+        this.points = points;
+        categories = set.categories();
+        size = points.length;
+        centre = new double[features.size()];
+        spread = new double[features.size()];
+        x = new double[features.size()][];
+        for (int j = 0; j < x.length; j++) {
+            double[] values = StimulusSet.values(together, features.get(j)).toArray();
+            double mean = Arrays.stream(values).average().orElseThrow();
+            double variance = Arrays.stream(values)
+                    .map(value -> (value - mean) * (value - mean))
+                    .average()
+                    .orElseThrow();
+            boolean varies = Arrays.stream(values).anyMatch(value -> value != values[0]);
+            if (varies && !(variance > 1e-200 && variance < 1e200)) {
+                throw new InputException("feature " + quote(features.get(j))
+                        + " is too large or too small to compute with; rescale it to lie within 1e-100 to 1e100");
+            }
+            centre[j] = mean;
+            spread[j] = varies ? Math.sqrt(variance) : 1;
+            x[j] = standardised(j, rawColumn(j));
+        }
+    }
+
+    int dimensions() {
+        return features.size();
+    }
+
+    /** One feature of the stimuli to score, in the user's units. */
+    double[] rawColumn(int feature) {
+        return rawColumn(feature, points);
+    }
+
+    /** One feature of a category's training exemplars, in the user's units. */
+    double[] rawTraining(int category, int feature) {
+        return rawColumn(feature, set.exemplars(categories.get(category)));
+    }
+
+    private double[] rawColumn(int feature, double[][] rows) {
+        int column = set.features().indexOf(features.get(feature));
+        return Arrays.stream(rows).mapToDouble(row -> row[column]).toArray();
+    }
+
+    private double[] standardised(int feature, double[] values) {
+        return Arrays.stream(values).map(value -> standardise(feature, value)).toArray();
+    }
+
+    double standardise(int feature, double value) {
+        return (value - centre[feature]) / spread[feature];
+    }
+
+    /** A category's training exemplars, standardised, exemplars by features. */
+    double[][] training(int category) {
+        double[][] exemplars = set.exemplars(categories.get(category));
+        double[][] standard = new double[exemplars.length][dimensions()];
+        for (int j = 0; j < dimensions(); j++) {
+            double[] column = rawColumn(j, exemplars);
+            for (int m = 0; m < exemplars.length; m++) {
+                standard[m][j] = standardise(j, column[m]);
+            }
+        }
+        return standard;
+    }
+
+    /** How much each of a category's training exemplars counts. */
+    double[] weights(int category) {
+        return set.weights(categories.get(category));
+    }
+
+    /** The weighted mean of a category's training exemplars, standardised. */
+    double[] prototype(int category) {
+        return Kernels.mean(training(category), weights(category));
+    }
+
+    /** Refuses a set that gives a model nothing to go on. */
+    void requireFeatures(Model model) {
+        model.requireFeatures(features, set);
+    }
+
+    void requireExemplars(Model model) {
+        for (String category : categories) {
+            if (set.exemplars(category).length == 0) {
+                throw model.error(
+                        "category " + quote(category) + " has no training exemplar" + Prose.inSet(set.name())
+                                + ": no stimulus was shown with that feedback by the last trial that is fitted"
+                                + "\nChoose later trials, say which had feedback with --feedback COLUMN=VALUES, or label the exemplars in a stimuli.csv.");
+            }
+        }
+    }
+}

@@ -1,0 +1,247 @@
+package org.roamkit.evidence;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.roamkit.Prose;
+import org.roamkit.evidence.SetLikelihood.Declared;
+import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.model.Flag;
+import org.roamkit.model.Model;
+import org.roamkit.model.Option;
+import org.roamkit.model.Parameters;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Unit;
+
+/**
+ * The loss of one model on one unit, or jointly on several, as a function of theta: all that a search knows of a model.
+ * The loss is minus the log likelihood, without the multinomial coefficient. An instance serves one thread.
+ */
+final class Surface {
+    /** A step of the search solves a dense system of this size. */
+    private static final int MOST_VARIABLES = 10_000;
+
+    /** Stimuli are predicted this many at a time, so that memory does not grow with their number. */
+    private static final int PREDICTED_AT_ONCE = 1024;
+
+    private final Model model;
+    private final Variables variables = new Variables();
+    private final List<SetLikelihood> parts = new ArrayList<>();
+    private final List<Jacobian> jacobians = new ArrayList<>();
+    private final Set<String> names = new LinkedHashSet<>();
+    private final FixedParameters fixed;
+
+    /** Each set's counts are stimuli by categories, for the stimuli in its frame. */
+    private Surface(Model model, List<Standardised> frames, List<double[][]> counts) {
+        this.model = model;
+        List<Declared> declared = frames.stream()
+                .map(frame -> Declared.of(model, frame, variables))
+                .toList();
+        requireFewVariables(model, variables.size());
+        double[] anywhere = new double[variables.size()];
+        Arrays.setAll(anywhere, v -> variables.get(v).clamp(0));
+        for (int s = 0; s < frames.size(); s++) {
+            double[][] byCategory = new double[frames.get(s).categories.size()][];
+            double[][] byStimulus = counts.get(s);
+            Arrays.setAll(
+                    byCategory,
+                    k -> Arrays.stream(byStimulus).mapToDouble(row -> row[k]).toArray());
+            var part = new SetLikelihood(model, declared.get(s), variables.size(), byCategory);
+            parts.add(part);
+            jacobians.addAll(part.likelihood.jacobians());
+            names.addAll(part.publish(anywhere).keySet());
+        }
+        fixed = new FixedParameters(model, variables, names);
+        // Publishing refuses fixed values that cannot hold together.
+        publish(anywhere);
+    }
+
+    /** Only stimuli that have responses are scored; the others still shape the model, as training exemplars. */
+    static Surface of(Model model, List<Unit> units) {
+        List<StimulusSet> sets = units.stream().map(Unit::set).toList();
+        for (StimulusSet set : sets) {
+            if (!Set.copyOf(set.features()).equals(Set.copyOf(sets.getFirst().features()))) {
+                throw model.error("--joint needs the same features in every set, and they differ"
+                        + Prose.inSet(sets.getFirst().name()) + " and" + Prose.inSet(set.name()));
+            }
+            if (model.isLuce(set.categories().size())
+                    != model.isLuce(sets.getFirst().categories().size())) {
+                throw model.error("--joint needs one choice rule for every set; add :rule=luce");
+            }
+        }
+        List<String> features = model.features(sets, _ -> false);
+        List<Standardised> frames = new ArrayList<>();
+        List<double[][]> counts = new ArrayList<>();
+        for (Unit unit : units) {
+            frames.add(new Standardised(sets, unit.set(), features, unit.answeredPoints()));
+            counts.add(unit.answeredCounts());
+        }
+        return new Surface(model, frames, counts);
+    }
+
+    static double[][] predict(Model model, StimulusSet set, Parameters parameters, double[][] points) {
+        // A joint fit has parameters for a feature that varies only in its other sets.
+        List<String> features = model.features(List.of(set), feature -> model.involves(parameters, feature));
+        List<double[]> predicted = new ArrayList<>();
+        for (int from = 0; from < points.length; from += PREDICTED_AT_ONCE) {
+            double[][] some = Arrays.copyOfRange(points, from, Math.min(points.length, from + PREDICTED_AT_ONCE));
+            double[][] noResponses = new double[some.length][set.categories().size()];
+            var frame = new Standardised(List.of(set), set, features, some);
+            var surface = new Surface(model, List.of(frame), List.<double[][]>of(noResponses));
+            for (double[] logP :
+                    surface.logProbabilities(surface.read(List.of(parameters))).getFirst()) {
+                predicted.add(Arrays.stream(logP).map(Math::exp).toArray());
+            }
+        }
+        return predicted.toArray(double[][]::new);
+    }
+
+    static void requireFewVariables(Model model, long count) {
+        if (count > MOST_VARIABLES) {
+            throw model.error("it would have " + count + " parameters here, and the limit is " + MOST_VARIABLES);
+        }
+    }
+
+    Variables variables() {
+        return variables;
+    }
+
+    /** The loss, with any kinks rounded off over this width, in units of the score. */
+    double loss(double[] theta, double smoothing) {
+        double loss = 0;
+        for (SetLikelihood part : parts) {
+            loss += part.loss(theta, smoothing);
+        }
+        return loss;
+    }
+
+    /** Fills the {@link #jacobians} at the theta whose loss was taken last. */
+    void differentiate(double[] theta) {
+        for (SetLikelihood part : parts) {
+            part.differentiate(theta);
+        }
+        if (fixed.areImposed()) {
+            fixed.chain(theta, this::project, jacobians);
+        }
+    }
+
+    /** Brings only the jacobians' slopes up to the theta whose loss was taken last, which costs far less. */
+    void updateSlopes() {
+        for (SetLikelihood part : parts) {
+            part.likelihood.slopes();
+        }
+    }
+
+    List<Jacobian> jacobians() {
+        return jacobians;
+    }
+
+    /** Moves theta to where the fixed parameters hold, in its best-conditioned form. */
+    void project(double[] theta) {
+        for (SetLikelihood part : parts) {
+            part.formula.normalise(theta);
+            if (fixed.areImposed()) {
+                part.read(publish(part, theta), theta);
+            }
+        }
+    }
+
+    /** Where the start of this number begins. Fitted exemplars are left for the caller to place. */
+    double[] draw(int start, RandomGenerator random) {
+        return draw((formula, theta) -> formula.draw(start, random, theta), random.nextDouble(0.4));
+    }
+
+    /** An observer such as one might meet, but for the {@link #sharpen sharpness} and any fitted exemplars. */
+    double[] drawTypical(RandomGenerator random) {
+        return draw((formula, theta) -> formula.drawTypical(random, theta), random.nextDouble(0.1));
+    }
+
+    private double[] draw(BiConsumer<Formula, double[]> drawing, double lapse) {
+        double[] theta = new double[variables.size()];
+        parts.forEach(part -> drawing.accept(part.formula, theta));
+        for (int v = 0; v < theta.length; v++) {
+            theta[v] = variables.get(v).clamp(variables.get(v).kind() == Kind.RATE ? lapse : theta[v]);
+        }
+        project(theta);
+        return theta;
+    }
+
+    /** Makes the first unit's responses surer by a factor, where the model has a way to. */
+    void sharpen(double[] theta, double factor) {
+        parts.getFirst().formula.sharpen(theta, factor);
+    }
+
+    /** How many starts it takes to be fairly sure of the optimum; 1 where the surface is convex. */
+    int starts() {
+        int starts =
+                parts.stream().mapToInt(part -> part.formula.starts()).max().orElseThrow();
+        // Lapses and fixed parameters bend even a convex surface.
+        return names.contains("lapse") || fixed.areImposed() ? starts + 8 : starts;
+    }
+
+    /** The special cases of this model, whose optima it must match or beat. */
+    List<Model> specialCases() {
+        if (model.is(Option.LAPSE, "free")) {
+            List<Model> cases = new ArrayList<>(parts.getFirst().formula.specialCases());
+            cases.add(model.without(Option.LAPSE));
+            return cases;
+        }
+        return parts.getFirst().formula.specialCases();
+    }
+
+    /** The theta at which this model is a special case with these parameters, one set of them for each unit. */
+    double[] generalise(List<Parameters> special) {
+        return read(IntStream.range(0, parts.size())
+                .mapToObj(s -> parts.get(s).formula.generalise(special.get(s)).orElse(Map.of("lapse", 0.0)))
+                .toList());
+    }
+
+    /** The theta of published parameters, one set of them for each unit. */
+    double[] read(List<Parameters> parameters) {
+        double[] theta = new double[variables.size()];
+        for (int s = 0; s < parts.size(); s++) {
+            parts.get(s).read(parameters.get(s), theta);
+        }
+        return theta;
+    }
+
+    /** The published parameters for each unit. */
+    List<Parameters> publish(double[] theta) {
+        return parts.stream().map(part -> publish(part, theta)).toList();
+    }
+
+    private Parameters publish(SetLikelihood part, double[] theta) {
+        Map<String, Double> parameters = part.publish(theta);
+        fixed.impose(parameters);
+        return new Parameters(parameters);
+    }
+
+    /** For each unit ln P, exactly, as the stimuli that have responses by categories. */
+    List<double[][]> logProbabilities(double[] theta) {
+        return parts.stream().map(part -> part.logProbabilities(theta)).toList();
+    }
+
+    /** The number of free parameters, counting every free coordinate of a fitted exemplar. */
+    int freedom() {
+        return variables.freedom() - fixed.count(names);
+    }
+
+    /** What the model itself has to say against this theta. */
+    Set<Flag> flags(double[] theta) {
+        loss(theta, 0);
+        return parts.stream().anyMatch(part -> part.formula.hasCancellingExemplars())
+                ? Set.of(Flag.CANCELLING_EXEMPLARS)
+                : Set.of();
+    }
+
+    /** Whether the model does no more here than look up each training stimulus's label. */
+    boolean isLookup() {
+        return parts.stream().anyMatch(part -> part.formula.isLookup());
+    }
+}

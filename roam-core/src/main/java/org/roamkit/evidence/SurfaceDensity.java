@@ -1,0 +1,86 @@
+package org.roamkit.evidence;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.roamkit.fit.Density;
+import org.roamkit.fit.Search;
+import org.roamkit.model.Flag;
+import org.roamkit.model.Model;
+import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Categorical;
+import org.roamkit.study.Unit;
+
+/** Joins a surface to the search that suits it. */
+final class SurfaceDensity implements Density {
+    private final List<Unit> units;
+    private final Surface surface;
+
+    SurfaceDensity(Model model, List<Unit> units) {
+        this.units = units;
+        surface = Surface.of(model, units);
+    }
+
+    @Override
+    public int freedom(Search.Counting counting) {
+        return new Domain(surface).freedom(counting);
+    }
+
+    @Override
+    public Optimum search(Search search, RandomGenerator random, Function<Model, List<Parameters>> fitted) {
+        var domain = new Domain(surface);
+        int effort = search.effort().times();
+        Found found = search.method() == Search.Method.ANNEAL
+                ? new Annealing(domain, random).search(effort)
+                : domain.exemplars.isEmpty()
+                        ? new Multistart(domain, random).search(specialCases(domain, fitted), effort)
+                        : new BasinHopping(domain, random).search(specialCases(domain, fitted), effort, leastLoss());
+        Set<Flag> flags = new Limits(domain).flags(found.point());
+        flags.addAll(surface.flags(found.point().theta()));
+        if (!found.isConfirmed()) {
+            flags.add(Flag.FEW_STARTS_AGREED);
+        }
+        return new Optimum(found.point().theta(), found.point().loss(), flags);
+    }
+
+    private List<Point> specialCases(Domain domain, Function<Model, List<Parameters>> fitted) {
+        return surface.specialCases().stream()
+                .map(special -> domain.nearest(surface.generalise(fitted.apply(special))))
+                .toList();
+    }
+
+    /** The loss where every stimulus's observed proportions are predicted exactly. */
+    private double leastLoss() {
+        return units.stream()
+                .map(Unit::answeredCounts)
+                .flatMap(Arrays::stream)
+                .mapToDouble(Categorical::leastLoss)
+                .sum();
+    }
+
+    @Override
+    public List<Parameters> publish(double[] theta) {
+        return surface.publish(theta);
+    }
+
+    @Override
+    public List<double[][]> logProbabilities(double[] theta) {
+        List<double[][]> byStimulus = surface.logProbabilities(theta);
+        return IntStream.range(0, units.size())
+                .mapToObj(u -> {
+                    int[] answered = units.get(u).answered();
+                    return Arrays.stream(units.get(u).cells().stimulus())
+                            .mapToObj(stimulus -> byStimulus.get(u)[Arrays.binarySearch(answered, stimulus)])
+                            .toArray(double[][]::new);
+                })
+                .toList();
+    }
+
+    @Override
+    public Set<Flag> foreseenFlags() {
+        return surface.isLookup() ? Set.of(Flag.LOOKUP) : Set.of();
+    }
+}

@@ -1,0 +1,232 @@
+package org.roamkit.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.roamkit.model.Model;
+import org.roamkit.model.Option;
+import org.roamkit.model.Parameter;
+import org.roamkit.model.Parameter.Kind;
+import org.roamkit.model.Parameter.Range;
+import org.roamkit.model.Parameters;
+
+/**
+ * A model's free parameters as the unit cube, with a side for each. A scale runs along its side by its logarithm. A
+ * weight is the square of its side, since distances change with its root; the weights are then made to sum to 1.
+ */
+final class Box {
+    /** Keeps a weight, and the sum of all, above zero. */
+    private static final double LEAST_ROOT = 1e-6;
+
+    /** Leaves room for values that were rounded to three places, as papers print them. */
+    private static final double ROUNDING = 0.005;
+
+    /** A free parameter, and its place among all. */
+    private record Side(Parameter declared, int place) {}
+
+    /** The sides of some weights that sum to 1, and what any fixed ones leave them. */
+    private record Simplex(int[] sides, double total) {}
+
+    private final Model model;
+    private final List<String> names = new ArrayList<>();
+    private final List<Double> fixed = new ArrayList<>();
+    private final List<Side> sides = new ArrayList<>();
+    private final List<Simplex> simplexes = new ArrayList<>();
+
+    Box(Model model, List<String> features, List<String> categories) {
+        this.model = model;
+        for (Parameter declared : model.family().parameters()) {
+            List<String> own = declared.names(features, categories);
+            switch (declared.kind()) {
+                case ATTENTION -> addWeights(declared, own, model.is(Option.ATTENTION, "equal"));
+                case BIAS -> addWeights(declared, own, model.is(Option.BIAS, "equal"));
+                default -> own.forEach(name -> add(declared, name, model.fixed().get(name)));
+            }
+        }
+        String lapse = Parameter.LAPSE.name();
+        if (model.is(Option.LAPSE, "free") || model.fixed().containsKey(lapse)) {
+            add(Parameter.LAPSE, lapse, model.fixed().get(lapse));
+        }
+        model.requireFixedAmong(names);
+    }
+
+    private void add(Parameter declared, String name, @Nullable Double given) {
+        if (given == null) {
+            sides.add(new Side(declared, names.size()));
+        }
+        names.add(name);
+        fixed.add(given == null ? Double.NaN : given);
+    }
+
+    private void addWeights(Parameter declared, List<String> own, boolean areEqual) {
+        Map<String, Double> given = new HashMap<>(model.fixed());
+        given.keySet().retainAll(own);
+        if (areEqual && !given.isEmpty()) {
+            throw model.error("equal weights leave no " + declared.name() + " to fix; give one or the other");
+        }
+        double taken =
+                own.stream().mapToDouble(name -> given.getOrDefault(name, 0.0)).sum();
+        int free = own.size() - given.size();
+        if (free == 0 ? Math.abs(taken - 1) > ROUNDING : taken > 1 + 1e-12) {
+            throw model.error(
+                    "the values of " + declared.of("*") + " must sum to 1, and those given sum to " + (float) taken);
+        }
+        double left = Math.max(0, 1 - taken);
+        boolean areSettled = areEqual || free < 2 || left == 0;
+        int first = sides.size();
+        for (String name : own) {
+            Double value = given.get(name);
+            if (value != null) {
+                add(declared, name, free == 0 ? value / taken : value);
+            } else {
+                add(declared, name, areSettled ? Double.valueOf(left / free) : null);
+            }
+        }
+        if (!areSettled) {
+            simplexes.add(new Simplex(IntStream.range(first, sides.size()).toArray(), left));
+        }
+    }
+
+    /** The names of all its parameters, free or not. */
+    List<String> names() {
+        return names;
+    }
+
+    int sides() {
+        return sides.size();
+    }
+
+    int freedom() {
+        return sides.size() - simplexes.size();
+    }
+
+    /** The side of a free {@link Kind#SHARPNESS}, or -1. Lapses come after it, and so leave it nothing special. */
+    int sharpness() {
+        return names.contains(Parameter.LAPSE.name())
+                ? -1
+                : IntStream.range(0, sides())
+                        .filter(s -> sides.get(s).declared.kind() == Kind.SHARPNESS)
+                        .findFirst()
+                        .orElse(-1);
+    }
+
+    /** The logarithm of the ratio between the ends of a scale's side. */
+    double logSpan(int side) {
+        Range range = sides.get(side).declared.searched();
+        return Math.log(range.most() / range.least());
+    }
+
+    /** The value of every parameter at a point of the cube. */
+    double[] values(double[] point) {
+        double[] values = new double[names.size()];
+        Arrays.setAll(values, fixed::get);
+        for (int s = 0; s < point.length; s++) {
+            Side side = sides.get(s);
+            values[side.place] = along(side.declared, side.declared.searched(), point[s]);
+        }
+        for (Simplex simplex : simplexes) {
+            double sum = 0;
+            for (int s : simplex.sides) {
+                sum += values[sides.get(s).place];
+            }
+            for (int s : simplex.sides) {
+                values[sides.get(s).place] *= simplex.total / sum;
+            }
+        }
+        return values;
+    }
+
+    private static double along(Parameter declared, Range range, double u) {
+        return switch (declared.kind()) {
+            case ATTENTION, BIAS -> Math.max(u, LEAST_ROOT) * Math.max(u, LEAST_ROOT);
+            case SCALE, SHARPNESS -> u == 1 ? range.most() : range.least() * Math.pow(range.most() / range.least(), u);
+            default -> range.least() + u * (range.most() - range.least());
+        };
+    }
+
+    /** The point of the cube nearest to these parameters. One that they lack is at the bottom of its range. */
+    double[] point(Parameters parameters) {
+        double[] point = new double[sides()];
+        Arrays.setAll(point, s -> {
+            Parameter declared = sides.get(s).declared;
+            Range range = declared.searched();
+            double value = parameters.values().getOrDefault(names.get(sides.get(s).place), range.least());
+            return switch (declared.kind()) {
+                case ATTENTION, BIAS -> Math.sqrt(value);
+                case SCALE, SHARPNESS -> Math.log(value / range.least()) / logSpan(s);
+                default -> (value - range.least()) / (range.most() - range.least());
+            };
+        });
+        return confine(point);
+    }
+
+    /** A point such as one might meet, with weights that are uneven but ignore nothing. */
+    double[] drawTypical(RandomGenerator random) {
+        Map<String, Double> drawn = new HashMap<>();
+        for (Side side : sides) {
+            boolean isWeight = side.declared.kind() == Kind.ATTENTION || side.declared.kind() == Kind.BIAS;
+            drawn.put(
+                    names.get(side.place),
+                    isWeight
+                            ? (random.nextExponential()
+                                            + random.nextExponential()
+                                            + (side.declared.kind() == Kind.BIAS ? 10 : 0))
+                                    / 100
+                            : along(side.declared, side.declared.typical(), random.nextDouble()));
+        }
+        return confine(point(new Parameters(drawn)));
+    }
+
+    /** Brings a point into the cube, and returns it. Only the ratios of weights matter, so the largest becomes 1. */
+    double[] confine(double[] point) {
+        for (Simplex simplex : simplexes) {
+            double largest = LEAST_ROOT;
+            for (int s : simplex.sides) {
+                largest = Math.max(largest, point[s]);
+            }
+            for (int s : simplex.sides) {
+                point[s] = Math.max(point[s], LEAST_ROOT) / largest;
+            }
+        }
+        Arrays.setAll(point, s -> Math.clamp(point[s], 0.0, 1.0));
+        return point;
+    }
+
+    /** Whether a weight is at zero, or any other parameter at an end of its range. */
+    boolean isAtBound(double[] point) {
+        return IntStream.range(0, sides()).anyMatch(s -> {
+            Kind kind = sides.get(s).declared.kind();
+            return point[s] <= 10 * LEAST_ROOT || (point[s] == 1 && kind != Kind.ATTENTION && kind != Kind.BIAS);
+        });
+    }
+
+    Parameters publish(double[] values) {
+        Map<String, Double> named = new LinkedHashMap<>();
+        for (int place = 0; place < values.length; place++) {
+            named.put(names.get(place), values[place]);
+        }
+        return new Parameters(named);
+    }
+
+    /** Each parameter's value at each of many points. */
+    Map<String, double[]> byName(List<double[]> points) {
+        double[][] byParameter = new double[names.size()][points.size()];
+        for (int member = 0; member < points.size(); member++) {
+            double[] own = values(points.get(member));
+            for (int place = 0; place < own.length; place++) {
+                byParameter[place][member] = own[place];
+            }
+        }
+        Map<String, double[]> named = new LinkedHashMap<>();
+        for (int place = 0; place < byParameter.length; place++) {
+            named.put(names.get(place), byParameter[place]);
+        }
+        return named;
+    }
+}

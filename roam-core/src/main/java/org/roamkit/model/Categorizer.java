@@ -1,0 +1,16 @@
+package org.roamkit.model;
+
+/** One observer, as a model describes them. An instance serves one thread. */
+@FunctionalInterface
+public interface Categorizer {
+    /** ln P of each of the set's categories. A constant may be added to them all, since Roam makes the P sum to 1. */
+    double[] logProbabilities(double[] stimulus);
+
+    /** Takes feedback on the stimulus that was judged last. */
+    default void learn(double[] stimulus, int category) {}
+
+    /** What the observer holds at present. */
+    default State state() {
+        return State.NONE;
+    }
+}

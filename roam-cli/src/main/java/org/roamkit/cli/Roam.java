@@ -22,6 +22,7 @@ public final class Roam {
 
     private static final List<Class<?>> COMMANDS = List.of(
             FitCommand.class,
+            LearnCommand.class,
             CheckCommand.class,
             PredictCommand.class,
             ModelsCommand.class,

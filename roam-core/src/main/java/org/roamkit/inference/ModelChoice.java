@@ -27,6 +27,8 @@ public record ModelChoice(List<Model> models, List<String> notes) {
     /** The main theories, which are fitted however small the design: a verdict without one of them would mislead. */
     private static final List<String> ALWAYS = List.of("guess", "gcm", "gcm:rule=luce:gamma=free", "wpsm");
 
+    private static final List<String> LEARNERS = List.of("delta", "alcove", "sustain", "rxl1", "rxl2", "recency");
+
     private static final List<String> WHERE_SUPPORTED = List.of("pbi", "wcvm", "rxm1", "rxm2", "rxm3", "spc2", "spc3");
 
     /**
@@ -44,6 +46,9 @@ public record ModelChoice(List<Model> models, List<String> notes) {
                         .toList()))
                 .toList();
         List<String> notes = new ArrayList<>(constantFeatures(designs));
+        if (specs.isEmpty() && cases.getFirst().getFirst().trials().isSequence()) {
+            return of(LEARNERS, cases, counting);
+        }
         if (specs.isEmpty()) {
             return new ModelChoice(usual(designs, counting, notes), notes);
         }

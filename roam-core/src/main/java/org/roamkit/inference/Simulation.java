@@ -13,8 +13,16 @@ final class Simulation {
 
     private Simulation() {}
 
-    /** The probabilities are the unit's answered stimuli by categories. */
+    /** The probabilities are the unit's cells by categories. A sequence keeps its trials, its misses and its feedback. */
     static Unit respond(Unit unit, double[][] probabilities, int trialsEach, RandomGenerator random) {
+        if (unit.trials().isSequence()) {
+            int[] responses = unit.trials().response().clone();
+            int[] rows = unit.trials().answeredRows();
+            for (int cell = 0; cell < rows.length; cell++) {
+                responses[rows[cell]] = Categorical.draw(probabilities[cell], random);
+            }
+            return unit.with(unit.trials().answering(responses));
+        }
         int[] answered = unit.answered();
         double[][] observed = unit.answeredCounts();
         int[][] counts = new int[unit.set().size()][unit.set().categories().size()];

@@ -99,7 +99,8 @@ public final class FitTables {
                         fits.notes()));
         List<Path> inputs = Stream.concat(fits.study().inputs().stream(), otherInputs.stream())
                 .toList();
-        return new Provenance("fit", plan.search().seed(), settings, inputs);
+        return new Provenance(
+                fits.study().isSequence() ? "learn" : "fit", plan.search().seed(), settings, inputs);
     }
 
     private List<String> header(String columns, String... optional) {
@@ -179,8 +180,9 @@ public final class FitTables {
     private void writePredictions(TableWriter table, Result result, Unit unit, double[][] predicted) {
         List<String> whose = List.of(result.subject(), unit.set().name(), result.model());
         List<Object> keyCells = keysOf(result);
-        int[] answered = unit.answered();
-        double[][] counts = unit.answeredCounts();
+        Unit.Cells cells = unit.cells();
+        int[] answered = cells.stimulus();
+        double[][] counts = cells.counts();
         for (int i = 0; i < answered.length; i++) {
             String id = unit.set().stimuli().get(answered[i]).id();
             double trials = Arrays.stream(counts[i]).sum();

@@ -48,6 +48,7 @@ final class Request {
     boolean subjectsHaveFolders;
 
     final List<Map.Entry<String, String>> where = new ArrayList<>();
+    final List<Map.Entry<String, String>> score = new ArrayList<>();
     final List<Map.Entry<String, String>> feedback = new ArrayList<>();
     final Map<Role, String> columns = new HashMap<>();
     final List<Recoding> recodings = new ArrayList<>();
@@ -63,6 +64,7 @@ final class Request {
         skipInvalid = other.skipInvalid;
         learning = other.learning;
         where.addAll(other.where);
+        score.addAll(other.score);
         feedback.addAll(other.feedback);
         columns.putAll(other.columns);
         recodings.addAll(other.recodings);

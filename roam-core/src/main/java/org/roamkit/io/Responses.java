@@ -38,7 +38,8 @@ final class Responses {
     private final Map<SubjectRows.Key, SubjectRows> people = new LinkedHashMap<>();
     private final Map<String, Set<Path>> filesOfSubject = new HashMap<>();
     private long otherPhase;
-    private long unwanted;
+    private long otherTime;
+    private long excluded;
     private boolean simulated;
     private String source = "";
 
@@ -82,10 +83,10 @@ final class Responses {
     }
 
     void leaveOut(RowFilter.Verdict fate) {
-        if (fate == RowFilter.Verdict.OTHER_PHASE) {
-            otherPhase++;
-        } else {
-            unwanted++;
+        switch (fate) {
+            case OTHER_PHASE -> otherPhase++;
+            case OTHER_TIME -> otherTime++;
+            default -> excluded++;
         }
     }
 
@@ -133,7 +134,10 @@ final class Responses {
 
     private void noteLeftOut(boolean isEverything, Map<String, Long> invalid) {
         Notes leftOut = isEverything ? new Notes() : notes;
-        leftOut.leftOut(unwanted, "row", "by --where");
+        leftOut.leftOut(excluded + (request.learning ? 0 : otherTime), "row", "by --where");
+        if (request.learning && otherTime > 0) {
+            leftOut.add("The models go through " + Prose.count(otherTime, "more row") + " that are not scored.");
+        }
         leftOut.leftOut(otherPhase, "row", "outside the test phase" + filter.otherPhases());
         leftOut.leftOut(noStimulus, "row", "with no stimulus, such as instructions and breaks");
         leftOut.leftOut(missed, "missed trial", "with a blank or NA response");

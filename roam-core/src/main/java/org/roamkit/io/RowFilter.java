@@ -100,6 +100,7 @@ final class RowFilter {
                     .isPresent();
             ask("--where", each.getKey(), each.getValue(), isWithin ? Verdict.OTHER_TIME : Verdict.EXCLUDED);
         }
+        request.score.forEach(each -> ask("--score", each.getKey(), each.getValue(), Verdict.OTHER_TIME));
         // A recoding for particular rows leaves none out. It is watched because one that fits no row reverses the keys.
         for (Request.Recoding each : request.recodings) {
             each.values().forEach(value -> ask("--recode", each.column(), value, Verdict.KEEP));

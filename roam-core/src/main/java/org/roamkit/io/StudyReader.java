@@ -50,6 +50,19 @@ public final class StudyReader {
         return with(copy -> copy.where.add(Map.entry(column.strip(), value.strip())));
     }
 
+    /**
+     * Reads the trials for models that learn: in their order, which they must have, and with every phase scored. Each
+     * response is then explained by itself, and not as part of a count.
+     */
+    public StudyReader withLearning(boolean learning) {
+        return with(copy -> copy.learning = learning);
+    }
+
+    /** Scores only the rows that have this value, and keeps the others in the record. Values combine as in {@link #withWhere}. */
+    public StudyReader withScore(String column, String value) {
+        return with(copy -> copy.score.add(Map.entry(column.strip(), value.strip())));
+    }
+
     /** Says that the rows with this value had feedback, and no others. Values combine as in {@link #withWhere}. */
     public StudyReader withFeedback(String column, String value) {
         return with(copy -> copy.feedback.add(Map.entry(column.strip(), value.strip())));

@@ -57,6 +57,19 @@ public final class Kernels {
         }
     }
 
+    /** result = one / other. */
+    public static void divide(double[] result, double[] one, double[] other) {
+        for (int i = 0; i < one.length; i++) {
+            result[i] = one[i] / other[i];
+        }
+    }
+
+    public static void clear(double[][] rows) {
+        for (double[] row : rows) {
+            Arrays.fill(row, 0);
+        }
+    }
+
     /** The mean row. It is summed about the first, so that identical rows are exactly their mean. */
     public static double[] mean(double[][] rows) {
         double[] equal = new double[rows.length];

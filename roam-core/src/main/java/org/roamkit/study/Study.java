@@ -39,6 +39,11 @@ public record Study(
         inputs = List.copyOf(inputs);
     }
 
+    /** Whether its responses are explained one by one in their order, as they are for models that learn. */
+    public boolean isSequence() {
+        return !units.isEmpty() && units.getFirst().trials().isSequence();
+    }
+
     /** The same study, less every set but these. */
     public Study only(List<String> setNames) {
         List<String> known = sets.stream()

@@ -1,0 +1,106 @@
+package org.roamkit.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.roamkit.inference.Criterion;
+import org.roamkit.inference.FitPlan;
+import org.roamkit.inference.StudyFits;
+import org.roamkit.io.FitTables;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.SpaceFile;
+import org.roamkit.io.StudyReader;
+import org.roamkit.report.FitReport;
+import org.roamkit.study.Space;
+import org.roamkit.study.Study;
+import org.roamkit.workflow.FitStudy;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options and the steps that fit and learn share. */
+final class Fitting {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Mixin
+    private SearchOptions search;
+
+    @Option(
+            names = "--space",
+            paramLabel = "FILE",
+            description = "Fit in the coordinates of a space.csv. Repeat it to compare spaces; physical is the"
+                    + " stimuli's own features.")
+    private List<String> spaces = new ArrayList<>();
+
+    @Option(names = "--joint", description = "One set of parameters for all of a subject's sets.")
+    private boolean joint;
+
+    @Option(
+            names = "--criterion",
+            description = "What the verdict goes by: aic (default), aicc, bic, or cv for held-out responses.")
+    private Criterion criterion = FitPlan.DEFAULT.criterion();
+
+    @Option(
+            names = "--cross-validate",
+            paramLabel = "K",
+            description = "Also score every model on held-out responses, in K folds.")
+    private int folds;
+
+    @Option(
+            names = "--bootstrap",
+            paramLabel = "N",
+            description = "Also give 95%% intervals and a test of fit, from N simulated samples for each fit.")
+    private int samples;
+
+    @Mixin
+    private StudyOptions input;
+
+    @Mixin
+    private RunOptions run;
+
+    @Mixin
+    private LongRunOptions longRun;
+
+    @Mixin
+    private ReportOption report;
+
+    /** The operator makes the reader that the options describe into the one that the command needs. */
+    void run(UnaryOperator<StudyReader> reading) {
+        var plan = new FitPlan(search.models(), search.search(run.seed()), joint, folds, samples, criterion);
+        Study study = reading.apply(input.reader()).read(input.paths());
+
+        var job = spaces.isEmpty()
+                ? new FitStudy(study, plan)
+                : new FitStudy(study, plan, spaces.stream().map(this::space).toList());
+        try (OutputFolder folder = run.openFolder();
+                var executor = longRun.executor(run.threads(), folder)) {
+            folder.reserve(command.name(), report.filesWith(FitTables.FILES), study.inputs());
+            StudyFits fits = job.run(executor);
+            FitTables.write(fits, folder);
+            if (report.isWanted()) {
+                FitReport.write(fits, folder);
+            }
+            folder.commit(FitTables.provenance(
+                    fits,
+                    spaces.stream()
+                            .filter(name -> !isPhysical(name))
+                            .map(Path::of)
+                            .toList()));
+            PrintWriter out = command.commandLine().getOut();
+            new FitSummary(fits, out).print();
+            out.println(report.whereToLook(folder));
+        }
+    }
+
+    private Space space(String name) {
+        return isPhysical(name) ? FitStudy.PHYSICAL : SpaceFile.read(Path.of(name), input.readOptions());
+    }
+
+    private static boolean isPhysical(String space) {
+        return space.equals(FitStudy.PHYSICAL.source());
+    }
+}

@@ -1,0 +1,39 @@
+package org.roamkit.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.roamkit.io.StudyReader;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "learn",
+        description = "Fit models that learn trial by trial, and compare them.",
+        footer = {
+            "%nExamples:",
+            "  roam learn my-study",
+            "  roam learn my-study --models alcove,rxl2,gcm --score phase=test"
+        })
+final class LearnCommand implements Runnable {
+    @Option(
+            names = "--score",
+            paramLabel = "COLUMN=VALUES",
+            description = "Score only these trials, as in phase=test. The models still learn from all.")
+    private List<String> scored = new ArrayList<>();
+
+    @Mixin
+    private Fitting fitting;
+
+    @Override
+    public void run() {
+        fitting.run(plain -> {
+            StudyReader reader = plain.withLearning(true);
+            for (Map.Entry<String, String> each : RowOptions.values(scored, "--score")) {
+                reader = reader.withScore(each.getKey(), each.getValue());
+            }
+            return reader;
+        });
+    }
+}

@@ -3,7 +3,6 @@ package org.roamkit.learning;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.roamkit.model.Cohort;
 import org.roamkit.model.Family;
@@ -68,7 +67,7 @@ final class RoamingLearner implements Cohort {
     private static final class Trace {
         final double[] place;
         final double[] strength;
-        final Map<double[], double[]> similarity = new IdentityHashMap<>(2);
+        final IdentityHashMap<double[], double[]> similarity = new IdentityHashMap<>(2);
         double count;
 
         Trace(double[] place, int members) {

@@ -77,7 +77,7 @@ final class HmaxCommand implements Runnable {
                 images, new StudyReader().withOptions(files.readOptions()).withFeatures(features));
         PrintWriter out = spec.commandLine().getOut();
         try (OutputFolder folder = run.openFolder()) {
-            ImagesToSpace.Result result = job.run(sets, run.threads(), folder);
+            ImagesToSpace.Spaces result = job.run(sets, run.threads(), folder);
             result.spaces().forEach(space -> print(space, out));
             result.notes().forEach(out::println);
             out.println("Wrote c2.csv and space.csv in " + folder.path());

@@ -19,11 +19,11 @@ import org.roamkit.io.ScaleTables;
 import org.roamkit.io.SimilarityReader;
 import org.roamkit.io.SpaceFile;
 import org.roamkit.report.ScaleReport;
-import org.roamkit.scaling.Method;
 import org.roamkit.scaling.ScalePlan;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.Scaling;
 import org.roamkit.scaling.Transform;
+import org.roamkit.scaling.TriadMethod;
 import org.roamkit.workflow.ScaleStudy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,7 +81,7 @@ final class ScaleCommand implements Runnable {
             names = "--method",
             paramLabel = "METHOD",
             description = "How triads are scaled: likelihood (default) or proportions.")
-    private Method method = Method.LIKELIHOOD;
+    private TriadMethod method = TriadMethod.LIKELIHOOD;
 
     @Option(names = "--starts", paramLabel = "N", description = "How many starts to make (default: as needed).")
     private @Nullable Integer starts;

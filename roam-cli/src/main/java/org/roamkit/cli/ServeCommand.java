@@ -8,7 +8,7 @@ import org.roamkit.lab.Address;
 import org.roamkit.lab.Experiment;
 import org.roamkit.lab.ExperimentFile;
 import org.roamkit.lab.Server;
-import org.roamkit.stimulus.Kind;
+import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.task.Task;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -43,7 +43,7 @@ final class ServeCommand implements Callable<Integer> {
     private @Nullable Task task;
 
     @Option(names = "--kind", paramLabel = "KIND", description = "Draw a table's rows as brunswik, cartoon or fish.")
-    private @Nullable Kind kind;
+    private @Nullable DrawingKind kind;
 
     @Option(names = "--db", paramLabel = "FILE", description = "Where trials are kept (default: ${DEFAULT-VALUE}).")
     private Path database = Path.of("experiment.db");

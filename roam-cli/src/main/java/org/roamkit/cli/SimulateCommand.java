@@ -19,7 +19,7 @@ import org.roamkit.study.Study;
 import org.roamkit.task.DistanceObserver;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
-import org.roamkit.workflow.Population;
+import org.roamkit.workflow.ObserverSource;
 import org.roamkit.workflow.Simulate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -92,7 +92,7 @@ final class SimulateCommand implements Runnable {
                 trials == null ? Protocol.of(task) : Protocol.of(task).withRepeats(trials);
         Map<String, Object> settings = new HashMap<>(
                 Map.of("task", task, "subjects", subjects, "trials", protocol.repeats(), "simulated", true));
-        Population population;
+        ObserverSource population;
         if (task == Task.CATEGORIZATION) {
             population = categorizers(settings, inputs);
         } else {
@@ -100,7 +100,7 @@ final class SimulateCommand implements Runnable {
                 notes.add("The model plays no part in the " + task + " task, where observers judge by distance.");
             }
             settings.put("noise", noise);
-            population = Population.judges(noise);
+            population = ObserverSource.judges(noise);
         }
         try (OutputFolder folder = run.openFolder()) {
             folder.holdsDataFrom(Origin.named("simulated " + task));
@@ -118,7 +118,7 @@ final class SimulateCommand implements Runnable {
         }
     }
 
-    private Population categorizers(Map<String, Object> settings, List<Path> inputs) {
+    private ObserverSource categorizers(Map<String, Object> settings, List<Path> inputs) {
         if (model == null) {
             throw new InputException(
                     "say how the observers categorize, as in --model gcm; roam models lists the choices");
@@ -126,9 +126,9 @@ final class SimulateCommand implements Runnable {
         settings.put("model", model);
         if (from == null) {
             settings.put("accuracy", accuracy);
-            return Population.drawn(Model.parse(model), accuracy);
+            return ObserverSource.drawn(Model.parse(model), accuracy);
         }
         inputs.add(SavedFits.fileIn(from));
-        return Population.fitted(Model.parse(model), SavedFits.read(from));
+        return ObserverSource.fitted(Model.parse(model), SavedFits.read(from));
     }
 }

@@ -10,8 +10,8 @@ import org.roamkit.io.DesignSource;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.StudyReader;
 import org.roamkit.stimulus.Design;
+import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.stimulus.DrawnSet;
-import org.roamkit.stimulus.Kind;
 import org.roamkit.stimulus.Separability;
 import org.roamkit.stimulus.Style;
 import org.roamkit.study.StimulusSet;
@@ -45,7 +45,7 @@ final class StimuliCommand implements Runnable {
     private String design;
 
     @Option(names = "--kind", paramLabel = "KIND", description = "What a table's rows are: ${COMPLETION-CANDIDATES}.")
-    private @Nullable Kind kind;
+    private @Nullable DrawingKind kind;
 
     @Option(names = "--size", paramLabel = "PIXELS", description = "The side of an image (default: ${DEFAULT-VALUE}).")
     private int size = Style.STANDARD.size();

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.roamkit.Prose;
-import org.roamkit.inference.Result;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.model.Parameters;
 
 /** A panel for each subject: their responses, and how their own best model divides the stimuli. */
@@ -36,7 +36,7 @@ final class Boundaries {
     }
 
     static List<Block> of(Scope scope) {
-        List<Result> best =
+        List<CheckedFit> best =
                 scope.units().stream().map(unit -> unit.of(scope.best(unit))).toList();
         long marks = best.stream()
                 .flatMap(result -> result.fit().units().stream())
@@ -45,7 +45,7 @@ final class Boundaries {
                                 + Math.min(unit.set().size(), MOST_STIMULI))
                 .sum();
         double share = Math.min(1, MOST_MARKS * scope.share() / marks);
-        List<Result> shown = Charts.sample(best, Math.max(1, (int) (share * best.size())));
+        List<CheckedFit> shown = Charts.sample(best, Math.max(1, (int) (share * best.size())));
         List<Figure> sheets = sheets(scope, shown);
         List<Block> blocks = new ArrayList<>(sheets.subList(0, Math.min(1, sheets.size())));
         if (sheets.size() > 1) {
@@ -61,9 +61,9 @@ final class Boundaries {
         return blocks;
     }
 
-    private static List<Figure> sheets(Scope scope, List<Result> results) {
+    private static List<Figure> sheets(Scope scope, List<CheckedFit> results) {
         Map<List<Object>, List<View>> alike = new LinkedHashMap<>();
-        for (Result result : results) {
+        for (CheckedFit result : results) {
             List<Parameters> parameters = result.fit().parametersByUnit();
             for (int u = 0; u < parameters.size(); u++) {
                 var view = new View(result.fit().units().get(u), result.fit().model(), parameters.get(u));

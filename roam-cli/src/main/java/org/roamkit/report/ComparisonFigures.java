@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Criterion;
 import org.roamkit.inference.Measure;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.model.Model;
 import org.roamkit.numeric.Quantile;
@@ -268,7 +268,7 @@ record ComparisonFigures(Scope scope) {
     /** Each fit in every further space against the same fit in the first. */
     static Figure spaces(StudyFits fits) {
         List<String> spaces = fits.spaces();
-        List<List<Result>> results =
+        List<List<CheckedFit>> results =
                 fits.verdicts().wholes().stream().map(StudyFits::placed).toList();
         int each = results.getFirst().size();
         List<Integer> shown =

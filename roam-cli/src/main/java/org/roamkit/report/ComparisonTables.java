@@ -4,10 +4,10 @@ import static org.roamkit.report.Words.when;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Criterion;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.Ranking;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
@@ -50,7 +50,7 @@ final class ComparisonTables {
                                 Cell.text("flags")));
         for (UnitFits unit : scope.units().subList(0, Math.min(scope.units().size(), most))) {
             List<Integer> ranked = unit.ranked(scope.lineup(), criterion);
-            Result best = unit.of(ranked.getFirst());
+            CheckedFit best = unit.of(ranked.getFirst());
             grid.row(
                     Words.join(best.subject(), best.set()),
                     List.of(

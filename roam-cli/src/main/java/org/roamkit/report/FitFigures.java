@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.roamkit.fit.Fit;
 import org.roamkit.inference.Bootstrap;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Ranking;
-import org.roamkit.inference.Result;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameter.Kind;
 import org.roamkit.model.Parameters;
@@ -84,9 +84,9 @@ record FitFigures(Scope scope) {
     }
 
     /** Predicted and observed. */
-    private static List<double[]> pairs(List<Result> results) {
+    private static List<double[]> pairs(List<CheckedFit> results) {
         List<double[]> pairs = new ArrayList<>();
-        for (Result result : results) {
+        for (CheckedFit result : results) {
             List<double[][]> predicted = result.fit().predicted();
             for (int u = 0; u < predicted.size(); u++) {
                 double[][] counts = result.fit().units().get(u).cells().counts();
@@ -136,8 +136,8 @@ record FitFigures(Scope scope) {
     }
 
     /** Where a model does no better than guessing its parameters mean nothing, so those fits are left out, unless all are such. */
-    private List<Result> explained(int model) {
-        List<Result> explained = scope.units().stream()
+    private List<CheckedFit> explained(int model) {
+        List<CheckedFit> explained = scope.units().stream()
                 .filter(unit -> unit.isExplainedBy(
                         model, scope.lineup(), scope.verdict().criterion()))
                 .map(unit -> unit.of(model))
@@ -146,8 +146,8 @@ record FitFigures(Scope scope) {
     }
 
     private Figure attention(int model) {
-        List<Result> all = explained(model);
-        List<Result> results = Charts.sample(all, MOST_FITS);
+        List<CheckedFit> all = explained(model);
+        List<CheckedFit> results = Charts.sample(all, MOST_FITS);
         List<Map<String, Double>> shares =
                 results.stream().map(result -> shares(result.fit())).toList();
         Map<String, Double> totals = new LinkedHashMap<>();
@@ -175,7 +175,7 @@ record FitFigures(Scope scope) {
                             .mapToDouble(own -> own.getOrDefault(feature, Double.NaN))
                             .toArray())
                     .toArray(double[][]::new);
-            List<String> sets = results.stream().map(Result::set).toList();
+            List<String> sets = results.stream().map(CheckedFit::set).toList();
             long kinds = sets.stream().distinct().count();
             return Charts.strips(features, values, "set", kinds > 1 && kinds <= MOST_SETS_COLOURED ? sets : List.of())
                     .scale("x", "limits", List.of(0, 1), "expand", List.of(0.02, 0))
@@ -185,9 +185,9 @@ record FitFigures(Scope scope) {
 
     Figure intervals() {
         int best = scope.first();
-        List<Result> all = scope.of(best);
+        List<CheckedFit> all = scope.of(best);
         Model model = all.getFirst().fit().model();
-        List<Result> results = Charts.sample(all, MOST_INTERVALS);
+        List<CheckedFit> results = Charts.sample(all, MOST_INTERVALS);
         List<Parameters> estimates =
                 results.stream().map(result -> result.fit().parameters()).toList();
         List<String> every = results.stream()

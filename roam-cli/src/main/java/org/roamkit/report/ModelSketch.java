@@ -15,7 +15,7 @@ import org.roamkit.model.Model;
 import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameters;
 import org.roamkit.numeric.Kernels;
-import org.roamkit.stimulus.Grid;
+import org.roamkit.stimulus.LevelMapping;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Trials;
@@ -66,7 +66,7 @@ final class ModelSketch {
 
     private static Plot plot() {
         List<Stimulus> stimuli = new ArrayList<>();
-        IntStream.range(0, 2).forEach(k -> Grid.add(stimuli, CATEGORIES.get(k), TRAINING[k]));
+        IntStream.range(0, 2).forEach(k -> LevelMapping.add(stimuli, CATEGORIES.get(k), TRAINING[k]));
         StimulusSet set = StimulusSet.of("", FEATURES, stimuli);
         Trials labels = Trials.ofCounts(stimuli.stream()
                 .map(each -> each.categories().contains("A") ? new int[] {1, 0} : new int[] {0, 1})

@@ -24,12 +24,12 @@ import org.roamkit.report.Block.Verdict;
 import org.roamkit.report.Grid.Cell;
 import org.roamkit.scaling.Chance;
 import org.roamkit.scaling.Embedding;
-import org.roamkit.scaling.Method;
 import org.roamkit.scaling.Prediction;
 import org.roamkit.scaling.RsdComparison;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.ScaleResult.Match;
 import org.roamkit.scaling.ScaleResult.Solution;
+import org.roamkit.scaling.TriadMethod;
 
 /** The report of {@code roam scale}: how well a space holds the judgements, and how near it comes to its target. */
 public final class ScaleReport {
@@ -219,7 +219,7 @@ public final class ScaleReport {
     private String methods() {
         List<String> tasks = result.tasks();
         var options = result.plan().options();
-        boolean byLikelihood = tasks.contains("triads") && options.method() == Method.LIKELIHOOD;
+        boolean byLikelihood = tasks.contains("triads") && options.method() == TriadMethod.LIKELIHOOD;
         List<String> dims = result.plan().dims().stream().map(Object::toString).toList();
         return "We scaled " + when(result.study().simulated(), "simulated ") + "similarity judgements of " + stimuli()
                 + " stimuli in " + Prose.listAll(dims)

@@ -1,9 +1,9 @@
 package org.roamkit.report;
 
 import java.util.List;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Lineup;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.inference.Verdict;
 
@@ -55,7 +55,7 @@ record Scope(Comparison comparison, String label, String suffix, double share) {
         return verdict().units();
     }
 
-    List<Result> of(int model) {
+    List<CheckedFit> of(int model) {
         return units().stream().map(unit -> unit.of(model)).toList();
     }
 

@@ -3,11 +3,11 @@ package org.roamkit.evidence;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.evidence.Variables.Exemplar;
-import org.roamkit.evidence.Variables.Kind;
 import org.roamkit.evidence.Variables.Variable;
 import org.roamkit.numeric.AdaptiveAnnealing;
-import org.roamkit.numeric.AdaptiveAnnealing.Result;
+import org.roamkit.numeric.AdaptiveAnnealing.Minimum;
 
 /**
  * The paper's search, which uses no derivatives: adaptive simulated annealing, then Nelder-Mead. Both work in the unit
@@ -27,7 +27,7 @@ final class Annealing {
         this.domain = domain;
         this.random = random;
         scalars = IntStream.range(0, domain.variables.size())
-                .filter(v -> domain.isScalar(v) || domain.variables.get(v).kind() == Kind.CHOICE)
+                .filter(v -> domain.isScalar(v) || domain.variables.get(v).kind() == Effect.CHOICE)
                 .toArray();
         sides = scalars.length
                 + domain.exemplars.stream()
@@ -38,9 +38,9 @@ final class Annealing {
 
     Found search(int effort) {
         var annealing = new AdaptiveAnnealing(cube -> pointAt(cube).loss(), sides);
-        Result[] runs = new Result[RUNS];
+        Minimum[] runs = new Minimum[RUNS];
         Arrays.setAll(runs, _ -> annealing.minimise(EVALUATIONS_PER_SIDE * sides * effort, random));
-        Result best = runs[0].value() <= runs[1].value() ? runs[0] : runs[1];
+        Minimum best = runs[0].value() <= runs[1].value() ? runs[0] : runs[1];
         // The same exemplars as mixtures of few training exemplars, as the rest of the package expects them.
         Point optimum = domain.evaluate(domain.nearest(pointAt(best.point()).theta()), 0);
         return new Found(optimum, Math.abs(runs[0].value() - runs[1].value()) < SAME);

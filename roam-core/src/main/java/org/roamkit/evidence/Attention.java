@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
-import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.model.Parameters;
@@ -49,12 +49,12 @@ final class Attention {
             double equal = unit[j] / largest;
             weightAt[j] = variables.add(
                     "weight " + features.get(j),
-                    Kind.WEIGHT,
+                    Effect.WEIGHT,
                     isEqual ? equal : LEAST_WEIGHT,
                     isEqual ? equal : MOST_WEIGHT);
         }
         double bound = hasSize ? LOG_SIZE_BOUND : 0;
-        logSizeAt = variables.add("log size", Kind.LOG, -bound, bound);
+        logSizeAt = variables.add("log size", Effect.LOG, -bound, bound);
         if (hasSize && !isEqual) {
             variables.addRedundancy("attention");
         }

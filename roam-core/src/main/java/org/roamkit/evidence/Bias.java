@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
-import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.model.Parameters;
@@ -34,7 +34,7 @@ final class Bias {
         double bound = isEqual ? 0 : isLuce ? LARGEST_LOG_RATIO : Double.POSITIVE_INFINITY;
         at = new int[categories.size() - 1];
         // The name holds all the categories, so that joint sets share a bias only where those are the same.
-        Arrays.setAll(at, k -> variables.add("bias " + k + " of " + categories, Kind.LINEAR, -bound, bound));
+        Arrays.setAll(at, k -> variables.add("bias " + k + " of " + categories, Effect.LINEAR, -bound, bound));
         ones = new double[frame.size];
         Arrays.fill(ones, 1);
     }

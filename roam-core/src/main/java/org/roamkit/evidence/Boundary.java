@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
-import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Family.Storage;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameter;
@@ -88,7 +88,7 @@ final class Boundary implements Formula {
             Arrays.setAll(values[a], s -> coordinate(term.i, s) * coordinate(term.j, s));
             for (int k = 0; k < at.length; k++) {
                 // Coefficients tell these categories apart, so joint sets share them only where those are the same.
-                at[k][a] = variables.addUnbounded(name(k, term) + " of " + frame.categories, Kind.LINEAR);
+                at[k][a] = variables.addUnbounded(name(k, term) + " of " + frame.categories, Effect.LINEAR);
             }
         }
     }

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import org.roamkit.InputException;
-import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Family.Storage;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
@@ -88,12 +88,12 @@ final class Conjunctive implements Formula {
         }
         describe(forms.getFirst()).keySet().forEach(variables::hold);
         String whose = " of " + frame.categories;
-        formAt = variables.add("form" + whose, Kind.CHOICE, 0, forms.size() - 1);
+        formAt = variables.add("form" + whose, Effect.CHOICE, 0, forms.size() - 1);
         criterionAt = new int[] {
-            variables.addUnbounded("first criterion" + whose, Kind.COORDINATE),
-            variables.addUnbounded("second criterion" + whose, Kind.COORDINATE)
+            variables.addUnbounded("first criterion" + whose, Effect.COORDINATE),
+            variables.addUnbounded("second criterion" + whose, Effect.COORDINATE)
         };
-        logSharpnessAt = variables.add("log sharpness" + whose, Kind.LOG, -LOG_SHARPNESS_BOUND, LOG_SHARPNESS_BOUND);
+        logSharpnessAt = variables.add("log sharpness" + whose, Effect.LOG, -LOG_SHARPNESS_BOUND, LOG_SHARPNESS_BOUND);
         z = new double[2][frame.size];
         logOdds = new double[frame.size];
         logOutside = new double[frame.size];

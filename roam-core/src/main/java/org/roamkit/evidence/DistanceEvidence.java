@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
-import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.model.Parameters;
@@ -98,12 +98,12 @@ final class DistanceEvidence implements Formula {
                 throw model.error("gamma belongs to the Luce rule; add :rule=luce");
             }
             double bound = pooling.decays() ? LOG_GAIN_BOUND : 0;
-            return variables.add("log gain", Kind.LOG, -bound, bound);
+            return variables.add("log gain", Effect.LOG, -bound, bound);
         }
         variables.hold("gamma");
         double given = Math.log(model.fixed().getOrDefault("gamma", 1.0));
         return variables.add(
-                "log gamma", Kind.LOG, gammaIsFree ? -LOG_GAMMA_BOUND : given, gammaIsFree ? LOG_GAMMA_BOUND : given);
+                "log gamma", Effect.LOG, gammaIsFree ? -LOG_GAMMA_BOUND : given, gammaIsFree ? LOG_GAMMA_BOUND : given);
     }
 
     /** How much more the first category's exemplars weigh than the second's, where all sets agree on that. */

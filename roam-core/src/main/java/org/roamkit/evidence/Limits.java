@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.evidence.Variables.Variable;
 import org.roamkit.model.Flag;
 
@@ -26,7 +26,7 @@ record Limits(Domain domain) {
     Set<Flag> flags(Point optimum) {
         Set<Flag> flags = new TreeSet<>();
         double[] theta = optimum.theta();
-        double allWeights = Arrays.stream(domain.variables.ofKind(Kind.WEIGHT))
+        double allWeights = Arrays.stream(domain.variables.ofKind(Effect.WEIGHT))
                 .mapToDouble(v -> theta[v])
                 .sum();
         for (int v = 0; v < theta.length; v++) {
@@ -34,12 +34,12 @@ record Limits(Domain domain) {
             if (!variable.isFree()) {
                 continue;
             }
-            boolean isWeight = variable.kind() == Kind.WEIGHT;
-            if (isWeight ? allWeights < NO_WEIGHT : variable.kind() == Kind.LOG && Math.abs(theta[v]) > EXTREME_LOG) {
+            boolean isWeight = variable.kind() == Effect.WEIGHT;
+            if (isWeight ? allWeights < NO_WEIGHT : variable.kind() == Effect.LOG && Math.abs(theta[v]) > EXTREME_LOG) {
                 flags.add(Flag.UNBOUNDED);
             } else if (isWeight
                     ? theta[v] > 0 && theta[v] < NO_WEIGHT * allWeights
-                    : variable.kind() == Kind.RATE && theta[v] == 0) {
+                    : variable.kind() == Effect.RATE && theta[v] == 0) {
                 flags.add(Flag.AT_BOUND);
             }
         }

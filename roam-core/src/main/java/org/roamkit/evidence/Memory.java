@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.evidence.Variables.Exemplar;
-import org.roamkit.evidence.Variables.Kind;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.model.Parameters;
@@ -75,9 +75,9 @@ final class Memory {
                     .summaryStatistics();
             Double fixed = model.fixed().get(name);
             if (fixed == null) {
-                variables.add(name, Kind.COORDINATE, extent.getMin(), extent.getMax());
+                variables.add(name, Effect.COORDINATE, extent.getMin(), extent.getMax());
             } else {
-                variables.add(name, Kind.COORDINATE, frame.standardise(j, fixed), frame.standardise(j, fixed));
+                variables.add(name, Effect.COORDINATE, frame.standardise(j, fixed), frame.standardise(j, fixed));
                 variables.hold(name);
                 held++;
             }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Effect;
 
 /** The search for models with few variables: descents from many starts, and from more where those disagree. */
 record Multistart(Domain domain, RandomGenerator random) {
@@ -26,7 +26,7 @@ record Multistart(Domain domain, RandomGenerator random) {
         boolean isConvex = domain.surface.starts() == 1;
         int starts = isConvex ? 1 : domain.surface.starts() * effort;
         // Starts that try different forms of a model are not meant to agree.
-        boolean hasForms = domain.variables.ofKind(Kind.CHOICE).length > 0;
+        boolean hasForms = domain.variables.ofKind(Effect.CHOICE).length > 0;
         int most = hasForms ? starts : RUGGED * starts;
         List<Point> found = new ArrayList<>();
         double lowest = Double.POSITIVE_INFINITY;

@@ -3,7 +3,7 @@ package org.roamkit.evidence;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.model.Parameters;
@@ -28,7 +28,7 @@ final class SetLikelihood {
                 return new Declared(frame, formula, LuceLikelihood.NO_LAPSE);
             }
             variables.hold("lapse");
-            int at = variables.add("lapse", Kind.RATE, given == null ? 0 : given, given == null ? MOST_LAPSE : given);
+            int at = variables.add("lapse", Effect.RATE, given == null ? 0 : given, given == null ? MOST_LAPSE : given);
             return new Declared(frame, formula, at);
         }
     }

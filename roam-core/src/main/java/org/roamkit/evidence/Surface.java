@@ -11,7 +11,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.roamkit.Prose;
 import org.roamkit.evidence.SetLikelihood.Declared;
-import org.roamkit.evidence.Variables.Kind;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
@@ -166,7 +166,7 @@ final class Surface {
         double[] theta = new double[variables.size()];
         parts.forEach(part -> drawing.accept(part.formula, theta));
         for (int v = 0; v < theta.length; v++) {
-            theta[v] = variables.get(v).clamp(variables.get(v).kind() == Kind.RATE ? lapse : theta[v]);
+            theta[v] = variables.get(v).clamp(variables.get(v).kind() == Effect.RATE ? lapse : theta[v]);
         }
         project(theta);
         return theta;

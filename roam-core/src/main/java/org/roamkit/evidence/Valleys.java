@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.evidence.Variables.Exemplar;
-import org.roamkit.evidence.Variables.Kind;
 
 /**
  * Hops into, along and out of the valleys that hold the deepest optima. In a valley some features' scales are huge, and
@@ -40,7 +40,7 @@ final class Valleys {
         this.domain = domain;
         this.random = random;
         exemplars = domain.exemplars;
-        weights = domain.variables.ofKind(Kind.WEIGHT);
+        weights = domain.variables.ofKind(Effect.WEIGHT);
         byCategory = IntStream.range(0, exemplars.size())
                 .filter(e -> domain.sameCategoryAs(e)[0] == e)
                 .mapToObj(e -> domain.sameCategoryAs(e).clone())
@@ -189,8 +189,8 @@ final class Valleys {
         }
         double factor = Math.min(1, most / Math.sqrt(total));
         for (int v = 0; v < theta.length; v++) {
-            Kind kind = domain.variables.get(v).kind();
-            theta[v] *= kind == Kind.WEIGHT ? factor * factor : kind == Kind.LINEAR ? factor : 1;
+            Effect kind = domain.variables.get(v).kind();
+            theta[v] *= kind == Effect.WEIGHT ? factor * factor : kind == Effect.LINEAR ? factor : 1;
         }
     }
 }

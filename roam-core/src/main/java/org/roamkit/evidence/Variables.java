@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  */
 final class Variables {
     /** How a variable acts, which tells a search how far to trust a step in it. */
-    enum Kind {
+    enum Effect {
         /** A bias or a coefficient, in which scores are linear. */
         LINEAR,
         /** An attention weight: positive, and of any size. */
@@ -30,9 +30,9 @@ final class Variables {
     }
 
     /** Where the bounds are equal, the variable is a constant. */
-    record Variable(String name, Kind kind, double lower, double upper) {
+    record Variable(String name, Effect kind, double lower, double upper) {
         public boolean isFree() {
-            return lower < upper && kind != Kind.CHOICE;
+            return lower < upper && kind != Effect.CHOICE;
         }
 
         public double clamp(double value) {
@@ -63,7 +63,7 @@ final class Variables {
     Variables() {}
 
     /** Declares a variable, and returns its place in theta. */
-    int add(String name, Kind kind, double lower, double upper) {
+    int add(String name, Effect kind, double lower, double upper) {
         return byName.computeIfAbsent(name, _ -> {
             variables.add(new Variable(name, kind, lower, upper));
             return variables.size() - 1;
@@ -74,7 +74,7 @@ final class Variables {
         exemplars.add(exemplar);
     }
 
-    int addUnbounded(String name, Kind kind) {
+    int addUnbounded(String name, Effect kind) {
         return add(name, kind, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 
@@ -106,7 +106,7 @@ final class Variables {
     }
 
     /** The places in theta of the variables of one kind. */
-    int[] ofKind(Kind kind) {
+    int[] ofKind(Effect kind) {
         return IntStream.range(0, size()).filter(v -> get(v).kind() == kind).toArray();
     }
 

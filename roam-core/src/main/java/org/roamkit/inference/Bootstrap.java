@@ -38,7 +38,8 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p) 
         List<double[][]> predicted = fit.predicted();
         List<Unit> sample = new ArrayList<>();
         for (int u = 0; u < predicted.size(); u++) {
-            sample.add(Simulation.respond(fit.units().get(u), predicted.get(u), Simulation.AS_OBSERVED, random));
+            sample.add(SimulatedResponses.respond(
+                    fit.units().get(u), predicted.get(u), SimulatedResponses.AS_OBSERVED, random));
         }
         Fit refit = new Fitter(sample, search).fit(fit.model());
         Parameters parameters = ExemplarMatching.align(refit.parameters(), fit.parameters(), fit.model(), first.set());

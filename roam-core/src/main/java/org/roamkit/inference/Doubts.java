@@ -28,7 +28,7 @@ public final class Doubts {
     public record OfModel(String title, int fits, long flagged, Map<Flag, Integer> counts) {}
 
     private final StudyFits fits;
-    private final Map<Integer, Set<Result>> named = new LinkedHashMap<>();
+    private final Map<Integer, Set<CheckedFit>> named = new LinkedHashMap<>();
 
     public Doubts(StudyFits fits) {
         this.fits = fits;
@@ -61,7 +61,7 @@ public final class Doubts {
         return all;
     }
 
-    private static Stream<Flag> ofFit(Result result) {
+    private static Stream<Flag> ofFit(CheckedFit result) {
         return result.flags().stream().filter(flag -> !OF_SUBJECTS.contains(flag));
     }
 

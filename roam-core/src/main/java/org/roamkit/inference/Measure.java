@@ -27,7 +27,7 @@ public enum Measure {
         return column;
     }
 
-    public double of(Result result) {
+    public double of(CheckedFit result) {
         var estimate = result.fit().estimate();
         return switch (this) {
             case VARIANCE -> estimate.varianceExplained();

@@ -28,7 +28,7 @@ public record RecoveryTrial(Parameters truth, Parameters recovered, List<Estimat
             Search search,
             RandomGenerator random) {
         double[][] probabilities = generating.predict(unit.set(), truth, unit.answeredPoints());
-        var fitter = new Fitter(List.of(Simulation.respond(unit, probabilities, trialsEach, random)), search);
+        var fitter = new Fitter(List.of(SimulatedResponses.respond(unit, probabilities, trialsEach, random)), search);
         List<Estimate> estimates =
                 models.stream().map(fitter::fit).map(Fit::estimate).toList();
         Parameters recovered = fitter.fit(generating).parameters();

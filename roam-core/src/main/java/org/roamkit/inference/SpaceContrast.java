@@ -27,13 +27,16 @@ public record SpaceContrast(
         boolean isWorse) {
 
     /** For all models together and then for each, given the same fits in the same order in the two spaces. */
-    static List<SpaceContrast> of(List<Result> reference, List<Result> other) {
+    static List<SpaceContrast> of(List<CheckedFit> reference, List<CheckedFit> other) {
         List<SpaceContrast> contrasts = new ArrayList<>(List.of(of("", reference, other)));
-        reference.stream().map(Result::model).distinct().forEach(model -> contrasts.add(of(model, reference, other)));
+        reference.stream()
+                .map(CheckedFit::model)
+                .distinct()
+                .forEach(model -> contrasts.add(of(model, reference, other)));
         return contrasts;
     }
 
-    private static SpaceContrast of(String model, List<Result> reference, List<Result> other) {
+    private static SpaceContrast of(String model, List<CheckedFit> reference, List<CheckedFit> other) {
         int[] fits = IntStream.range(0, reference.size())
                 .filter(i -> model.isEmpty() || reference.get(i).model().equals(model))
                 .toArray();

@@ -19,7 +19,7 @@ public record StudyFits(
         FitPlan plan,
         Lineup lineup,
         List<UnitFits> units,
-        List<Result> results,
+        List<CheckedFit> results,
         Verdicts verdicts,
         List<Comparison> comparisons,
         List<SpaceContrast> contrasts,
@@ -37,14 +37,14 @@ public record StudyFits(
         for (Verdict space : spaces.subList(1, spaces.size())) {
             contrasts.addAll(SpaceContrast.of(placed(spaces.getFirst()), placed(space)));
         }
-        List<Result> results = units.stream()
+        List<CheckedFit> results = units.stream()
                 .flatMap(unit -> unit.results().stream().limit(lineup.named()))
                 .toList();
         return new StudyFits(study, plan, lineup, List.copyOf(units), results, verdicts, comparisons, contrasts, notes);
     }
 
     /** The results that say something of a space. Guessing is the same in all, and would make any two look alike. */
-    public static List<Result> placed(Verdict space) {
+    public static List<CheckedFit> placed(Verdict space) {
         Lineup lineup = space.lineup();
         List<Integer> models = lineup.rivals().isEmpty() ? lineup.accounts() : lineup.rivals();
         return space.units().stream()

@@ -12,13 +12,13 @@ import java.util.stream.Stream;
  *     sets, those sets' names; empty if there is no such condition
  * @param results in the order of the {@link Lineup}
  */
-public record UnitFits(String set, List<Result> results) {
-    public Result of(int model) {
+public record UnitFits(String set, List<CheckedFit> results) {
+    public CheckedFit of(int model) {
         return results.get(model);
     }
 
-    public UnitFits with(int model, Result other) {
-        List<Result> changed = new ArrayList<>(results);
+    public UnitFits with(int model, CheckedFit other) {
+        List<CheckedFit> changed = new ArrayList<>(results);
         changed.set(model, other);
         return new UnitFits(set, List.copyOf(changed));
     }

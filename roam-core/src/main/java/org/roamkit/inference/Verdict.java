@@ -113,7 +113,7 @@ public final class Verdict {
                 .toArray(double[][]::new);
     }
 
-    private static double sum(List<UnitFits> units, int model, ToDoubleFunction<Result> number) {
+    private static double sum(List<UnitFits> units, int model, ToDoubleFunction<CheckedFit> number) {
         double sum = 0;
         for (UnitFits unit : units) {
             sum += number.applyAsDouble(unit.of(model));
@@ -176,9 +176,9 @@ public final class Verdict {
 
     /** Those with fewer parameters here, against whom a leader's flexibility must pay. Guessing is one of them. */
     List<Integer> simplerThan(int model) {
-        double k = sum(units, model, Result::k);
+        double k = sum(units, model, CheckedFit::k);
         return lineup.accounts().stream()
-                .filter(rival -> sum(units, rival, Result::k) < k)
+                .filter(rival -> sum(units, rival, CheckedFit::k) < k)
                 .filter(rival -> tournament.tested(model, rival).findAny().isPresent())
                 .toList();
     }
@@ -246,11 +246,11 @@ public final class Verdict {
 
     /** The answer in a few plain sentences. */
     public String sentences() {
-        return new Wording(this).sentences();
+        return new VerdictSentences(this).sentences();
     }
 
     /** The answer in a few words, without its evidence. */
     public String gist() {
-        return new Wording(this).gist();
+        return new VerdictSentences(this).gist();
     }
 }

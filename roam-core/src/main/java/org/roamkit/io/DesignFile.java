@@ -15,10 +15,10 @@ import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.stimulus.Design;
+import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.stimulus.DrawnSet;
 import org.roamkit.stimulus.Feature;
-import org.roamkit.stimulus.Grid;
-import org.roamkit.stimulus.Kind;
+import org.roamkit.stimulus.LevelMapping;
 import org.roamkit.study.Stimulus;
 import org.roamkit.table.SettingsFile;
 
@@ -28,7 +28,7 @@ final class DesignFile {
     private static final String REST = "rest";
 
     private final SettingsFile file;
-    private final Kind kind;
+    private final DrawingKind kind;
     private final Set<Feature> named = new HashSet<>();
 
     private DesignFile(SettingsFile file) {
@@ -36,7 +36,7 @@ final class DesignFile {
         if (!file.has("kind")) {
             throw file.error("the kind of stimulus is missing; begin the file with a line such as kind = \"brunswik\"");
         }
-        kind = file.choice("kind", Kind.BRUNSWIK);
+        kind = file.choice("kind", DrawingKind.BRUNSWIK);
     }
 
     static Design read(Path path) {
@@ -44,7 +44,7 @@ final class DesignFile {
     }
 
     private Design design() {
-        Grid grid = grid();
+        LevelMapping grid = grid();
         Map<Feature, Double> constants = constants();
         double[] rotations = Arrays.stream(file.numbers("rotations", new double[] {0}))
                 .map(each -> each + 0)
@@ -67,20 +67,20 @@ final class DesignFile {
         return new Design(sets);
     }
 
-    private Grid grid() {
+    private LevelMapping grid() {
         SettingsFile table = file.table("grid");
-        List<Grid.Axis> axes = new ArrayList<>();
+        List<LevelMapping.Axis> axes = new ArrayList<>();
         for (String key : table.keys()) {
             double[] values = table.numbers(key);
             if (values.length < 2) {
                 throw table.error(key, key + " needs two or more values; put a single one under [constants]");
             }
-            axes.add(new Grid.Axis(parameter(table, key, values), values));
+            axes.add(new LevelMapping.Axis(parameter(table, key, values), values));
         }
         if (axes.isEmpty()) {
             throw table.error("no dimensions; under [grid], list a parameter's values, as in EH = [0.3, 0.4, 0.5]");
         }
-        return new Grid(kind, axes);
+        return new LevelMapping(kind, axes);
     }
 
     private Map<Feature, Double> constants() {
@@ -106,18 +106,18 @@ final class DesignFile {
         return parameter;
     }
 
-    private List<Stimulus> levels(Grid grid) {
+    private List<Stimulus> levels(LevelMapping grid) {
         List<Stimulus> levels = new ArrayList<>();
         SettingsFile categories = file.table("categories");
         for (String label : categories.keys()) {
-            Grid.add(levels, label.strip(), points(categories, label, grid));
+            LevelMapping.add(levels, label.strip(), points(categories, label, grid));
         }
         if (file.isList("transfer")) {
-            Grid.add(levels, "", points(file, "transfer", grid));
+            LevelMapping.add(levels, "", points(file, "transfer", grid));
         } else if (!file.text("transfer", REST).equals(REST)) {
             throw file.error("transfer", "transfer must be a list of points, or \"rest\" for the rest of the grid");
         } else if (file.has("transfer") || levels.isEmpty()) {
-            Grid.add(levels, "", rest(grid, levels));
+            LevelMapping.add(levels, "", rest(grid, levels));
         }
         if (levels.isEmpty()) {
             throw file.error("transfer", "the design has no stimuli; list some, or leave out transfer");
@@ -125,7 +125,7 @@ final class DesignFile {
         return levels;
     }
 
-    private static double[][] points(SettingsFile table, String key, Grid grid) {
+    private static double[][] points(SettingsFile table, String key, LevelMapping grid) {
         double[][] points = table.matrix(key);
         for (double[] point : points) {
             String which = key + " has the point " + Arrays.toString(point).replaceAll("\\.0\\b", "");
@@ -136,7 +136,7 @@ final class DesignFile {
                                 + grid.axes().size() + " dimensions");
             }
             for (int dimension = 0; dimension < point.length; dimension++) {
-                Grid.Axis axis = grid.axes().get(dimension);
+                LevelMapping.Axis axis = grid.axes().get(dimension);
                 if (Math.abs(point[dimension]) > axis.highestLevel()) {
                     throw table.error(
                             key,
@@ -148,7 +148,7 @@ final class DesignFile {
         return points;
     }
 
-    private double[][] rest(Grid grid, List<Stimulus> listed) {
+    private double[][] rest(LevelMapping grid, List<Stimulus> listed) {
         checkCount(grid.size());
         Set<double[]> taken = new TreeSet<>(Arrays::compare);
         // Adding 0 turns -0.0 into 0.0.

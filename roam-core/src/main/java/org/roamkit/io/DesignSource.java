@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.stimulus.Design;
+import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.stimulus.DrawnSet;
 import org.roamkit.stimulus.Feature;
-import org.roamkit.stimulus.Kind;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.table.ReadOptions;
@@ -31,7 +31,7 @@ import org.roamkit.table.Table;
  */
 public record DesignSource(List<StimulusSet> sets, Design design, List<String> notes, List<Path> inputs) {
     /** As the other {@code open}, for a table that needs no options to be read. */
-    public static DesignSource open(String argument, @Nullable Kind kind) {
+    public static DesignSource open(String argument, @Nullable DrawingKind kind) {
         return open(argument, kind, new StudyReader(), ReadOptions.DETECT);
     }
 
@@ -40,7 +40,8 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<String> n
      *
      * @param kind what a table's rows are to be drawn as, if anything
      */
-    public static DesignSource open(String argument, @Nullable Kind kind, StudyReader reader, ReadOptions options) {
+    public static DesignSource open(
+            String argument, @Nullable DrawingKind kind, StudyReader reader, ReadOptions options) {
         Path path = path(argument);
         Optional<Design> builtIn =
                 Files.isRegularFile(path.resolve("stimuli.csv")) ? Optional.empty() : Design.builtIn(argument);
@@ -76,7 +77,7 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<String> n
         }
     }
 
-    private static DesignSource drawnAs(Kind kind, Study table, ReadOptions options) {
+    private static DesignSource drawnAs(DrawingKind kind, Study table, ReadOptions options) {
         table.inputs().forEach(file -> checkParameters(file, kind, options));
         List<String> names = kind.parameters().stream().map(Feature::name).toList();
         List<String> notes = new ArrayList<>(table.notes());
@@ -100,7 +101,7 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<String> n
     }
 
     /** A second look at the rows, which can name the line, and which refuses words where a parameter needs numbers. */
-    private static void checkParameters(Path file, Kind kind, ReadOptions options) {
+    private static void checkParameters(Path file, DrawingKind kind, ReadOptions options) {
         try (Table table = Table.open(file, options)) {
             int[] columns = kind.parameters().stream()
                     .mapToInt(each -> table.find(each.name()))

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.roamkit.fit.Estimate;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.Bootstrap.Interval;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Condition;
 import org.roamkit.inference.Criterion;
@@ -19,8 +20,7 @@ import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.HeadToHead;
 import org.roamkit.inference.Lineup;
 import org.roamkit.inference.Measure;
-import org.roamkit.inference.Ranking.Standing;
-import org.roamkit.inference.Result;
+import org.roamkit.inference.Ranking.Place;
 import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
@@ -88,7 +88,10 @@ public final class FitTables {
                         "bootstrap",
                         plan.bootstrap(),
                         "models",
-                        fits.results().stream().map(Result::model).distinct().toList(),
+                        fits.results().stream()
+                                .map(CheckedFit::model)
+                                .distinct()
+                                .toList(),
                         "spaces",
                         fits.spaces(),
                         "by",
@@ -109,7 +112,7 @@ public final class FitTables {
         return keys.header(names);
     }
 
-    private List<Object> keysOf(Result result) {
+    private List<Object> keysOf(CheckedFit result) {
         return keys.cells(result.space(), result.group());
     }
 
@@ -123,7 +126,7 @@ public final class FitTables {
                 hasFolds ? "cv_nll" : "",
                 hasBootstrap ? "p_fit" : "");
         try (TableWriter table = folder.table("fits.csv", header)) {
-            for (Result result : fits.results()) {
+            for (CheckedFit result : fits.results()) {
                 Estimate estimate = result.fit().estimate();
                 table.row(
                         List.of(result.subject(), result.set(), result.model(), estimate.k(), estimate.trials()),
@@ -137,7 +140,7 @@ public final class FitTables {
         }
     }
 
-    private static String flags(Result result) {
+    private static String flags(CheckedFit result) {
         return result.flags().stream().map(Flag::toString).collect(Collectors.joining(";"));
     }
 
@@ -150,7 +153,7 @@ public final class FitTables {
         List<String> header = header("subject set model parameter value" + (hasBootstrap ? " lower upper" : ""));
         var none = new Interval(Double.NaN, Double.NaN);
         try (TableWriter table = folder.table("parameters.csv", header)) {
-            for (Result result : fits.results()) {
+            for (CheckedFit result : fits.results()) {
                 result.fit().parameters().values().forEach((name, value) -> {
                     Interval interval = result.bootstrap()
                             .map(done -> done.intervals().get(name))
@@ -167,7 +170,7 @@ public final class FitTables {
     private void writePredictions() {
         List<String> header = header("subject set model stimulus category count trials predicted");
         try (TableWriter table = folder.table("predictions.csv", header)) {
-            for (Result result : fits.results()) {
+            for (CheckedFit result : fits.results()) {
                 List<double[][]> predicted = result.fit().predicted();
                 for (int u = 0; u < predicted.size(); u++) {
                     writePredictions(table, result, result.fit().units().get(u), predicted.get(u));
@@ -177,7 +180,7 @@ public final class FitTables {
     }
 
     /** The set is named even in a joint fit, since an id may stand for different stimuli in two sets. */
-    private void writePredictions(TableWriter table, Result result, Unit unit, double[][] predicted) {
+    private void writePredictions(TableWriter table, CheckedFit result, Unit unit, double[][] predicted) {
         List<String> whose = List.of(result.subject(), unit.set().name(), result.model());
         List<Object> keyCells = keysOf(result);
         Unit.Cells cells = unit.cells();
@@ -224,7 +227,7 @@ public final class FitTables {
                 comparison.subjects().size(),
                 lineup.firsts().get(m) == m ? verdict.wins(m) : Double.NaN));
         for (Measure measure : measures) {
-            Standing own = comparison.by(measure).standings().get(m);
+            Place own = comparison.by(measure).standings().get(m);
             String standing = own.isBest() ? "best" : own.isWorse() ? "worse" : "";
             cells.addAll(List.of(finite(own.median()), own.meanRank(), own.p(), own.holm(), standing));
         }
@@ -279,14 +282,14 @@ public final class FitTables {
         try (TableWriter table =
                 folder.table("subjects.csv", header("subject set best runner_up margin accuracy trials flags"))) {
             for (UnitFits unit : fits.units()) {
-                List<Result> ranked = unit.ranked(fits.lineup(), criterion).stream()
+                List<CheckedFit> ranked = unit.ranked(fits.lineup(), criterion).stream()
                         .map(unit::of)
                         .toList();
-                Result best = ranked.getFirst();
-                Optional<Result> next = ranked.stream().skip(1).findFirst();
+                CheckedFit best = ranked.getFirst();
+                Optional<CheckedFit> next = ranked.stream().skip(1).findFirst();
                 table.row(
                         List.of(best.subject(), best.set(), best.model()),
-                        next.map(Result::model).orElse(""),
+                        next.map(CheckedFit::model).orElse(""),
                         finite(next.map(criterion.measure()::of).orElse(Double.NaN)
                                 - criterion.measure().of(best)),
                         List.of(best.accuracy(), best.trials(), flags(best)),

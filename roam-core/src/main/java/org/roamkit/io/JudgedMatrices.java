@@ -14,7 +14,7 @@ import org.roamkit.Prose;
 import org.roamkit.io.JudgementRows.Owner;
 import org.roamkit.scaling.Dissimilarities;
 import org.roamkit.scaling.Judgements;
-import org.roamkit.scaling.SimilarityStudy.Unit;
+import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Space;
 import org.roamkit.table.Table;
@@ -22,7 +22,7 @@ import org.roamkit.table.Table;
 /** Collects matrices from any number of tables. A table holds one for each of its subjects and sets. */
 final class JudgedMatrices {
     private final SimilarityReader.Options options;
-    private final Map<Owner, Unit> units = new LinkedHashMap<>();
+    private final Map<Owner, JudgedSet> units = new LinkedHashMap<>();
     private final Notes notes;
 
     JudgedMatrices(SimilarityReader.Options options, Notes notes) {
@@ -82,28 +82,28 @@ final class JudgedMatrices {
         return positions;
     }
 
-    private void add(Owner key, Unit unit) {
+    private void add(Owner key, JudgedSet unit) {
         if (units.put(key, unit) != null) {
             throw new InputException(unit.locate(unit.judgements().stimuli().getFirst())
                     + ": an earlier file holds it too; give each its own subject or set");
         }
     }
 
-    List<Unit> unpooled() {
+    List<JudgedSet> unpooled() {
         return List.copyOf(units.values());
     }
 
-    List<Unit> units() {
+    List<JudgedSet> units() {
         if (!options.pool()) {
             return unpooled();
         }
         Map<String, List<Dissimilarities>> bySet = units.values().stream()
-                .sorted(Comparator.comparing(Unit::subject))
+                .sorted(Comparator.comparing(JudgedSet::subject))
                 .collect(Collectors.groupingBy(
-                        Unit::set,
+                        JudgedSet::set,
                         Collectors.mapping(unit -> unit.judgements().dissimilarities(), Collectors.toList())));
         return bySet.entrySet().stream()
-                .map(set -> new Unit(Space.POOLED, set.getKey(), Dissimilarities.mean(set.getValue())))
+                .map(set -> new JudgedSet(Space.POOLED, set.getKey(), Dissimilarities.mean(set.getValue())))
                 .toList();
     }
 }

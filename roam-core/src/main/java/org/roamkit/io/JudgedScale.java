@@ -12,7 +12,7 @@ import org.roamkit.Prose;
 import org.roamkit.scaling.Polarity;
 import org.roamkit.scaling.QuickFit;
 import org.roamkit.scaling.Ratings;
-import org.roamkit.scaling.SimilarityStudy.Unit;
+import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.scaling.Transform;
 import org.roamkit.study.NaturalOrder;
 
@@ -36,7 +36,7 @@ final class JudgedScale {
     }
 
     /** Asks for the scale where none was given, and nobody's ratings come near the top of the usual one. */
-    void checkLength(List<Unit> pairs) {
+    void checkLength(List<JudgedSet> pairs) {
         if (pairs.isEmpty() || options.scale().isPresent()) {
             return;
         }
@@ -57,14 +57,14 @@ final class JudgedScale {
         }
     }
 
-    private static boolean areExact(List<Unit> pairs) {
+    private static boolean areExact(List<JudgedSet> pairs) {
         return pairs.stream()
                 .map(unit -> unit.judgements().dissimilarities())
                 .allMatch(each -> each.trials() >= FEWEST_RATINGS && QuickFit.stress1(each, Transform.RATIO) < EXACT);
     }
 
     /** Stops at pairs, or at matrices, that fit far better the other way round: all of them together, or anyone's. */
-    void checkDirection(List<Unit> units) {
+    void checkDirection(List<JudgedSet> units) {
         if (units.isEmpty() || options.keepDirection()) {
             return;
         }
@@ -74,7 +74,7 @@ final class JudgedScale {
         List<Optional<Polarity.Misfit>> misfits = directions.parallelStream()
                 .map(each -> each.backwards(units.size()))
                 .toList();
-        List<Unit> backwards = IntStream.range(0, units.size())
+        List<JudgedSet> backwards = IntStream.range(0, units.size())
                 .filter(at -> misfits.get(at).isPresent())
                 .mapToObj(units::get)
                 .toList();
@@ -82,12 +82,14 @@ final class JudgedScale {
                 misfits.stream().flatMap(Optional::stream).findFirst();
         Optional<Polarity.Misfit> ofAll = backwards.size() == units.size() ? misfit : Polarity.backwards(directions);
         if (ofAll.isPresent()) {
-            Unit first = (backwards.isEmpty() ? units : backwards).getFirst();
+            JudgedSet first = (backwards.isEmpty() ? units : backwards).getFirst();
             throw refusal(first, "the numbers", ofAll.get(), howToReverse(first));
         }
         if (misfit.isPresent()) {
-            List<String> whose =
-                    backwards.stream().map(Unit::name).sorted(NaturalOrder.IDS).toList();
+            List<String> whose = backwards.stream()
+                    .map(JudgedSet::name)
+                    .sorted(NaturalOrder.IDS)
+                    .toList();
             throw refusal(
                     backwards.getFirst(),
                     "unlike the rest, the numbers in " + Prose.list(whose),
@@ -96,7 +98,7 @@ final class JudgedScale {
         }
     }
 
-    private String howToReverse(Unit unit) {
+    private String howToReverse(JudgedSet unit) {
         if (options.scale().isEmpty() && !(unit.judgements() instanceof Ratings)) {
             return options.similarities()
                     ? "If they are dissimilarities, leave out --similarities"
@@ -107,7 +109,7 @@ final class JudgedScale {
                 + plain(scale.unlike());
     }
 
-    private static InputException refusal(Unit unit, String what, Polarity.Misfit misfit, String advice) {
+    private static InputException refusal(JudgedSet unit, String what, Polarity.Misfit misfit, String advice) {
         return new InputException(String.format(
                 Locale.ROOT,
                 "%s: %s seem to run backwards, since they fit a space far better reversed (in a trial fit, stress1 %.2f"
@@ -119,7 +121,7 @@ final class JudgedScale {
                 advice));
     }
 
-    private static String where(Unit unit) {
+    private static String where(JudgedSet unit) {
         return unit.origins().getFirst().replaceFirst(" line \\d+$", "");
     }
 }

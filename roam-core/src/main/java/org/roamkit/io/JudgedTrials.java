@@ -13,7 +13,7 @@ import org.roamkit.Prose;
 import org.roamkit.io.JudgementRows.Owner;
 import org.roamkit.scaling.Judgements;
 import org.roamkit.scaling.Ratings;
-import org.roamkit.scaling.SimilarityStudy.Unit;
+import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.scaling.Triads;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Space;
@@ -149,18 +149,18 @@ final class JudgedTrials {
         });
     }
 
-    List<Unit> units() {
-        List<Unit> all = new ArrayList<>();
+    List<JudgedSet> units() {
+        List<JudgedSet> all = new ArrayList<>();
         pairs.forEach((owner, pile) -> all.add(pile.toUnit(owner, pile.toRatings(scale))));
         triads.forEach((owner, pile) -> all.add(pile.toUnit(owner, pile.toTriads())));
         notes.leftOut(withoutStimuli, "row", "with no stimuli");
-        notes.leftOut(all.stream().mapToLong(Unit::missed).sum(), "missed trial", "with no answer");
+        notes.leftOut(all.stream().mapToLong(JudgedSet::missed).sum(), "missed trial", "with no answer");
         notes.leftOut(selfPairs, "rating", "of a stimulus with itself, whose dissimilarity is 0 by definition");
         notes.leftOut(twinOptions, "triad", "whose two options are the same stimulus");
         noteLookAlikes(all);
         List<String> silent = all.stream()
                 .filter(unit -> unit.judgements().trials() == 0)
-                .map(Unit::name)
+                .map(JudgedSet::name)
                 .sorted(NaturalOrder.IDS)
                 .toList();
         if (!silent.isEmpty()) {
@@ -170,7 +170,7 @@ final class JudgedTrials {
     }
 
     /** Ids are text, so a slip such as "Hog" for "hog" makes a new stimulus, and nothing else would give it away. */
-    private void noteLookAlikes(List<Unit> units) {
+    private void noteLookAlikes(List<JudgedSet> units) {
         Map<String, String> byLook = new HashMap<>();
         List<String> twins = new ArrayList<>();
         units.stream()
@@ -234,10 +234,10 @@ final class JudgedTrials {
             }
         }
 
-        Unit toUnit(Owner owner, Judgements judgements) {
+        JudgedSet toUnit(Owner owner, Judgements judgements) {
             List<String> firstSeen =
                     judgements.stimuli().stream().map(origins::get).toList();
-            return new Unit(owner.subject(), owner.set(), judgements, missed, firstSeen);
+            return new JudgedSet(owner.subject(), owner.set(), judgements, missed, firstSeen);
         }
 
         private List<String> sortedIds() {

@@ -14,7 +14,7 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.scaling.Dissimilarities;
 import org.roamkit.scaling.Ratings;
-import org.roamkit.scaling.SimilarityStudy.Unit;
+import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.table.Table;
 
 /** One matrix as its rows arrive, in any order. Only a triangle is kept: the other is averaged into it. */
@@ -178,7 +178,7 @@ final class MatrixCells {
     }
 
     /** With sets or subjects, the header may name stimuli that this matrix has nothing to say about. */
-    Unit toUnit(String subject, String set, JudgementRows rows, Notes notes) {
+    JudgedSet toUnit(String subject, String set, JudgementRows rows, Notes notes) {
         boolean isHalfFilled = addZeros();
         for (int j = 0; j < ids.size(); j++) {
             if (!withRow.get(j) && (withValue.get(j) || !(rows.has("set") || rows.has("subject")))) {
@@ -195,7 +195,7 @@ final class MatrixCells {
                     : Arrays.stream(kept, 0, i).mapToDouble(j -> row[j]).toArray();
         }
         boolean converted = toDissimilarities(delta);
-        var unit = new Unit(
+        var unit = new JudgedSet(
                 subject,
                 set,
                 Dissimilarities.of(Arrays.stream(kept).mapToObj(ids::get).toList(), delta),

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
-import org.roamkit.inference.Result;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
@@ -83,7 +83,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
                 () -> fits.results().stream().flatMap(SavedFits::observers).iterator());
     }
 
-    private static Stream<Observer> observers(Result result) {
+    private static Stream<Observer> observers(CheckedFit result) {
         List<Parameters> parameters = result.fit().parametersByUnit();
         return IntStream.range(0, parameters.size())
                 .mapToObj(u -> new Observer(

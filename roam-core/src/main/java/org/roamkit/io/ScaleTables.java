@@ -92,7 +92,7 @@ public final class ScaleTables {
                 + " pairs pairs_shown shown_min shown_median shown_max starts flags simulated";
         try (TableWriter table = folder.table("summary.csv", List.of(columns.split(" ")))) {
             for (Solution each : result.solutions()) {
-                SimilarityStudy.Unit unit = each.unit();
+                SimilarityStudy.JudgedSet unit = each.unit();
                 Embedding fit = each.embedding();
                 Coverage coverage = each.coverage();
                 table.row(

@@ -141,8 +141,8 @@ public final class SimilarityReader {
         long all = leftOut.values().stream().mapToLong(Long::longValue).sum();
         notes.leftOut(otherPhases, "row", "outside the test phase" + filter.otherPhases());
         notes.leftOut(all - otherPhases, "row", "by --where");
-        List<SimilarityStudy.Unit> units = new ArrayList<>(trials.units());
-        List<SimilarityStudy.Unit> pairs = units.stream()
+        List<SimilarityStudy.JudgedSet> units = new ArrayList<>(trials.units());
+        List<SimilarityStudy.JudgedSet> pairs = units.stream()
                 .filter(unit -> unit.judgements() instanceof Ratings)
                 .toList();
         var scale = new JudgedScale(options, notes);

@@ -8,12 +8,12 @@ import org.roamkit.fit.Estimate;
 import org.roamkit.fit.Fit;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search.Counting;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Lineup;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.Ranking;
-import org.roamkit.inference.Ranking.Standing;
-import org.roamkit.inference.Result;
+import org.roamkit.inference.Ranking.Place;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.model.Model;
@@ -105,7 +105,7 @@ public record PaperTables(List<Row> table1, List<Row> table2, List<Rank> table3)
     }
 
     private static int place(Ranking ranking, int model) {
-        List<Standing> all = ranking.standings();
+        List<Place> all = ranking.standings();
         return 1
                 + (int) all.stream()
                         .filter(other -> other.meanRank() < all.get(model).meanRank())
@@ -139,12 +139,12 @@ public record PaperTables(List<Row> table1, List<Row> table2, List<Rank> table3)
                         .toList());
     }
 
-    private static Result countedAsInPaper(Result result) {
+    private static CheckedFit countedAsInPaper(CheckedFit result) {
         Fit fit = result.fit();
         Estimate was = fit.estimate();
         int k = Fitter.countParameters(fit.model(), fit.units(), Counting.PAPER);
         var estimate = new Estimate(was.theta(), k, was.trials(), was.nll(), was.varianceExplained(), was.flags());
-        return new Result(
+        return new CheckedFit(
                 result.space(),
                 result.set(),
                 new Fit(fit.units(), fit.model(), estimate),

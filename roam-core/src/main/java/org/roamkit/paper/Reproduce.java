@@ -181,7 +181,7 @@ public final class Reproduce {
         if (sets.stream()
                 .flatMap(set -> set.stimuli().stream())
                 .noneMatch(each -> each.image().isEmpty())) {
-            ImagesToSpace.Result result = folder.within(
+            ImagesToSpace.Spaces result = folder.within(
                     "hmax/" + name, own -> vision.run(new ImageSets(sets, List.of(), study.inputs()), threads, own));
             note(name, result.notes());
             return result.spaces();

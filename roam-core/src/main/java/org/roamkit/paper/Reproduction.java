@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.roamkit.inference.Ranking.Standing;
+import org.roamkit.inference.Ranking.Place;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
@@ -76,7 +76,7 @@ public record Reproduction(
         try (TableWriter table = folder.table(file, header)) {
             for (Row row : rows) {
                 for (int m = 0; m < models.size(); m++) {
-                    Standing ours = row.ours().standings().get(m);
+                    Place ours = row.ours().standings().get(m);
                     table.row(
                             List.of(row.part(), row.ours().measure().column()),
                             row.counting().map(Object::toString).orElse(""),

@@ -17,7 +17,7 @@ public final class QuickFit {
         Dissimilarities data = sample(all);
         var stress = new Stress(data, transform);
         double[][] start = ClassicalScaling.of(data, DIMS, Seed.DEFAULT);
-        return stress.assess(new Search(stress, DIMS, Seed.DEFAULT)
+        return stress.assess(new ConfigurationSearch(stress, DIMS, Seed.DEFAULT)
                         .from(start, STARTS)
                         .points())
                 .stress1();

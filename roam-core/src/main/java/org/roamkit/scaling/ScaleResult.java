@@ -31,7 +31,7 @@ public record ScaleResult(
      * @param test how well a separate table of triads is predicted
      */
     public record Solution(
-            SimilarityStudy.Unit unit,
+            SimilarityStudy.JudgedSet unit,
             Coverage coverage,
             Embedding embedding,
             Optional<Match> match,
@@ -70,7 +70,10 @@ public record ScaleResult(
 
     /** The kinds of judgement that were scaled: matrix, pairs, triads. */
     public List<String> tasks() {
-        return study.units().stream().map(SimilarityStudy.Unit::task).distinct().toList();
+        return study.units().stream()
+                .map(SimilarityStudy.JudgedSet::task)
+                .distinct()
+                .toList();
     }
 
     /** For each set, all subjects together or the only one. */

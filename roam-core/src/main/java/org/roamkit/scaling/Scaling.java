@@ -26,15 +26,15 @@ public final class Scaling {
      * @param method applies to triads
      * @param starts how many to make, or 0 for as many as the problem seems to need
      */
-    public record Options(Transform transform, Method method, int starts) {
-        public static final Options DEFAULT = new Options(Transform.RATIO, Method.LIKELIHOOD, 0);
+    public record Options(Transform transform, TriadMethod method, int starts) {
+        public static final Options DEFAULT = new Options(Transform.RATIO, TriadMethod.LIKELIHOOD, 0);
 
         /** What these options do to such judgements: "likelihood", "ordinal" or "proportions ratio", say. */
         public String describe(Judgements judgements) {
             if (!(judgements instanceof Triads)) {
                 return transform.toString();
             }
-            return method == Method.LIKELIHOOD ? method.toString() : method + " " + transform;
+            return method == TriadMethod.LIKELIHOOD ? method.toString() : method + " " + transform;
         }
     }
 
@@ -89,7 +89,7 @@ public final class Scaling {
     public Embedding fit(int dims, Seed seed) {
         check(dims);
         Placed placed = search(dims, seed);
-        Search.Found found = placed.found();
+        ConfigurationSearch.Configuration found = placed.found();
         double[][] points = found.points();
         Shepard shepard = byLikelihood()
                 ? Shepard.of(dissimilarities, points, i -> notANumber(dissimilarities.delta[i].length))
@@ -152,21 +152,22 @@ public final class Scaling {
     }
 
     private boolean byLikelihood() {
-        return likelihood.isPresent() && options.method() == Method.LIKELIHOOD;
+        return likelihood.isPresent() && options.method() == TriadMethod.LIKELIHOOD;
     }
 
-    private record Placed(Search.Found found, boolean isTethered) {}
+    private record Placed(ConfigurationSearch.Configuration found, boolean isTethered) {}
 
     private Placed search(int dims, Seed seed) {
         Seed own = seed.with(dims);
         Loss loss = byLikelihood() ? likelihood.orElseThrow() : new Stress(dissimilarities, options.transform());
         double[][] classical = ClassicalScaling.of(dissimilarities, dims, own.with("landmarks"));
-        Search.Found found = new Search(loss, dims, own).from(classical, options.starts());
+        ConfigurationSearch.Configuration found =
+                new ConfigurationSearch(loss, dims, own).from(classical, options.starts());
         Optional<Tether> tether = byLikelihood() && judgements instanceof Triads triads
                 ? Tether.ifNeeded(loss, triads, found.points())
                 : Optional.empty();
         return new Placed(
-                tether.map(held -> new Search(held, dims, own).from(found.points(), options.starts()))
+                tether.map(held -> new ConfigurationSearch(held, dims, own).from(found.points(), options.starts()))
                         .orElse(found),
                 tether.isPresent());
     }

@@ -14,7 +14,7 @@ import org.roamkit.study.NaturalOrder;
  * @param inputs the files that it was read from
  * @param simulated whether any of the judgements were made by no person
  */
-public record SimilarityStudy(List<Unit> units, List<String> notes, List<Path> inputs, boolean simulated) {
+public record SimilarityStudy(List<JudgedSet> units, List<String> notes, List<Path> inputs, boolean simulated) {
     /**
      * One subject's judgements of one set in one task: what a space is fitted to.
      *
@@ -22,8 +22,8 @@ public record SimilarityStudy(List<Unit> units, List<String> notes, List<Path> i
      * @param missed how many further trials had no answer
      * @param origins where each stimulus first appears, such as "pairs.csv line 2"; empty if not read from a file
      */
-    public record Unit(String subject, String set, Judgements judgements, long missed, List<String> origins) {
-        public Unit(String subject, String set, Judgements judgements) {
+    public record JudgedSet(String subject, String set, Judgements judgements, long missed, List<String> origins) {
+        public JudgedSet(String subject, String set, Judgements judgements) {
             this(subject, set, judgements, 0, List.of());
         }
 
@@ -44,9 +44,9 @@ public record SimilarityStudy(List<Unit> units, List<String> notes, List<Path> i
 
     public SimilarityStudy {
         units = units.stream()
-                .sorted(Comparator.comparing(Unit::task)
-                        .thenComparing(Unit::subject, NaturalOrder.IDS)
-                        .thenComparing(Unit::set, NaturalOrder.IDS))
+                .sorted(Comparator.comparing(JudgedSet::task)
+                        .thenComparing(JudgedSet::subject, NaturalOrder.IDS)
+                        .thenComparing(JudgedSet::set, NaturalOrder.IDS))
                 .toList();
         notes = List.copyOf(notes);
         inputs = List.copyOf(inputs);

@@ -14,7 +14,7 @@ final class BrunswikFace {
     static final List<Feature> PARAMETERS = List.of(EH, ES, NL, MH);
 
     /** 48 pixels a unit in a picture of 128. */
-    static final Frame FRAME = new Frame(0, 0, 128 / 48.0);
+    static final Viewport FRAME = new Viewport(0, 0, 128 / 48.0);
 
     private BrunswikFace() {}
 

@@ -67,7 +67,7 @@ final class CartoonFace {
             MOUTH_WIDTH,
             SMILE);
 
-    static final Frame FRAME = new Frame(0, 0.5, 8);
+    static final Viewport FRAME = new Viewport(0, 0.5, 8);
 
     /** A Bezier whose two control points are level reaches three quarters of the way to them. */
     private static final double OVERSHOOT = 4.0 / 3;

@@ -18,10 +18,10 @@ import org.roamkit.study.StimulusSet;
 /** A stimulus set whose features are parameters of a drawing. All its pictures have one scale. */
 public final class DrawnSet {
     private final StimulusSet set;
-    private final Kind kind;
+    private final DrawingKind kind;
     private final Map<Feature, Double> constants;
     private final Map<Feature, Integer> columns = new HashMap<>();
-    private final Frame frame;
+    private final Viewport frame;
 
     /**
      * A feature that names no parameter of the kind has no effect on the pictures.
@@ -29,7 +29,7 @@ public final class DrawnSet {
      * @param constants values, other than the standard ones, for parameters that are not features
      * @throws InputException if a value is out of its parameter's range
      */
-    public DrawnSet(StimulusSet set, Kind kind, Map<Feature, Double> constants) {
+    public DrawnSet(StimulusSet set, DrawingKind kind, Map<Feature, Double> constants) {
         this.set = set;
         this.kind = kind;
         this.constants = Map.copyOf(constants);
@@ -49,7 +49,7 @@ public final class DrawnSet {
         return set;
     }
 
-    public Kind kind() {
+    public DrawingKind kind() {
         return kind;
     }
 

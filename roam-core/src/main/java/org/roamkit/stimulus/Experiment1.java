@@ -1,14 +1,14 @@
 package org.roamkit.stimulus;
 
-import static org.roamkit.stimulus.Grid.axis;
-import static org.roamkit.stimulus.Kind.BRUNSWIK;
-import static org.roamkit.stimulus.Kind.CARTOON;
-import static org.roamkit.stimulus.Kind.FISH;
+import static org.roamkit.stimulus.DrawingKind.BRUNSWIK;
+import static org.roamkit.stimulus.DrawingKind.CARTOON;
+import static org.roamkit.stimulus.DrawingKind.FISH;
+import static org.roamkit.stimulus.LevelMapping.axis;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.roamkit.stimulus.Grid.Axis;
+import org.roamkit.stimulus.LevelMapping.Axis;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 
@@ -59,13 +59,13 @@ final class Experiment1 {
                         axis(FISH, "MA", 1, 0, -1))));
     }
 
-    private static DrawnSet draw(String name, Kind kind, Axis... axes) {
+    private static DrawnSet draw(String name, DrawingKind kind, Axis... axes) {
         List<Stimulus> levels = new ArrayList<>();
-        Grid.add(levels, "A", A);
-        Grid.add(levels, "B", B);
-        Grid.add(levels, "", TRANSFER);
-        Grid.add(levels, "", CATEGORY_MEANS);
-        return new DrawnSet(new Grid(kind, List.of(axes)).place(name, levels, 0), kind, Map.of());
+        LevelMapping.add(levels, "A", A);
+        LevelMapping.add(levels, "B", B);
+        LevelMapping.add(levels, "", TRANSFER);
+        LevelMapping.add(levels, "", CATEGORY_MEANS);
+        return new DrawnSet(new LevelMapping(kind, List.of(axes)).place(name, levels, 0), kind, Map.of());
     }
 
     private static DrawnSet asOnRecord(StimulusSet set) {

@@ -1,7 +1,7 @@
 package org.roamkit.stimulus;
 
-import static org.roamkit.stimulus.Grid.axis;
-import static org.roamkit.stimulus.Kind.BRUNSWIK;
+import static org.roamkit.stimulus.DrawingKind.BRUNSWIK;
+import static org.roamkit.stimulus.LevelMapping.axis;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +40,7 @@ final class Experiment2 {
     private Experiment2() {}
 
     static Design design() {
-        var grid = new Grid(
+        var grid = new LevelMapping(
                 BRUNSWIK,
                 List.of(
                         axis(BRUNSWIK, "EH", .30, .35, .40, .45, .50, .55, .60),
@@ -48,8 +48,8 @@ final class Experiment2 {
                         axis(BRUNSWIK, "NL", .30, .35, .40, .45, .50, .55, .60),
                         axis(BRUNSWIK, "MH", -.80, -.75, -.70, -.65, -.60, -.55, -.50)));
         List<Stimulus> levels = new ArrayList<>();
-        Grid.add(levels, "A", A);
-        Grid.add(levels, "B", B);
+        LevelMapping.add(levels, "A", A);
+        LevelMapping.add(levels, "B", B);
         addTransferFaces(levels, grid);
         List<DrawnSet> sets = new ArrayList<>();
         for (int theta = 0; theta < 180; theta += 15) {
@@ -59,7 +59,7 @@ final class Experiment2 {
     }
 
     /** Strides through the grid, and takes the first new points of four zones: either side of the plane, near or far. */
-    private static void addTransferFaces(List<Stimulus> faces, Grid grid) {
+    private static void addTransferFaces(List<Stimulus> faces, LevelMapping grid) {
         int[] taken = new int[4];
         for (int step = 1; step <= grid.size(); step++) {
             double[] point = grid.levels(step * STRIDE % (int) grid.size());
@@ -67,7 +67,7 @@ final class Experiment2 {
             int zone = (distance > 0 ? 1 : 0) + (Math.abs(distance) > 1 ? 2 : 0);
             if (taken[zone] < PER_ZONE && faces.stream().noneMatch(face -> Arrays.equals(face.features(), point))) {
                 taken[zone]++;
-                Grid.add(faces, "", point);
+                LevelMapping.add(faces, "", point);
             }
         }
     }

@@ -46,7 +46,7 @@ final class Fish {
                     new double[] {-.569, .115, -.451, .223, -.339, .274, -.286, .292}));
 
     static final List<Feature> PARAMETERS = PARTS.stream().map(Part::parameter).toList();
-    static final Frame FRAME = new Frame(0.02, 0.04, 1.5);
+    static final Viewport FRAME = new Viewport(0.02, 0.04, 1.5);
 
     /** Nine control points make six spans, with knots at 0, 1 ... 6. */
     private static final int SPANS = 6;

@@ -6,7 +6,7 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
 
 /**
- * One line or filled area of a drawing. y points up until a {@link Frame} turns it into pixels.
+ * One line or filled area of a drawing. y points up until a {@link Viewport} turns it into pixels.
  *
  * @param weight the thickness of a line, in line widths; 0 for an area, which is filled by the even-odd rule
  */

@@ -20,11 +20,11 @@ import org.roamkit.fit.Fit;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search;
 import org.roamkit.inference.Bootstrap;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.CrossValidation;
 import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.Lineup;
 import org.roamkit.inference.ModelChoice;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.inference.Verdicts;
@@ -110,10 +110,10 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         var job = new FitJob(cases.stream().map(Case::units).toList(), models, plan.search());
         executor.run("Fitting", cases.size(), job, fitted -> {
             Case own = cases.get(fits.size());
-            List<Result> results = IntStream.range(0, models.size())
+            List<CheckedFit> results = IntStream.range(0, models.size())
                     .mapToObj(m -> new Fit(own.units, models.get(m), fitted.estimates.get(m)))
-                    .map(fit ->
-                            new Result(own.space, plan.joint() ? "" : own.sets(), fit, Double.NaN, Optional.empty()))
+                    .map(fit -> new CheckedFit(
+                            own.space, plan.joint() ? "" : own.sets(), fit, Double.NaN, Optional.empty()))
                     .toList();
             fits.add(new UnitFits(hasConditions ? own.sets() : "", results));
         });
@@ -175,7 +175,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         int samples = plan.bootstrap();
         List<Fit> all = fits.stream()
                 .flatMap(unit -> unit.results().stream().limit(named))
-                .map(Result::fit)
+                .map(CheckedFit::fit)
                 .toList();
         if ((long) all.size() * samples > Integer.MAX_VALUE) {
             throw new InputException("the limit is 2 billion bootstrap fits in one run; ask for fewer samples");
@@ -188,7 +188,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
                     if (replicates.size() == samples) {
                         int at = done.get() / named;
                         int model = done.getAndIncrement() % named;
-                        Result result = fits.get(at).of(model);
+                        CheckedFit result = fits.get(at).of(model);
                         fits.set(at, fits.get(at).with(model, result.with(Bootstrap.of(result.fit(), replicates))));
                         replicates.clear();
                     }
@@ -196,13 +196,13 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     }
 
     /** One case's estimate for each model. */
-    record Fitted(List<Estimate> estimates) implements Serializable {}
+    record Estimates(List<Estimate> estimates) implements Serializable {}
 
     /** A part is one case with all its models, since they start from each other's optima. */
-    record FitJob(List<List<Unit>> cases, List<Model> models, Search search) implements Executor.Job<Fitted> {
+    record FitJob(List<List<Unit>> cases, List<Model> models, Search search) implements Executor.Job<Estimates> {
         @Override
-        public Fitted run(int part) {
-            return new Fitted(new Fitter(cases.get(part), search)
+        public Estimates run(int part) {
+            return new Estimates(new Fitter(cases.get(part), search)
                     .fitAll(models).stream().map(Fit::estimate).toList());
         }
     }

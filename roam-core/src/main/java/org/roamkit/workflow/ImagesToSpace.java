@@ -40,7 +40,7 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
             new ImagesToSpace(Hmax.PETERS, 4, false, OptionalInt.empty(), Seed.DEFAULT);
 
     /** A space for each set, and sentences on what the user should know. */
-    public record Result(List<ImageSpace> spaces, List<String> notes) {}
+    public record Spaces(List<ImageSpace> spaces, List<String> notes) {}
 
     public ImagesToSpace {
         if (dims < 1 || dims > preset.units()) {
@@ -62,7 +62,7 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
     }
 
     /** Writes and commits the folder. */
-    public Result run(ImageSets images, Threads threads, OutputFolder folder) {
+    public Spaces run(ImageSets images, Threads threads, OutputFolder folder) {
         folder.reserve("hmax", HmaxTables.FILES, images.inputs());
         List<ImageSpace> spaces = new ArrayList<>();
         Set<String> notes = new LinkedHashSet<>(images.notes());
@@ -95,7 +95,7 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
                 "size",
                 size.isPresent() ? size.getAsInt() : "as stored");
         folder.commit(new Provenance("hmax", seed, settings, images.inputs()));
-        return new Result(List.copyOf(spaces), List.copyOf(notes));
+        return new Spaces(List.copyOf(spaces), List.copyOf(notes));
     }
 
     private ImageSpace space(

@@ -23,8 +23,8 @@ import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
+import org.roamkit.workflow.FitStudy.Estimates;
 import org.roamkit.workflow.FitStudy.FitJob;
-import org.roamkit.workflow.FitStudy.Fitted;
 
 /**
  * Model and parameter recovery: simulate observers from each model, fit all the models to each, and count who wins.
@@ -47,7 +47,7 @@ public record RecoverModels(Study study, RecoveryPlan plan) {
         if (parts > Integer.MAX_VALUE) {
             throw new InputException("the limit is 2 billion simulated observers in one run; ask for fewer");
         }
-        List<Fitted> fits = isDrawn
+        List<Estimates> fits = isDrawn
                 ? List.of()
                 : executor.collect("Fitting", cases.size(), new FitJob(cases, models, plan.search()));
 
@@ -95,7 +95,8 @@ public record RecoverModels(Study study, RecoveryPlan plan) {
     private record Part(int level, int generating, int simulation) {}
 
     /** There is one of the fits for each unit, or none if observers are drawn. */
-    record RecoveryJob(List<Unit> units, List<Fitted> fits, List<Model> models, List<Integer> trials, RecoveryPlan plan)
+    record RecoveryJob(
+            List<Unit> units, List<Estimates> fits, List<Model> models, List<Integer> trials, RecoveryPlan plan)
             implements Executor.Job<RecoveryTrial> {
         private Part part(int number) {
             int cell = number / plan.simulations();

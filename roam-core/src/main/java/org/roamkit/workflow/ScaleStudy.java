@@ -17,7 +17,6 @@ import org.roamkit.Prose;
 import org.roamkit.numeric.Seed;
 import org.roamkit.scaling.Agreement;
 import org.roamkit.scaling.Embedding;
-import org.roamkit.scaling.Method;
 import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.RsdComparison;
 import org.roamkit.scaling.ScalePlan;
@@ -27,8 +26,9 @@ import org.roamkit.scaling.ScaleResult.TaskAgreement;
 import org.roamkit.scaling.ScaleResult.TaskComparison;
 import org.roamkit.scaling.Scaling;
 import org.roamkit.scaling.SimilarityStudy;
-import org.roamkit.scaling.SimilarityStudy.Unit;
+import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.scaling.Transform;
+import org.roamkit.scaling.TriadMethod;
 import org.roamkit.scaling.Triads;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Space;
@@ -39,7 +39,7 @@ public final class ScaleStudy {
     private record Both(String subject, String set, int pairs, int triads) {}
 
     private final SimilarityStudy study;
-    private final List<Unit> units;
+    private final List<JudgedSet> units;
     private final ScalePlan plan;
     private final List<String> notes;
 
@@ -97,14 +97,14 @@ public final class ScaleStudy {
     private void refuseIdleTransform() {
         Scaling.Options options = plan.options();
         if (options.transform() != Transform.RATIO
-                && options.method() == Method.LIKELIHOOD
+                && options.method() == TriadMethod.LIKELIHOOD
                 && units.stream().allMatch(unit -> unit.judgements() instanceof Triads)) {
             throw new InputException("--type " + options.transform()
                     + " transforms dissimilarities, and the likelihood of triads has none; add --method proportions");
         }
     }
 
-    private Scaling prepare(Unit unit) {
+    private Scaling prepare(JudgedSet unit) {
         var scaling = new Scaling(unit.judgements(), plan.options());
         try {
             scaling.check(plan.dims().getLast());
@@ -116,7 +116,7 @@ public final class ScaleStudy {
         return scaling;
     }
 
-    private Solution solve(Unit unit, Scaling scaling, int dims, Map<List<String>, Triads> tests) {
+    private Solution solve(JudgedSet unit, Scaling scaling, int dims, Map<List<String>, Triads> tests) {
         Seed seed = plan.seed().with(unit.task()).with(unit.subject()).with(unit.set());
         Embedding fit = scaling.fit(dims, seed);
         return new Solution(
@@ -140,7 +140,7 @@ public final class ScaleStudy {
                         + " stimuli can fit almost any judgements, so a good fit there is no finding."));
     }
 
-    private static List<String> key(String task, Unit unit) {
+    private static List<String> key(String task, JudgedSet unit) {
         return List.of(task, unit.subject(), unit.set());
     }
 
@@ -155,7 +155,7 @@ public final class ScaleStudy {
         test.notes().forEach(note -> notes.add("In the test triads: " + note));
         Map<List<String>, Integer> positions = positions();
         Map<List<String>, Triads> matched = new HashMap<>();
-        for (Unit unit : test.units()) {
+        for (JudgedSet unit : test.units()) {
             List<String> own = unit.judgements().stimuli();
             Integer position = positions.get(key(unit.task(), unit));
             if (!(unit.judgements() instanceof Triads triads)) {
@@ -193,7 +193,7 @@ public final class ScaleStudy {
         Map<List<String>, Integer> positions = positions();
         List<Both> both = new ArrayList<>();
         List<String> alone = new ArrayList<>();
-        for (Unit unit : units) {
+        for (JudgedSet unit : units) {
             Integer pairs = positions.get(key("pairs", unit));
             Integer triads = positions.get(key("triads", unit));
             if (pairs == null ^ triads == null) {
@@ -202,7 +202,7 @@ public final class ScaleStudy {
                 both.add(new Both(unit.subject(), unit.set(), pairs, triads));
             }
         }
-        if (!alone.isEmpty() && units.stream().map(Unit::task).toList().containsAll(List.of("pairs", "triads"))) {
+        if (!alone.isEmpty() && units.stream().map(JudgedSet::task).toList().containsAll(List.of("pairs", "triads"))) {
             notes.add("Comparing the tasks needs both from one subject, so it leaves out " + Prose.list(alone) + ".");
         }
         return both;

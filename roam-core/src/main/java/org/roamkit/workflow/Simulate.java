@@ -24,12 +24,12 @@ import org.roamkit.task.Trial.Phase;
  *
  * @param subjects how many do each set
  */
-public record Simulate(List<StimulusSet> sets, Protocol protocol, Population population, int subjects, Seed seed) {
+public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource population, int subjects, Seed seed) {
     /** Roam reads no more. */
     private static final long MOST_ROWS = 50_000_000;
 
     /** One simulated subject's session. */
-    public record Subject(String name, StimulusSet set, Population.Member truth, List<Answer> answers) {}
+    public record Subject(String name, StimulusSet set, ObserverSource.Member truth, List<Answer> answers) {}
 
     /** How many trials were written, and the share of training trials that were right; NaN with no training. */
     public record Summary(int subjects, long trials, double trainingAccuracy) {}
@@ -56,7 +56,7 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, Population pop
                 number -> {
                     Schedule schedule = schedules.get(number / subjects);
                     Seed own = seed.with(schedule.set().name()).with(number % subjects);
-                    Population.Member member = population.member(
+                    ObserverSource.Member member = population.member(
                             schedule.set(), number % subjects, own.with("truth").random());
                     List<Answer> answers = schedule.run(
                             member.observer(), own.with(protocol.task().toString()));
@@ -86,7 +86,7 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, Population pop
                     }
                 }
                 trials.addAndGet(subject.answers.size());
-                Population.Member member = subject.truth;
+                ObserverSource.Member member = subject.truth;
                 member.parameters()
                         .forEach((name, value) -> truth.row(
                                 subject.name, subject.set.name(), member.model(), name, value, member.source(), true));

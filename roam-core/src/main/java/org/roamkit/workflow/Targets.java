@@ -10,7 +10,7 @@ import org.roamkit.scaling.Chance;
 import org.roamkit.scaling.Embedding;
 import org.roamkit.scaling.Procrustes;
 import org.roamkit.scaling.ScaleResult;
-import org.roamkit.scaling.SimilarityStudy.Unit;
+import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.study.Space;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -31,7 +31,7 @@ final class Targets {
     }
 
     /** Where the target puts the stimuli that a unit judged. */
-    StimulusSet of(Unit unit) {
+    StimulusSet of(JudgedSet unit) {
 
         // Judgements that name no set can only mean the one set that there is.
         String set = unit.set().isEmpty() && sets.size() == 1 ? sets.getFirst() : unit.set();
@@ -47,7 +47,7 @@ final class Targets {
         return placed;
     }
 
-    ScaleResult.Match match(Unit unit, Embedding fit) {
+    ScaleResult.Match match(JudgedSet unit, Embedding fit) {
         StimulusSet placed = of(unit);
         double[][] goal = fit.stimuli().stream()
                 .map(id -> placed.stimuli().get(placed.indexOf(id)).features())

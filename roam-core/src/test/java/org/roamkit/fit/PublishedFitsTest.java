@@ -15,10 +15,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.roamkit.PublishedData;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.Measure;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.io.SpaceFile;
 import org.roamkit.io.StudyReader;
@@ -96,7 +96,7 @@ class PublishedFitsTest {
         String spec = "gcm:attention=equal:bias=equal";
         FitPlan plan = FitPlan.DEFAULT.withModels(spec, spec + ":gamma=free").withJoint(true);
         List<Fit> fits = new FitStudy(study, plan, List.of(FitStudy.PHYSICAL, network))
-                .run(Threads.allCores()).results().stream().map(Result::fit).toList();
+                .run(Threads.allCores()).results().stream().map(CheckedFit::fit).toList();
         assertThat(fits.stream().mapToDouble(PublishedFitsTest::bare).toArray())
                 .containsExactly(new double[] {13842.4795, 13558.0133, 15111.4206, 15006.5206}, within(0.002));
         assertThat(fits.getFirst().parameters().get("c")).isCloseTo(1.318696 * Math.sqrt(8), within(1e-3));
@@ -147,7 +147,7 @@ class PublishedFitsTest {
         }
         String[] models = known.keySet().stream().map(List::getLast).distinct().toArray(String[]::new);
         List<List<Double>> excess = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        for (Result result : new FitStudy(read(name), FitPlan.DEFAULT.withModels(models))
+        for (CheckedFit result : new FitStudy(read(name), FitPlan.DEFAULT.withModels(models))
                 .run(Threads.allCores())
                 .results()) {
             int stored = result.fit().model().stored();

@@ -114,7 +114,7 @@ class TrustTest {
     void withNothingToFitEveryStimulusIsHeldOutOnce() {
         List<Unit> units = observers("gcm", 1);
         FitPlan plan = FitPlan.DEFAULT.withModels("gcm:attention=equal:c=20:t=0:sigma=1");
-        Result result = fit(units, plan.withCrossValidation(7)).results().getFirst();
+        CheckedFit result = fit(units, plan.withCrossValidation(7)).results().getFirst();
         double[][] predicted = result.fit().predicted().getFirst();
         double[][] counts = units.getFirst().answeredCounts();
         double guarded = Measure.NLL.of(result);
@@ -155,7 +155,7 @@ class TrustTest {
         // A slight curve is worth qbi's ten more parameters to AIC, at 2 each, but not to BIC, at 6.3.
         List<Unit> curved = observers("qbi", 60).stream()
                 .filter(unit -> {
-                    List<Result> both = fit(List.of(unit), FitPlan.DEFAULT.withModels("pbi", "qbi"))
+                    List<CheckedFit> both = fit(List.of(unit), FitPlan.DEFAULT.withModels("pbi", "qbi"))
                             .results();
                     double gain = Measure.NLL.of(both.get(0)) - Measure.NLL.of(both.get(1));
                     return gain > 11 && gain < 30;

@@ -36,13 +36,13 @@ class VerdictTest {
     /** Each model predicts held-out responses as well as its AIC says. */
     private static UnitFits unit(String subject, String set, List<String> group, double... aic) {
         var unit = new Unit(subject, group, SET, Trials.ofCounts(new int[0][]));
-        List<Result> results = new ArrayList<>();
+        List<CheckedFit> results = new ArrayList<>();
         for (int m = 0; m <= aic.length; m++) {
             int k = m < aic.length ? 3 + m : 1;
             double own = m < aic.length ? aic[m] : GUESSING;
             var estimate = new Estimate(new double[0], k, 100, own / 2 - k, 0, Set.of());
-            results.add(
-                    new Result("", set, new Fit(List.of(unit), Model.GUESSING, estimate), own / 2, Optional.empty()));
+            results.add(new CheckedFit(
+                    "", set, new Fit(List.of(unit), Model.GUESSING, estimate), own / 2, Optional.empty()));
         }
         return new UnitFits(set, results);
     }

@@ -19,7 +19,8 @@ import org.roamkit.scaling.Embedding.Flag;
 
 class ScalingTest {
     private static Embedding fit(Judgements judgements, Transform transform, int dims) {
-        return new Scaling(judgements, new Scaling.Options(transform, Method.LIKELIHOOD, 0)).fit(dims, Seed.DEFAULT);
+        return new Scaling(judgements, new Scaling.Options(transform, TriadMethod.LIKELIHOOD, 0))
+                .fit(dims, Seed.DEFAULT);
     }
 
     @Property(tries = 30, seed = "1")
@@ -119,7 +120,8 @@ class ScalingTest {
     @Test
     void heldOutTrialsPickTheTrueNumberOfDimensions() {
         var scaling = new Scaling(
-                Simulated.of(14, 2, 6).triads(1500, 0.7), new Scaling.Options(Transform.RATIO, Method.LIKELIHOOD, 4));
+                Simulated.of(14, 2, 6).triads(1500, 0.7),
+                new Scaling.Options(Transform.RATIO, TriadMethod.LIKELIHOOD, 4));
         List<Prediction> heldOut = IntStream.of(1, 2, 5)
                 .mapToObj(dims -> scaling.crossValidate(dims, 5, Seed.DEFAULT).orElseThrow())
                 .toList();
@@ -170,7 +172,7 @@ class ScalingTest {
     @Test
     void aProblemSplitOverCoresGivesTheSameBitsOnAnyNumber() {
         Dissimilarities large = Simulated.of(520, 2, 9).matrix(1, Math::sqrt);
-        var scaling = new Scaling(large, new Scaling.Options(Transform.RATIO, Method.LIKELIHOOD, 2));
+        var scaling = new Scaling(large, new Scaling.Options(Transform.RATIO, TriadMethod.LIKELIHOOD, 2));
         try (var one = new ForkJoinPool(1);
                 var three = new ForkJoinPool(3)) {
             assertThat(one.submit(() -> scaling.fit(2, Seed.DEFAULT).points()).join())

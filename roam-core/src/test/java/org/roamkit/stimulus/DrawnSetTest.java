@@ -16,7 +16,7 @@ import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 
 class DrawnSetTest {
-    private static List<Raster> pictures(Kind kind, String parameter, double... values) {
+    private static List<Raster> pictures(DrawingKind kind, String parameter, double... values) {
         List<Stimulus> stimuli = IntStream.range(0, values.length)
                 .mapToObj(i -> Stimulus.of("s" + i, "", values[i]))
                 .toList();
@@ -32,8 +32,8 @@ class DrawnSetTest {
 
     @ParameterizedTest
     @EnumSource
-    void everyParameterChangesThePictureAndNoneIsCutOff(Kind kind) {
-        assertThat(kind.parameters()).hasSize(kind == Kind.CARTOON ? 28 : 4);
+    void everyParameterChangesThePictureAndNoneIsCutOff(DrawingKind kind) {
+        assertThat(kind.parameters()).hasSize(kind == DrawingKind.CARTOON ? 28 : 4);
         for (Feature parameter : kind.parameters()) {
             List<Raster> ends = pictures(kind, parameter.name(), parameter.lowest(), parameter.highest());
             assertThat(samples(ends.get(0), 0, 0, 128, 128))
@@ -55,7 +55,7 @@ class DrawnSetTest {
     @Test
     void aBrunswikMouthIsPlacedAt48PixelsAUnitToAFractionOfAPixel() {
         for (double height : new double[] {-0.8, -0.79, -0.5}) {
-            int[] column = samples(pictures(Kind.BRUNSWIK, "MH", height).getFirst(), 64, 80, 1, 30);
+            int[] column = samples(pictures(DrawingKind.BRUNSWIK, "MH", height).getFirst(), 64, 80, 1, 30);
             double ink = IntStream.of(column).sum();
             double centre = IntStream.range(0, 30)
                             .mapToDouble(y -> (80.5 + y) * column[y])
@@ -71,7 +71,9 @@ class DrawnSetTest {
     void theDorsalFinIsABSpline() {
         List<double[]> joints = new ArrayList<>();
         double[] xy = new double[6];
-        for (var path = Kind.FISH.draw(_ -> 1).getFirst().shape().getPathIterator(null); !path.isDone(); path.next()) {
+        for (var path = DrawingKind.FISH.draw(_ -> 1).getFirst().shape().getPathIterator(null);
+                !path.isDone();
+                path.next()) {
             if (path.currentSegment(xy) == PathIterator.SEG_CUBICTO) {
                 joints.add(new double[] {xy[4], xy[5]});
             }

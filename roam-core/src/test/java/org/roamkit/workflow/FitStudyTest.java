@@ -9,9 +9,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.roamkit.Simulated;
+import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Criterion;
 import org.roamkit.inference.FitPlan;
-import org.roamkit.inference.Result;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
 import org.roamkit.model.Model;
@@ -49,7 +49,7 @@ class FitStudyTest {
 
         assertThat(whole(two).winner()).contains(0);
         assertThat(whole(two).guessers()).isEqualTo(3);
-        assertThat(two.results()).map(Result::model).containsOnly("gcm", "pbi");
+        assertThat(two.results()).map(CheckedFit::model).containsOnly("gcm", "pbi");
         assertThat(two.results())
                 .filteredOn(result -> Double.isNaN(result.heldOutNll()))
                 .hasSize(6);

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.roamkit.lab.Experiment.Condition;
+import org.roamkit.lab.Experiment.Allocation;
 
 /** Gives each new participant a session, in the condition that has the fewest. */
 final class Enrolment {
@@ -69,7 +69,8 @@ final class Enrolment {
                     "Participant " + quote(subject)
                             + " has already begun in another browser. Go on there, or ask the experimenter for a link to go on here.");
         }
-        Condition condition = leastUsed(request.set().isEmpty() ? setInOtherTask(subject) : Optional.of(request.set()));
+        Allocation condition =
+                leastUsed(request.set().isEmpty() ? setInOtherTask(subject) : Optional.of(request.set()));
         database.update(
                 "INSERT INTO session (subject, task, set_name, keys, token_sha256, test_trials, started) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 subject,
@@ -87,14 +88,14 @@ final class Enrolment {
                 "SELECT set_name FROM session WHERE subject = ? ORDER BY id", row -> row.getString(1), subject);
     }
 
-    private Condition leastUsed(Optional<String> onlySet) {
-        Map<Condition, Tally> tallies = new HashMap<>();
+    private Allocation leastUsed(Optional<String> onlySet) {
+        Map<Allocation, Tally> tallies = new HashMap<>();
         Map<Object, Integer> liveByFactor = new HashMap<>();
         database.forEach(
                 SESSIONS_BY_CONDITION,
                 row -> {
                     List<String> keys = JsonText.strings(row.getString(2));
-                    tallies.put(new Condition(row.getString(1), keys), new Tally(row.getInt(3), row.getInt(4)));
+                    tallies.put(new Allocation(row.getString(1), keys), new Tally(row.getInt(3), row.getInt(4)));
                     liveByFactor.merge(row.getString(1), row.getInt(4), Integer::sum);
                     liveByFactor.merge(keys, row.getInt(4), Integer::sum);
                 },
@@ -104,7 +105,7 @@ final class Enrolment {
         // Among equals, balance sets and keys each by itself, which matters while there are few participants.
         return experiment.conditions().stream()
                 .filter(each -> onlySet.map(each.set()::equals).orElse(true))
-                .min(Comparator.comparingInt((Condition each) ->
+                .min(Comparator.comparingInt((Allocation each) ->
                                 tallies.getOrDefault(each, none).live())
                         .thenComparingInt(each -> liveByFactor.getOrDefault(each.set(), 0))
                         .thenComparingInt(each -> liveByFactor.getOrDefault(each.keys(), 0))

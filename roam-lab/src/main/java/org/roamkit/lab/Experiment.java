@@ -18,11 +18,11 @@ public final class Experiment {
     private static final int MOST_TRIALS = 20_000;
 
     /** What a participant is assigned to. */
-    record Condition(String set, List<String> keys) {}
+    record Allocation(String set, List<String> keys) {}
 
     private final Map<String, Schedule> schedules = new LinkedHashMap<>();
     private final Map<String, List<Picture>> pictures;
-    private final List<Condition> conditions;
+    private final List<Allocation> conditions;
     private final Protocol protocol;
     private final Presentation presentation;
     private final Wording wording;
@@ -38,7 +38,7 @@ public final class Experiment {
         sets.forEach(set -> schedules.put(set.name(), new Schedule(set, protocol, seed)));
         conditions = sets.stream()
                 .flatMap(set ->
-                        presentation.keyMappings(task(), set).stream().map(keys -> new Condition(set.name(), keys)))
+                        presentation.keyMappings(task(), set).stream().map(keys -> new Allocation(set.name(), keys)))
                 .toList();
         if (Math.max(mostTestTrials(), mostTrainingTrials()) > MOST_TRIALS) {
             throw new InputException("the " + task() + " task would have "
@@ -127,7 +127,7 @@ public final class Experiment {
         return pictures.getOrDefault(set, List.of());
     }
 
-    List<Condition> conditions() {
+    List<Allocation> conditions() {
         return conditions;
     }
 

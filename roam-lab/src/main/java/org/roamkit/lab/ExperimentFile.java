@@ -16,7 +16,7 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.numeric.Seed;
 import org.roamkit.stimulus.Design;
-import org.roamkit.stimulus.Kind;
+import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.SettingsFile;
 import org.roamkit.task.Protocol;
@@ -68,7 +68,7 @@ public final class ExperimentFile {
     /** What the command line says; null leaves the choice to the file. */
     public record Choices(
             @Nullable Task task,
-            @Nullable Kind kind,
+            @Nullable DrawingKind kind,
             @Nullable Long seed,
             ReadOptions readOptions) {}
 
@@ -128,7 +128,8 @@ public final class ExperimentFile {
         Presentation presentation = presentation();
         Protocol protocol = protocol();
         Wording wording = wording();
-        Kind kind = choices.kind() == null && file.has("kind") ? file.choice("kind", Kind.BRUNSWIK) : choices.kind();
+        DrawingKind kind =
+                choices.kind() == null && file.has("kind") ? file.choice("kind", DrawingKind.BRUNSWIK) : choices.kind();
         Stimuli stimuli = Stimuli.open(
                 source, kind, choices.readOptions(), presentation.background().equals("white"));
         long seed = Objects.requireNonNullElse(choices.seed(), (long) file.integer("seed", (int) Seed.DEFAULT.value()));

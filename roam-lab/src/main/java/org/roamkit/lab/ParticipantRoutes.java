@@ -10,7 +10,7 @@ import org.roamkit.study.StimulusSet;
 
 /** What a participant's page can ask for. Its token is all that says whose session is meant. */
 final class ParticipantRoutes {
-    record Batch(List<Report> trials) {
+    record Batch(List<TrialReport> trials) {
         Batch {
             trials = List.copyOf(trials);
         }

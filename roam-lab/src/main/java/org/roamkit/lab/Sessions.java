@@ -24,7 +24,7 @@ final class Sessions {
      * @param pictures how many the set has
      * @param upcoming the trials that it can run without the server; none once the session is over
      */
-    record Standing(
+    record PageState(
             String subject,
             List<String> keys,
             List<String> categories,
@@ -48,7 +48,7 @@ final class Sessions {
         this.experiment = experiment;
     }
 
-    Standing standing(String tokenHash) {
+    PageState standing(String tokenHash) {
         Stored stored = find(tokenHash);
         Session session = resume(stored);
         var schedule = experiment.schedule(stored.set());
@@ -56,7 +56,7 @@ final class Sessions {
                 "SELECT 100 * sum(response = category) / count(*) FROM trial WHERE session = ? AND number > ?",
                 stored.id(),
                 stored.answered() - experiment.protocol().blockTrials());
-        return new Standing(
+        return new PageState(
                 stored.subject(),
                 JsonText.strings(stored.keys()),
                 schedule.set().categories(),
@@ -70,11 +70,11 @@ final class Sessions {
     }
 
     /** Stores those of the trials that are new, and returns how many the session now has. The first report of a trial stands. */
-    int record(String tokenHash, List<Report> reports) {
+    int record(String tokenHash, List<TrialReport> reports) {
         Stored stored = find(tokenHash);
         Session session = resume(stored);
         long now = System.currentTimeMillis();
-        for (Report report : reports) {
+        for (TrialReport report : reports) {
             if (!experiment
                     .task()
                     .allows(report.response(), experiment.schedule(stored.set()).set())) {
@@ -103,7 +103,7 @@ final class Sessions {
         return session.answered();
     }
 
-    private void insert(long session, Trial trial, Report report, long now) {
+    private void insert(long session, Trial trial, TrialReport report, long now) {
         database.update(
                 "INSERT INTO trial VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 session,

@@ -12,7 +12,7 @@ import org.roamkit.io.DesignSource;
 import org.roamkit.io.ImageSets;
 import org.roamkit.io.StudyReader;
 import org.roamkit.stimulus.Design;
-import org.roamkit.stimulus.Kind;
+import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.stimulus.Style;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -23,7 +23,7 @@ record Stimuli(List<StimulusSet> sets, BiFunction<StimulusSet, Stimulus, Picture
     /** The server holds every picture in memory, and a page loads its set's before the first trial. */
     private static final int MOST_MEGABYTES = 200;
 
-    static Stimuli open(String argument, @Nullable Kind kind, ReadOptions options, boolean onWhite) {
+    static Stimuli open(String argument, @Nullable DrawingKind kind, ReadOptions options, boolean onWhite) {
         StudyReader reader = new StudyReader().withOptions(options);
         Path path = Path.of(argument);
         if (kind == null

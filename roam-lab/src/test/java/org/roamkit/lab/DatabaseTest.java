@@ -134,7 +134,7 @@ class DatabaseTest {
             new StoredDesign(database).admit(experiment);
             new Enrolment(database, experiment).enrol("hash", new Enrolment.Request("s1", ""));
             var sessions = new Sessions(database, experiment);
-            List<Report> reports = IntStream.rangeClosed(1, 1200)
+            List<TrialReport> reports = IntStream.rangeClosed(1, 1200)
                     .mapToObj(number -> report(number, 5))
                     .toList();
 

@@ -94,12 +94,12 @@ public final class Lab implements AutoCloseable {
         return ok(send("GET", "session", token, ""));
     }
 
-    static Report report(int number, int response) {
-        return new Report(
+    static TrialReport report(int number, int response) {
+        return new TrialReport(
                 number, response, response < 0 ? null : 650.5, 2000.1, false, 1_800_000_000_000L + 4000L * number);
     }
 
-    HttpResponse<String> post(String token, Report... reports) {
+    HttpResponse<String> post(String token, TrialReport... reports) {
         return send("POST", "trials", token, JsonText.of(Map.of("trials", reports)));
     }
 
@@ -113,7 +113,7 @@ public final class Lab implements AutoCloseable {
                         .map(trial -> report(
                                 trial.get("number").asInt(),
                                 rightly ? Math.abs(trial.get("category").asInt()) : -1))
-                        .toArray(Report[]::new)));
+                        .toArray(TrialReport[]::new)));
     }
 
     String secret() {

@@ -27,7 +27,7 @@ public final class SparkCluster implements Cluster {
 
     private final String master;
     private final Progress progress;
-    private @Nullable Session session;
+    private @Nullable SparkConnection session;
 
     /** How {@link Cluster#at} finds this module. */
     public static final class Provider implements Cluster.Provider {
@@ -44,7 +44,7 @@ public final class SparkCluster implements Cluster {
 
     @Override
     public <R> void run(String label, int parts, Job<R> job, Consumer<? super R> inOrder) {
-        session = session == null ? new Session(new Master(master)) : session;
+        session = session == null ? new SparkConnection(new Master(master)) : session;
         JavaSparkContext spark = session.context();
         Broadcast<Job<R>> shared = spark.broadcast(job);
         Queue<JavaFutureAction<List<Wave.Share<R>>>> underWay = new ArrayDeque<>();

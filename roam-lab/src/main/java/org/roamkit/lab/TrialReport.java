@@ -11,14 +11,14 @@ import org.roamkit.task.Task;
  * @param displayMs from its first frame to the first without it; null if the page closed before that
  * @param shown when it appeared, in milliseconds since 1970 by the participant's clock
  */
-record Report(
+record TrialReport(
         int number,
         int response,
         @Nullable Double rtMs,
         @Nullable Double displayMs,
         boolean focusLost,
         long shown) {
-    Report {
+    TrialReport {
         if (number < 1 || (rtMs == null) != (response == Task.MISSED) || !isDuration(rtMs) || !isDuration(displayMs)) {
             throw new Refusal(HttpStatus.BAD_REQUEST, "Trial " + number + " has an impossible number or time.");
         }

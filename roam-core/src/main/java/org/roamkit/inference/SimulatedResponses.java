@@ -7,11 +7,11 @@ import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
 
 /** New responses to a unit's stimuli, drawn from a model's probabilities. */
-final class Simulation {
+final class SimulatedResponses {
     /** Stands for as many trials of each stimulus as the unit has. */
     static final int AS_OBSERVED = 0;
 
-    private Simulation() {}
+    private SimulatedResponses() {}
 
     /** The probabilities are the unit's cells by categories. A sequence keeps its trials, its misses and its feedback. */
     static Unit respond(Unit unit, double[][] probabilities, int trialsEach, RandomGenerator random) {

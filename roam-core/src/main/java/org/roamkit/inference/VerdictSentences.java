@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.roamkit.Prose;
 
 /** Puts a verdict into plain sentences: who is explained by what, and how sure that is. */
-final class Wording {
+final class VerdictSentences {
     /** For one subject, models within this of the lowest AIC or BIC are by convention about as well supported. */
     private static final double CLOSE = 2;
 
@@ -23,7 +23,7 @@ final class Wording {
     private final Tournament tournament;
     private final int subjects;
 
-    Wording(Verdict verdict) {
+    VerdictSentences(Verdict verdict) {
         this.verdict = verdict;
         lineup = verdict.lineup();
         tournament = verdict.tournament();

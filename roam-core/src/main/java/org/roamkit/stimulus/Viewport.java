@@ -5,7 +5,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 
 /** The square of the drawing plane that a picture shows: its centre and its side. */
-record Frame(double x, double y, double side) {
+record Viewport(double x, double y, double side) {
     /** Shares of the side: a margin, and what a line of standard width takes. */
     private static final double MARGIN = 0.02;
 
@@ -23,8 +23,8 @@ record Frame(double x, double y, double side) {
         return reach;
     }
 
-    Frame reaching(double reach) {
-        return new Frame(x, y, Math.max(side, 2 * reach));
+    Viewport reaching(double reach) {
+        return new Viewport(x, y, Math.max(side, 2 * reach));
     }
 
     List<Mark> toPixels(List<Mark> marks, int size) {

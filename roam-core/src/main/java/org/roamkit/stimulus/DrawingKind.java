@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /** The families of line drawings. Their measurements are those of the stimuli of R. J. Peters's original study. */
-public enum Kind {
+public enum DrawingKind {
     BRUNSWIK,
     CARTOON,
     FISH;
@@ -35,7 +35,7 @@ public enum Kind {
     }
 
     /** What a picture shows, unless a set's drawings need more room. */
-    Frame frame() {
+    Viewport frame() {
         return switch (this) {
             case BRUNSWIK -> BrunswikFace.FRAME;
             case CARTOON -> CartoonFace.FRAME;

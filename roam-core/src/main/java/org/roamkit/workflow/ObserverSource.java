@@ -21,7 +21,7 @@ import org.roamkit.task.Observer;
 
 /** Where simulated observers come from. */
 @FunctionalInterface
-public interface Population {
+public interface ObserverSource {
     /**
      * An observer, and the truth about them.
      *
@@ -33,7 +33,7 @@ public interface Population {
     Member member(StimulusSet set, int number, RandomGenerator random);
 
     /** Categorizers who have the parameters that the spec gives, and typical ones for the rest. */
-    static Population drawn(Model model, double accuracy) {
+    static ObserverSource drawn(Model model, double accuracy) {
         return (set, _, random) -> {
             Parameters parameters = new TypicalObserver(model, set).draw(accuracy, random);
             return categorizer(model, parameters, model.predict(set, parameters, set.points()), "");
@@ -41,7 +41,7 @@ public interface Population {
     }
 
     /** Categorizers who take turns through the saved fits of a model to their set. They remember their own training. */
-    static Population fitted(Model model, SavedFits fits) {
+    static ObserverSource fitted(Model model, SavedFits fits) {
         List<SavedFits.Observer> all = new ArrayList<>();
         fits.observers().forEach(all::add);
         List<SavedFits.Observer> ofModel = all.stream()
@@ -74,7 +74,7 @@ public interface Population {
     }
 
     /** Observers for the pairs and the triads task. */
-    static Population judges(double noise) {
+    static ObserverSource judges(double noise) {
         return (set, _, random) -> {
             var judge = new DistanceObserver(set, noise, random);
             return new Member(judge, "distance", judge.parameters(), "");

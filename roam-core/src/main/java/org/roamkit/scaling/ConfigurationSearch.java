@@ -15,9 +15,9 @@ import org.roamkit.numeric.Seed;
  * shaking the best so far frees stimuli that are caught on the wrong side of others. Starts come in rounds of a fixed
  * size, so the result does not depend on the number of threads.
  */
-final class Search {
+final class ConfigurationSearch {
     /** What a search found: the points, on their principal axes, and how many starts it made. */
-    record Found(double[][] points, int starts, boolean converged) {}
+    record Configuration(double[][] points, int starts, boolean converged) {}
 
     /**
      * How hard to look, unless told how many starts to make.
@@ -25,16 +25,16 @@ final class Search {
      * @param confirmations the search ends once this many fresh starts have reached the best minimum
      * @param sameMinimum the relative difference within which they count as having reached it
      */
-    private record Effort(int round, int mostStarts, int confirmations, double sameMinimum) {
+    private record Budget(int round, int mostStarts, int confirmations, double sameMinimum) {
         /** Starts times the work of one evaluation stay below this. */
         private static final long WORK_ALLOWED = 1_200_000;
 
         /** Many judgements leave few traps, and each descent is dear: two starts that agree closely will do. */
-        private static final Effort LARGE = new Effort(2, 6, 2, 2e-6);
+        private static final Budget LARGE = new Budget(2, 6, 2, 2e-6);
 
-        static Effort of(long work) {
+        static Budget of(long work) {
             long rounds = WORK_ALLOWED / 4 / (work + 1);
-            return rounds < 2 ? LARGE : new Effort(4, 4 * (int) Math.min(rounds, 50), 6, 2e-5);
+            return rounds < 2 ? LARGE : new Budget(4, 4 * (int) Math.min(rounds, 50), 6, 2e-5);
         }
     }
 
@@ -53,15 +53,15 @@ final class Search {
     private final Seed seed;
     private final double[] stiffness;
     private final int size;
-    private final Effort effort;
+    private final Budget effort;
 
-    Search(Loss loss, int dims, Seed seed) {
+    ConfigurationSearch(Loss loss, int dims, Seed seed) {
         this.loss = loss;
         this.dims = dims;
         this.seed = seed;
         stiffness = loss.stiffness();
         size = stiffness.length;
-        effort = Effort.of(loss.work());
+        effort = Budget.of(loss.work());
     }
 
     /**
@@ -70,7 +70,7 @@ final class Search {
      * @param first where the first start is
      * @param starts how many to make, or 0 for as many as the problem seems to need
      */
-    Found from(double[][] first, int starts) {
+    Configuration from(double[][] first, int starts) {
         int most = starts > 0 ? starts : effort.mostStarts();
         List<Double> fresh = new ArrayList<>();
         var best = new Minimum(Points.flatten(first), Double.POSITIVE_INFINITY, false);
@@ -92,7 +92,8 @@ final class Search {
             made += round.size();
         }
         best = descend(best.x(), 0, FINE, MOST_FINE_STEPS);
-        return new Found(Points.onPrincipalAxes(Points.unflatten(best.x(), size), dims), made, best.converged());
+        return new Configuration(
+                Points.onPrincipalAxes(Points.unflatten(best.x(), size), dims), made, best.converged());
     }
 
     private boolean isSettled(Minimum best, List<Double> fresh) {

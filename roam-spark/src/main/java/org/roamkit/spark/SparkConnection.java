@@ -15,7 +15,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.roamkit.InputException;
 
 /** A connection to Spark, which says in one line what went wrong where Spark would wait for ever or print pages. */
-final class Session {
+final class SparkConnection {
     private static final String PATIENCE = "spark.roam.patience";
     private static final String KEPT = "\nFinished work is kept, and the same command carries on.";
 
@@ -26,7 +26,7 @@ final class Session {
     /** Counted in waits of a second and not by the clock, which runs on while a laptop sleeps. */
     private long secondsWithoutExecutors;
 
-    Session(Master master) {
+    SparkConnection(Master master) {
         this.master = master;
         master.check();
         SparkConf settings = master.settings();

@@ -6,7 +6,7 @@ import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 
 /** A mapping from levels on abstract dimensions to the parameters of a drawing. */
-public record Grid(Kind kind, List<Axis> axes) {
+public record LevelMapping(DrawingKind kind, List<Axis> axes) {
     /** Features are rounded to twelve decimals, so that a table says 0.34 and not 0.33999999999999997. */
     private static final double ROUNDING = 1e12;
 
@@ -85,7 +85,7 @@ public record Grid(Kind kind, List<Axis> axes) {
         }
     }
 
-    static Axis axis(Kind kind, String parameter, double... values) {
+    static Axis axis(DrawingKind kind, String parameter, double... values) {
         return new Axis(kind.parameter(parameter).orElseThrow(), values);
     }
 }

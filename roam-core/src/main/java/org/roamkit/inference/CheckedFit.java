@@ -14,7 +14,7 @@ import org.roamkit.study.Unit;
  * @param set the name of its set; empty where there are no sets, and for a joint fit
  * @param heldOutNll the cross-validated nll, or NaN if it was not cross-validated
  */
-public record Result(String space, String set, Fit fit, double heldOutNll, Optional<Bootstrap> bootstrap) {
+public record CheckedFit(String space, String set, Fit fit, double heldOutNll, Optional<Bootstrap> bootstrap) {
     public String subject() {
         return fit.subject();
     }
@@ -53,11 +53,11 @@ public record Result(String space, String set, Fit fit, double heldOutNll, Optio
                         / marked.stream().mapToLong(Unit::marked).sum();
     }
 
-    public Result withHeldOut(double nll) {
-        return new Result(space, set, fit, nll, bootstrap);
+    public CheckedFit withHeldOut(double nll) {
+        return new CheckedFit(space, set, fit, nll, bootstrap);
     }
 
-    public Result with(Bootstrap done) {
-        return new Result(space, set, fit, heldOutNll, Optional.of(done));
+    public CheckedFit with(Bootstrap done) {
+        return new CheckedFit(space, set, fit, heldOutNll, Optional.of(done));
     }
 }

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.evidence.Variables.Exemplar;
 import org.roamkit.evidence.Variables.Variable;
+import org.roamkit.fit.Density.Optimum;
 import org.roamkit.numeric.AdaptiveAnnealing;
 import org.roamkit.numeric.AdaptiveAnnealing.Minimum;
 
@@ -27,7 +28,7 @@ final class Annealing {
         this.domain = domain;
         this.random = random;
         scalars = IntStream.range(0, domain.variables.size())
-                .filter(v -> domain.isScalar(v) || domain.variables.get(v).kind() == Effect.CHOICE)
+                .filter(v -> domain.isScalar(v) || domain.variables.get(v).effect() == Effect.CHOICE)
                 .toArray();
         sides = scalars.length
                 + domain.exemplars.stream()
@@ -36,14 +37,14 @@ final class Annealing {
                         .sum();
     }
 
-    Found search(int effort) {
+    Optimum search(int effort) {
         var annealing = new AdaptiveAnnealing(cube -> pointAt(cube).loss(), sides);
         Minimum[] runs = new Minimum[RUNS];
         Arrays.setAll(runs, _ -> annealing.minimise(EVALUATIONS_PER_SIDE * sides * effort, random));
         Minimum best = runs[0].value() <= runs[1].value() ? runs[0] : runs[1];
         // The same exemplars as mixtures of few training exemplars, as the rest of the package expects them.
         Point optimum = domain.evaluate(domain.nearest(pointAt(best.point()).theta()), 0);
-        return new Found(optimum, Math.abs(runs[0].value() - runs[1].value()) < SAME);
+        return new Limits(domain).assess(optimum, Math.abs(runs[0].value() - runs[1].value()) < SAME);
     }
 
     /** Nelder-Mead may leave the cube, and so the usual range of a variable, but never its bounds. */
@@ -70,7 +71,7 @@ final class Annealing {
     }
 
     private static double stretch(Variable variable, double u) {
-        return switch (variable.kind()) {
+        return switch (variable.effect()) {
             case WEIGHT -> 25 * u * u;
             case LINEAR, LOG -> 10 * (u - 0.5);
             case COORDINATE, RATE, CHOICE ->

@@ -7,18 +7,19 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.roamkit.fit.Density.Optimum;
 
 /**
  * The search for models with fitted exemplars, whose surfaces have thousands of optima. A shrinking pool of good ones is
- * improved by {@link Hops}: a child that descends below its parent takes its place. Each descent first rounds off the
- * surface's kinks broadly and then ever less, and is given up as soon as it is clear that it will not catch its parent.
+ * improved by {@link Hops}: a child that descends below its parent takes its place. Each descent first smooths the
+ * surface's kinks broadly and then ever less (graduated optimisation), and is given up as soon as it is clear that it will not catch its parent.
  */
 final class BasinHopping {
     /**
      * With one exemplar a category, the search ends early once so many separate lines of descent have reached the best
      * optimum. With more, a shallow optimum is too often that popular.
      */
-    private static final int CONVINCING = 12;
+    private static final int CONFIRMATIONS = 12;
 
     /** It does not end before this share of its steps. */
     private static final double LEAST_SHARE = 0.25;
@@ -32,19 +33,19 @@ final class BasinHopping {
     private static final double MOST_BREADTH = 1.5;
 
     /** After a gain of this much, the search goes on for so many times as long as it has run, within a limit. */
-    private static final double FIND = 0.15;
+    private static final double NOTABLE_GAIN = 0.15;
 
     private static final double PATIENCE = 2;
     private static final double MOST_EXTENSION = 3;
 
     /** The share of the steps that goes into filling the pool. */
-    private static final double FILLING = 0.22;
+    private static final double FILLING_SHARE = 0.22;
 
     /** While the pool is filled, a start is worth finishing if it comes within this of the best. */
     private static final double ADMITTED_GAP = 8;
 
     /** With one exemplar a category, the share of later descents that start afresh. With more, those never catch up. */
-    private static final double AFRESH = 0.04;
+    private static final double RESTART_SHARE = 0.04;
 
     /** Each hop is the best of so many of its kind, by the loss before any descent. */
     private static final int CANDIDATES = 4;
@@ -61,25 +62,25 @@ final class BasinHopping {
     private static final double SAME = 0.02;
 
     /** With one exemplar a category, the share of descents that skip to the last stage. */
-    private static final double SHARP = 0.6;
+    private static final double UNSMOOTHED_SHARE = 0.6;
 
     /**
      * One stage of a descent.
      *
      * @param smoothing the width over which kinks are rounded, in units of the score
-     * @param lag how far behind its rival a descent may end the stage and still go on
+     * @param lag how far behind the incumbent, which is the optimum that it must beat, a descent may end the stage and still go on
      */
     private record Stage(double smoothing, double tolerance, int steps, double lag) {}
 
-    private static final double BROAD = 0.45;
+    private static final double BROAD_SMOOTHING = 0.45;
     private static final List<Stage> STAGES = List.of(
-            new Stage(BROAD, 0.045, 50, 2.5),
+            new Stage(BROAD_SMOOTHING, 0.045, 50, 2.5),
             new Stage(0.16, 0.03, 20, 0.6),
             new Stage(0.06, 0.012, 30, Double.POSITIVE_INFINITY));
 
     /** With one exemplar a category, optima may differ only in which side of a kink they lie on. */
     private static final List<Stage> STAGES_FOR_ONE = List.of(
-            new Stage(BROAD, 0.07, 30, 6),
+            new Stage(BROAD_SMOOTHING, 0.07, 30, 6),
             new Stage(0.08, 0.02, 20, 1.2),
             new Stage(1e-3, 3e-3, 40, Double.POSITIVE_INFINITY));
 
@@ -112,8 +113,8 @@ final class BasinHopping {
     }
 
     /**
-     * The effort in steps of descent, before any extension. With one exemplar a category the optimum must be found every time, and steps are
-     * cheap. With many, each step costs the cube of their number.
+     * The effort in steps of descent, before any extension. With one exemplar a category the optimum must be found
+     * every time, and steps are cheap. With many, each step costs the cube of their number.
      */
     private double steps() {
         int stored = domain.stored();
@@ -126,7 +127,7 @@ final class BasinHopping {
     }
 
     /** No model's loss can be below the floor, so the search ends if it gets there. */
-    Found search(List<Point> specialCases, int effort, double floor) {
+    Optimum search(List<Point> specialCases, int effort, double floor) {
         boolean hasFewStimuli = domain.stimuli() <= FEW_STIMULI;
         boolean mayEndEarly = domain.stored() == 1 && !hasFewStimuli;
         int features = domain.exemplars.getFirst().dimensions();
@@ -135,10 +136,10 @@ final class BasinHopping {
         for (Point special : specialCases) {
             Stage last = stages.getLast();
             Point point = descent.from(special, last.smoothing, last.tolerance, last.steps);
-            admit(new Member(point, level(point.loss()), 1));
+            admit(new Member(point, atEveryStage(point.loss()), 1));
         }
-        while (pool.isEmpty() || (descent.work() < FILLING * budget && best().loss() > floor + SAME)) {
-            settle(fresh(), level(pool.isEmpty() ? Double.POSITIVE_INFINITY : best().loss() + ADMITTED_GAP))
+        while (pool.isEmpty() || (descent.work() < FILLING_SHARE * budget && best().loss() > floor + SAME)) {
+            descend(fresh(), atEveryStage(pool.isEmpty() ? Double.POSITIVE_INFINITY : best().loss() + ADMITTED_GAP))
                     .ifPresent(this::admit);
         }
         double filled = pool.size();
@@ -146,7 +147,7 @@ final class BasinHopping {
         for (double done = 0;
                 descent.work() < end && best().loss() > floor + SAME;
                 done = Math.min(1, descent.work() / budget)) {
-            if (mayEndEarly && done > LEAST_SHARE && best().arrivals >= CONVINCING * effort) {
+            if (mayEndEarly && done > LEAST_SHARE && best().arrivals >= CONFIRMATIONS * effort) {
                 break;
             }
             while (pool.size() > Math.ceil(filled * Math.pow(FINALISTS / filled, done))) {
@@ -154,7 +155,7 @@ final class BasinHopping {
             }
             double before = best().loss();
             improve(pool.get((int) (pool.size() * Math.pow(random.nextDouble(), RANK_BIAS))));
-            if (best().loss() < before - FIND) {
+            if (best().loss() < before - NOTABLE_GAIN) {
                 end = Math.clamp(PATIENCE * descent.work(), end, MOST_EXTENSION * budget);
             }
         }
@@ -166,14 +167,14 @@ final class BasinHopping {
                         specialCases.stream().map(special -> domain.evaluate(special, 0)))
                 .min(Comparator.comparingDouble(Point::loss))
                 .orElseThrow();
-        return new Found(optimum, best().arrivals > 1 || optimum.loss() < floor + SAME);
+        return new Limits(domain).assess(optimum, best().arrivals > 1 || optimum.loss() < floor + SAME);
     }
 
     private Member best() {
         return pool.getFirst();
     }
 
-    private double[] level(double loss) {
+    private double[] atEveryStage(double loss) {
         return stages.stream().mapToDouble(_ -> loss).toArray();
     }
 
@@ -189,19 +190,19 @@ final class BasinHopping {
     }
 
     private void improve(Member parent) {
-        if (domain.stored() == 1 && random.nextDouble() < AFRESH) {
-            settle(fresh(), parent.losses)
+        if (domain.stored() == 1 && random.nextDouble() < RESTART_SHARE) {
+            descend(fresh(), parent.losses)
                     .filter(child -> child.loss() < parent.loss() + SAME)
                     .ifPresent(this::admit);
             return;
         }
         Supplier<Point> hop = hops.from(parent.point, pool.get(random.nextInt(pool.size())).point);
-        Point start = descent.evaluate(hop.get(), BROAD);
+        Point start = descent.evaluate(hop.get(), BROAD_SMOOTHING);
         for (int candidate = 1; candidate < CANDIDATES; candidate++) {
-            Point other = descent.evaluate(hop.get(), BROAD);
+            Point other = descent.evaluate(hop.get(), BROAD_SMOOTHING);
             start = other.loss() < start.loss() ? other : start;
         }
-        settle(start, parent.losses)
+        descend(start, parent.losses)
                 .filter(child -> child.loss() < parent.loss())
                 .ifPresent(child -> {
                     pool.remove(parent);
@@ -212,34 +213,34 @@ final class BasinHopping {
                 });
     }
 
-    /** Descends through the stages, unless it falls too far behind a rival that had these losses, or retraces it. */
-    private Optional<Member> settle(Point start, double[] rival) {
+    /** Descends through the stages, unless it falls too far behind the incumbent, which had these losses, or retraces it. */
+    private Optional<Member> descend(Point start, double[] incumbent) {
         Point point = start;
         double[] losses = new double[stages.size()];
         int last = losses.length - 1;
         descent.restart();
         // Broad rounding erases the optima that sit in a kink, so some descents go without.
-        boolean isSharp = domain.stored() == 1 && random.nextDouble() < SHARP;
-        for (int s = isSharp ? last : 0; s <= last; s++) {
+        boolean isUnsmoothed = domain.stored() == 1 && random.nextDouble() < UNSMOOTHED_SHARE;
+        for (int s = isUnsmoothed ? last : 0; s <= last; s++) {
             Stage stage = stages.get(s);
-            point = descent.chase(point, stage.smoothing, stage.tolerance, stage.steps, rival[s]);
+            point = descent.tryToBeat(point, stage.smoothing, stage.tolerance, stage.steps, incumbent[s]);
             losses[s] = point.loss();
-            boolean isRetracing = s < last && domain.stored() > 1 && Math.abs(point.loss() - rival[s]) < SAME;
-            if (isRetracing || point.loss() > rival[s] + stage.lag) {
+            boolean isRetracing = s < last && domain.stored() > 1 && Math.abs(point.loss() - incumbent[s]) < SAME;
+            if (isRetracing || point.loss() > incumbent[s] + stage.lag) {
                 return Optional.empty();
             }
         }
-        return Optional.of(new Member(point, isSharp ? level(point.loss()) : losses, 1));
+        return Optional.of(new Member(point, isUnsmoothed ? atEveryStage(point.loss()) : losses, 1));
     }
 
-    /** Adds a member, or merges it with its twin. */
+    /** Adds a member, or merges it with one that is at the same optimum. */
     private void admit(Member newcomer) {
         Member kept = newcomer;
-        for (Member twin : pool) {
-            if (Math.abs(twin.loss() - newcomer.loss()) < SAME) {
-                Member better = twin.loss() < newcomer.loss() ? twin : newcomer;
-                kept = new Member(better.point, better.losses, twin.arrivals + newcomer.arrivals);
-                pool.remove(twin);
+        for (Member duplicate : pool) {
+            if (Math.abs(duplicate.loss() - newcomer.loss()) < SAME) {
+                Member better = duplicate.loss() < newcomer.loss() ? duplicate : newcomer;
+                kept = new Member(better.point, better.losses, duplicate.arrivals + newcomer.arrivals);
+                pool.remove(duplicate);
                 break;
             }
         }
@@ -253,7 +254,7 @@ final class BasinHopping {
         double tolerance = domain.stored() == 1 ? 1e-6 : 1e-3;
         descent.restart();
         for (double smoothing = stages.getLast().smoothing; smoothing > 1e-6; smoothing /= 6) {
-            point = descent.chase(point, smoothing, tolerance, 100, Double.POSITIVE_INFINITY);
+            point = descent.tryToBeat(point, smoothing, tolerance, 100, Double.POSITIVE_INFINITY);
         }
         return domain.evaluate(point, 0);
     }

@@ -21,8 +21,8 @@ final class Bias {
     /** One variable for each category but the last, which is the reference. It is added to the category's score. */
     private final int[] at;
 
-    Bias(Model model, Standardised frame, Variables variables) {
-        categories = frame.categories;
+    Bias(Model model, Standardised stimuli, Variables variables) {
+        categories = stimuli.categories;
         isLuce = model.isLuce(categories.size());
         boolean isEqual = model.is(Option.BIAS, "equal");
         if (isEqual && !isLuce) {
@@ -35,7 +35,7 @@ final class Bias {
         at = new int[categories.size() - 1];
         // The name holds all the categories, so that joint sets share a bias only where those are the same.
         Arrays.setAll(at, k -> variables.add("bias " + k + " of " + categories, Effect.LINEAR, -bound, bound));
-        ones = new double[frame.size];
+        ones = new double[stimuli.size];
         Arrays.fill(ones, 1);
     }
 

@@ -35,7 +35,7 @@ final class Boundary implements Formula {
                     "linear decision boundary",
                     Storage.OTHER,
                     List.of(SLOPE, THRESHOLD, THRESHOLDS),
-                    (model, frame, variables) -> new Boundary(model, frame, variables, false),
+                    (model, stimuli, variables) -> new Boundary(model, stimuli, variables, false),
                     RULE,
                     FEATURES)
             .alsoCalled("glc");
@@ -46,7 +46,7 @@ final class Boundary implements Formula {
                     "quadratic decision boundary",
                     Storage.OTHER,
                     List.of(SLOPE, CURVATURE, THRESHOLD, THRESHOLDS),
-                    (model, frame, variables) -> new Boundary(model, frame, variables, true),
+                    (model, stimuli, variables) -> new Boundary(model, stimuli, variables, true),
                     RULE,
                     FEATURES)
             .alsoCalled("gqc");
@@ -54,7 +54,7 @@ final class Boundary implements Formula {
     /** The product of two features, where the feature after the last is the constant 1. */
     private record Term(int i, int j) {}
 
-    private final Standardised frame;
+    private final Standardised stimuli;
     private final int one;
     private final List<Term> terms = new ArrayList<>();
     private final List<Model> specialCases;
@@ -65,10 +65,10 @@ final class Boundary implements Formula {
     /** Categories by terms. */
     private final int[][] at;
 
-    private Boundary(Model model, Standardised frame, Variables variables, boolean isQuadratic) {
-        frame.requireFeatures(model);
-        this.frame = frame;
-        one = frame.dimensions();
+    private Boundary(Model model, Standardised stimuli, Variables variables, boolean isQuadratic) {
+        stimuli.requireFeatures(model);
+        this.stimuli = stimuli;
+        one = stimuli.dimensions();
         for (int i = 0; i < one; i++) {
             terms.add(new Term(i, one));
         }
@@ -78,17 +78,17 @@ final class Boundary implements Formula {
             }
         }
         terms.add(new Term(one, one));
-        Surface.requireFewVariables(model, (long) terms.size() * (frame.categories.size() - 1));
+        Surface.requireFewVariables(model, (long) terms.size() * (stimuli.categories.size() - 1));
         specialCases = isQuadratic ? List.of(model.as(PBI, 0, name -> !name.startsWith("q."))) : List.of();
 
-        values = new double[terms.size()][frame.size];
-        at = new int[frame.categories.size() - 1][terms.size()];
+        values = new double[terms.size()][stimuli.size];
+        at = new int[stimuli.categories.size() - 1][terms.size()];
         for (int a = 0; a < terms.size(); a++) {
             Term term = terms.get(a);
             Arrays.setAll(values[a], s -> coordinate(term.i, s) * coordinate(term.j, s));
             for (int k = 0; k < at.length; k++) {
                 // Coefficients tell these categories apart, so joint sets share them only where those are the same.
-                at[k][a] = variables.addUnbounded(name(k, term) + " of " + frame.categories, Effect.LINEAR);
+                at[k][a] = variables.addUnbounded(name(k, term) + " of " + stimuli.categories, Effect.LINEAR);
             }
         }
     }
@@ -98,16 +98,16 @@ final class Boundary implements Formula {
     }
 
     private double coordinate(int feature, int stimulus) {
-        return feature == one ? 1 : frame.x[feature][stimulus];
+        return feature == one ? 1 : stimuli.x[feature][stimulus];
     }
 
     private String name(int category, Term term) {
-        String whose = frame.categories.size() == 2 ? "" : "." + frame.categories.get(category);
+        String whose = stimuli.categories.size() == 2 ? "" : "." + stimuli.categories.get(category);
         if (term.i == one) {
             return "t" + whose;
         }
-        String first = whose + "." + frame.features.get(term.i);
-        return term.j == one ? "b" + first : "q" + first + "." + frame.features.get(term.j);
+        String first = whose + "." + stimuli.features.get(term.i);
+        return term.j == one ? "b" + first : "q" + first + "." + stimuli.features.get(term.j);
     }
 
     @Override
@@ -149,10 +149,10 @@ final class Boundary implements Formula {
     /** A boundary midway between the prototypes, tilted by uneven attention, and bent a little if it can be. */
     @Override
     public void drawTypical(RandomGenerator random, double[] theta) {
-        double[] last = frame.prototype(at.length);
+        double[] last = stimuli.prototype(at.length);
         double[] attention = random.doubles(one).map(u -> -Math.log1p(-u) / one).toArray();
         for (int k = 0; k < at.length; k++) {
-            double[] own = frame.prototype(k);
+            double[] own = stimuli.prototype(k);
             theta[at[k][terms.size() - 1]] = 0;
             for (int j = 0; j < one; j++) {
                 theta[at[k][j]] = attention[j] * (own[j] - last[j]);
@@ -166,9 +166,9 @@ final class Boundary implements Formula {
 
     @Override
     public void publish(double[] theta, Map<String, Double> parameters) {
-        double[] slope = Arrays.stream(frame.spread).map(spread -> 1 / spread).toArray();
+        double[] slope = Arrays.stream(stimuli.spread).map(spread -> 1 / spread).toArray();
         double[] shift = new double[one];
-        Arrays.setAll(shift, j -> -frame.centre[j] / frame.spread[j]);
+        Arrays.setAll(shift, j -> -stimuli.centre[j] / stimuli.spread[j]);
         for (int k = 0; k < at.length; k++) {
             double[] published =
                     substitute(Arrays.stream(at[k]).mapToDouble(v -> theta[v]).toArray(), slope, shift);
@@ -185,7 +185,7 @@ final class Boundary implements Formula {
             for (int a = 0; a < published.length; a++) {
                 published[a] = sign(a) * parameters.get(name(k, terms.get(a)));
             }
-            double[] standard = substitute(published, frame.spread, frame.centre);
+            double[] standard = substitute(published, stimuli.spread, stimuli.centre);
             for (int a = 0; a < standard.length; a++) {
                 theta[at[k][a]] = standard[a];
             }

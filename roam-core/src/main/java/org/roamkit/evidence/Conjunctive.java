@@ -53,7 +53,7 @@ final class Conjunctive implements Formula {
     /** The corner is category 0 or 1. */
     private record Form(int[] features, int[] signs, int corner) {}
 
-    private final Standardised frame;
+    private final Standardised stimuli;
     private final List<Form> forms = new ArrayList<>();
     private final int formAt;
     private final int[] criterionAt;
@@ -63,20 +63,20 @@ final class Conjunctive implements Formula {
     private final double[] logOutside;
     private final double[] byZ;
 
-    private Conjunctive(Model model, Standardised frame, Variables variables) {
-        this.frame = frame;
-        if (frame.categories.size() != 2) {
+    private Conjunctive(Model model, Standardised stimuli, Variables variables) {
+        this.stimuli = stimuli;
+        if (stimuli.categories.size() != 2) {
             throw model.error(
-                    "a conjunctive rule tells two categories apart, and there are " + frame.categories.size());
+                    "a conjunctive rule tells two categories apart, and there are " + stimuli.categories.size());
         }
-        if (frame.dimensions() < 2) {
-            throw model.error("a conjunctive rule needs two features that vary, and there are " + frame.dimensions());
+        if (stimuli.dimensions() < 2) {
+            throw model.error("a conjunctive rule needs two features that vary, and there are " + stimuli.dimensions());
         }
-        if (frame.dimensions() > 2 && model.fixed().keySet().stream().anyMatch(name -> name.contains("."))) {
+        if (stimuli.dimensions() > 2 && model.fixed().keySet().stream().anyMatch(name -> name.contains("."))) {
             throw model.error("to fix a criterion or a sign, name the two features, as in :features=size+angle");
         }
-        for (int a = 0; a < frame.dimensions(); a++) {
-            for (int b = a + 1; b < frame.dimensions(); b++) {
+        for (int a = 0; a < stimuli.dimensions(); a++) {
+            for (int b = a + 1; b < stimuli.dimensions(); b++) {
                 for (int bits = 0; bits < 8; bits++) {
                     forms.add(new Form(new int[] {a, b}, new int[] {1 - 2 * (bits & 1), 1 - (bits & 2)}, bits / 4));
                 }
@@ -87,17 +87,17 @@ final class Conjunctive implements Formula {
             throw model.error("a sign is 1 or -1, and the corner is category 1 or 2");
         }
         describe(forms.getFirst()).keySet().forEach(variables::hold);
-        String whose = " of " + frame.categories;
+        String whose = " of " + stimuli.categories;
         formAt = variables.add("form" + whose, Effect.CHOICE, 0, forms.size() - 1);
         criterionAt = new int[] {
             variables.addUnbounded("first criterion" + whose, Effect.COORDINATE),
             variables.addUnbounded("second criterion" + whose, Effect.COORDINATE)
         };
         logSharpnessAt = variables.add("log sharpness" + whose, Effect.LOG, -LOG_SHARPNESS_BOUND, LOG_SHARPNESS_BOUND);
-        z = new double[2][frame.size];
-        logOdds = new double[frame.size];
-        logOutside = new double[frame.size];
-        byZ = new double[frame.size];
+        z = new double[2][stimuli.size];
+        logOdds = new double[stimuli.size];
+        logOutside = new double[stimuli.size];
+        byZ = new double[stimuli.size];
     }
 
     private Map<String, Double> describe(Form form) {
@@ -117,7 +117,7 @@ final class Conjunctive implements Formula {
     }
 
     private String feature(Form form, int side) {
-        return frame.features.get(form.features[side]);
+        return stimuli.features.get(form.features[side]);
     }
 
     private Form form(double[] theta) {
@@ -126,11 +126,14 @@ final class Conjunctive implements Formula {
 
     /** The sigma at which the sharpness is 1: between the spreads of the two features. */
     private double unitSigma(Form form) {
-        return Math.sqrt(frame.spread[form.features[0]] * frame.spread[form.features[1]]);
+        return Math.sqrt(stimuli.spread[form.features[0]] * stimuli.spread[form.features[1]]);
     }
 
     private double slope(double[] theta, Form form, int side) {
-        return form.signs[side] * Math.exp(theta[logSharpnessAt]) * frame.spread[form.features[side]] / unitSigma(form);
+        return form.signs[side]
+                * Math.exp(theta[logSharpnessAt])
+                * stimuli.spread[form.features[side]]
+                / unitSigma(form);
     }
 
     @Override
@@ -138,11 +141,11 @@ final class Conjunctive implements Formula {
         Form form = form(theta);
         for (int side = 0; side < 2; side++) {
             double slope = slope(theta, form, side);
-            for (int i = 0; i < frame.size; i++) {
-                z[side][i] = slope * (frame.x[form.features[side]][i] - theta[criterionAt[side]]);
+            for (int i = 0; i < stimuli.size; i++) {
+                z[side][i] = slope * (stimuli.x[form.features[side]][i] - theta[criterionAt[side]]);
             }
         }
-        for (int i = 0; i < frame.size; i++) {
+        for (int i = 0; i < stimuli.size; i++) {
             // 1 - P = Phi(-z1) + Phi(z1) Phi(-z2), which stays accurate where P is near 1.
             double passesFirst = LogCdf.value(z[0][i]);
             double failsFirst = LogCdf.value(-z[0][i]);
@@ -158,7 +161,7 @@ final class Conjunctive implements Formula {
     public void differentiate(double[] theta, Scores scores) {
         Form form = form(theta);
         for (int side = 0; side < 2; side++) {
-            for (int i = 0; i < frame.size; i++) {
+            for (int i = 0; i < stimuli.size; i++) {
                 // (phi / Phi) / (1 - P), in logarithms where both underflow.
                 double own = z[side][i];
                 byZ[i] = own > 0
@@ -166,7 +169,7 @@ final class Conjunctive implements Formula {
                         : LogCdf.slope(own) * Math.exp(-logOutside[i]);
             }
             scores.addDerivative(form.corner, criterionAt[side], -slope(theta, form, side), byZ);
-            for (int i = 0; i < frame.size; i++) {
+            for (int i = 0; i < stimuli.size; i++) {
                 byZ[i] *= z[side][i];
             }
             scores.addDerivative(form.corner, logSharpnessAt, 1, byZ);
@@ -193,7 +196,8 @@ final class Conjunctive implements Formula {
         for (int side = 0; side < 2; side++) {
             int j = form.features[side];
             parameters.put(
-                    "criterion." + feature(form, side), frame.centre[j] + frame.spread[j] * theta[criterionAt[side]]);
+                    "criterion." + feature(form, side),
+                    stimuli.centre[j] + stimuli.spread[j] * theta[criterionAt[side]]);
         }
         parameters.putAll(describe(form));
         parameters.put("sigma", unitSigma(form) * Math.exp(-theta[logSharpnessAt]));
@@ -211,7 +215,7 @@ final class Conjunctive implements Formula {
         theta[formAt] = forms.indexOf(form);
         for (int side = 0; side < 2; side++) {
             theta[criterionAt[side]] =
-                    frame.standardise(form.features[side], parameters.get("criterion." + feature(form, side)));
+                    stimuli.standardise(form.features[side], parameters.get("criterion." + feature(form, side)));
         }
         theta[logSharpnessAt] = Math.log(unitSigma(form) / parameters.get("sigma"));
     }

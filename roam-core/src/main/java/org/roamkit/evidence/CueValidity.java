@@ -25,7 +25,7 @@ final class CueValidity implements Formula {
                     "weighted cue validity: how well each feature value predicts the category",
                     Storage.OTHER,
                     CommonParameters.WITHOUT_DECAY,
-                    (model, frame, variables) -> new CueValidity(model, frame, variables, false),
+                    (model, stimuli, variables) -> new CueValidity(model, stimuli, variables, false),
                     RULE,
                     ATTENTION,
                     BIAS,
@@ -38,7 +38,7 @@ final class CueValidity implements Formula {
                     "weighted frequency cue validity: the same, trusting rare values less",
                     Storage.OTHER,
                     CommonParameters.WITHOUT_DECAY,
-                    (model, frame, variables) -> new CueValidity(model, frame, variables, true),
+                    (model, stimuli, variables) -> new CueValidity(model, stimuli, variables, true),
                     RULE,
                     ATTENTION,
                     BIAS,
@@ -54,29 +54,29 @@ final class CueValidity implements Formula {
 
     private boolean isLookup;
 
-    private CueValidity(Model model, Standardised frame, Variables variables, boolean byFrequency) {
-        frame.requireFeatures(model);
-        frame.requireExemplars(model);
-        weights = new double[frame.dimensions()];
-        double[] noUnits = new double[frame.dimensions()];
+    private CueValidity(Model model, Standardised stimuli, Variables variables, boolean byFrequency) {
+        stimuli.requireFeatures(model);
+        stimuli.requireExemplars(model);
+        weights = new double[stimuli.dimensions()];
+        double[] noUnits = new double[stimuli.dimensions()];
         Arrays.fill(noUnits, 1);
-        attention = new Attention(model, frame.features, noUnits, 1, false, variables);
-        bias = new Bias(model, frame, variables);
-        validity = new double[frame.categories.size()][frame.dimensions()][frame.size];
-        for (int j = 0; j < frame.dimensions(); j++) {
-            tabulate(frame, j, byFrequency);
+        attention = new Attention(model, stimuli.features, noUnits, 1, false, variables);
+        bias = new Bias(model, stimuli, variables);
+        validity = new double[stimuli.categories.size()][stimuli.dimensions()][stimuli.size];
+        for (int j = 0; j < stimuli.dimensions(); j++) {
+            tabulate(stimuli, j, byFrequency);
         }
     }
 
-    private void tabulate(Standardised frame, int j, boolean byFrequency) {
+    private void tabulate(Standardised stimuli, int j, boolean byFrequency) {
         int categories = validity.length;
         // Adding 0.0 makes -0.0 the same key as 0.0.
         Map<Double, double[]> weightByValue = new HashMap<>();
         Map<Double, Integer> exemplarsByValue = new HashMap<>();
         int exemplars = 0;
         for (int k = 0; k < categories; k++) {
-            double[] taught = frame.rawTraining(k, j);
-            double[] weight = frame.weights(k);
+            double[] taught = stimuli.rawTraining(k, j);
+            double[] weight = stimuli.weights(k);
             for (int m = 0; m < taught.length; m++) {
                 weightByValue.computeIfAbsent(taught[m] + 0.0, _ -> new double[categories])[k] += weight[m];
                 exemplarsByValue.merge(taught[m] + 0.0, 1, Integer::sum);
@@ -84,7 +84,7 @@ final class CueValidity implements Formula {
             exemplars += taught.length;
         }
         isLookup |= 2 * Collections.frequency(exemplarsByValue.values(), 1) > exemplars;
-        double[] values = frame.rawColumn(j);
+        double[] values = stimuli.rawColumn(j);
         for (int i = 0; i < values.length; i++) {
             double[] n = weightByValue.getOrDefault(values[i] + 0.0, new double[categories]);
             double frequency = Arrays.stream(n).sum();

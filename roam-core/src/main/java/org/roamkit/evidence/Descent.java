@@ -5,7 +5,8 @@ import org.roamkit.numeric.Kernels;
 
 /**
  * Levenberg-Marquardt descent to the nearest optimum. The deepest optima lie in narrow curved valleys, so a step that
- * disappoints is bent before it is given up: solved again with the same matrix, from the slopes where it landed.
+ * disappoints is bent before it is given up: solved again with the same matrix, from the slopes where it landed. This
+ * is a second-order correction.
  */
 final class Descent {
     private static final double FIRST_DAMPING = 5;
@@ -76,17 +77,17 @@ final class Descent {
     /** Descends from somewhere new until two steps in a row gain less than the tolerance. */
     Point from(Point start, double smoothing, double tolerance, int mostSteps) {
         restart();
-        return chase(start, smoothing, tolerance, mostSteps, Double.POSITIVE_INFINITY);
+        return tryToBeat(start, smoothing, tolerance, mostSteps, Double.POSITIVE_INFINITY);
     }
 
     /** Takes a few bold steps, however little they gain. */
     Point probe(Point start, int steps) {
         damping = LEAST_DAMPING * 1e3;
-        return chase(start, 0, 0, steps, Double.POSITIVE_INFINITY);
+        return tryToBeat(start, 0, 0, steps, Double.POSITIVE_INFINITY);
     }
 
     /** Goes on descending, and stops sooner if it is too slow to catch up with a rival's loss. */
-    Point chase(Point start, double smoothing, double tolerance, int mostSteps, double rival) {
+    Point tryToBeat(Point start, double smoothing, double tolerance, int mostSteps, double rival) {
         Point point = evaluate(start, smoothing);
         damping = Math.min(damping, 10 * FIRST_DAMPING);
         int slow = 0;

@@ -72,7 +72,7 @@ final class Directions {
         curvature = new double[capacity][];
         Arrays.setAll(curvature, row -> new double[row + 1]);
         stiffness = new double[capacity];
-        weights = domain.variables.ofKind(Effect.WEIGHT).length;
+        weights = domain.variables.withEffect(Effect.WEIGHT).length;
         fullGradient = new double[domain.variables.size()];
         variable = new int[capacity];
         edge = new double[capacity][features];
@@ -139,7 +139,7 @@ final class Directions {
     private void chooseScalars(double[] theta, BoundedStep step) {
         double largestWeight = 0;
         for (int v = 0; v < theta.length; v++) {
-            largestWeight = Math.max(largestWeight, domain.variables.get(v).kind() == Effect.WEIGHT ? theta[v] : 0);
+            largestWeight = Math.max(largestWeight, domain.variables.get(v).effect() == Effect.WEIGHT ? theta[v] : 0);
         }
         double entryPrice = entryPrice(theta);
         for (int v = 0; v < theta.length; v++) {
@@ -147,11 +147,11 @@ final class Directions {
             if (isIdleWeight(v, theta) && fullGradient[v] > entryPrice) {
                 continue;
             }
-            double longest = each.kind() == Effect.LOG ? LONGEST_LOG_STEP : Double.POSITIVE_INFINITY;
+            double longest = each.effect() == Effect.LOG ? LONGEST_LOG_STEP : Double.POSITIVE_INFINITY;
             double down = Math.clamp(each.lower() - theta[v], -longest, 0);
             double up = Math.clamp(each.upper() - theta[v], 0, longest);
             if (domain.isScalar(v) && (fullGradient[v] > 0 ? down < 0 : fullGradient[v] < 0 && up > 0)) {
-                double large = largeStep(each.kind(), theta[v], largestWeight);
+                double large = largeStep(each.effect(), theta[v], largestWeight);
                 stiffness[count] = 1 / (large * large);
                 variable[count] = v;
                 step.limit(count, ++count, down, up);
@@ -160,7 +160,7 @@ final class Directions {
     }
 
     private boolean isIdleWeight(int v, double[] theta) {
-        return domain.variables.get(v).kind() == Effect.WEIGHT && theta[v] <= IDLE;
+        return domain.variables.get(v).effect() == Effect.WEIGHT && theta[v] <= IDLE;
     }
 
     /** How steep its gradient must be for a weight to leave zero in this step. */
@@ -250,7 +250,7 @@ final class Directions {
         Point to = from.copy();
         for (int a = 0; a < scalars; a++) {
             double value = from.theta()[variable[a]];
-            boolean isWeight = domain.variables.get(variable[a]).kind() == Effect.WEIGHT;
+            boolean isWeight = domain.variables.get(variable[a]).effect() == Effect.WEIGHT;
             to.theta()[variable[a]] = isWeight ? moveWeight(value, step[a]) : value + step[a];
         }
         for (int e = 0; e < domain.exemplars.size(); e++) {

@@ -53,7 +53,7 @@ final class DistanceEvidence implements Formula {
 
     DistanceEvidence(
             Model model,
-            Standardised frame,
+            Standardised stimuli,
             Variables variables,
             Memory memory,
             Pooling pooling,
@@ -61,34 +61,34 @@ final class DistanceEvidence implements Formula {
         this.memory = memory;
         this.pooling = pooling;
         this.specialCases = specialCases;
-        frame.requireFeatures(model);
+        stimuli.requireFeatures(model);
         if (model.is(Option.P, "2") && !pooling.decays()) {
             throw model.error("p shapes the decay of similarity; add :decay=exponential");
         }
         int r = model.is(Option.R, "1") ? 1 : 2;
-        metric = new Metric(frame.x, r, model.is(Option.P, "2") ? 2 : 1);
-        double[] unit = Arrays.stream(frame.spread).map(sd -> Math.pow(sd, r)).toArray();
-        attention = new Attention(model, frame.features, unit, r, pooling.decays(), variables);
-        bias = new Bias(model, frame, variables);
+        metric = new Metric(stimuli.x, r, model.is(Option.P, "2") ? 2 : 1);
+        double[] unit = Arrays.stream(stimuli.spread).map(sd -> Math.pow(sd, r)).toArray();
+        attention = new Attention(model, stimuli.features, unit, r, pooling.decays(), variables);
+        bias = new Bias(model, stimuli, variables);
         logGainAt = declareGain(model, pooling, variables);
-        imbalance = pooling == Pooling.SIMILARITY && memory.mass(0) != memory.mass(1) ? imbalance(frame.together) : 0;
+        imbalance = pooling == Pooling.SIMILARITY && memory.mass(0) != memory.mass(1) ? imbalance(stimuli.together) : 0;
 
-        int categories = frame.categories.size();
+        int categories = stimuli.categories.size();
         distance = new double[categories][][];
         slope = new double[categories][][];
         long pairs = 0;
         for (int k = 0; k < categories; k++) {
-            pairs += (long) memory.size(k) * frame.size;
+            pairs += (long) memory.size(k) * stimuli.size;
             if (pairs > MOST_PAIRS) {
                 throw model.error("the limit is 50 million pairs of a stimulus and a stored exemplar in one fit");
             }
         }
-        Arrays.setAll(distance, k -> new double[memory.size(k)][frame.size]);
-        Arrays.setAll(slope, k -> new double[memory.size(k)][frame.size]);
-        weights = new double[frame.dimensions()];
-        evidence = new double[categories][frame.size];
-        byWeight = new double[frame.dimensions()][frame.size];
-        scratch = new double[2][frame.size];
+        Arrays.setAll(distance, k -> new double[memory.size(k)][stimuli.size]);
+        Arrays.setAll(slope, k -> new double[memory.size(k)][stimuli.size]);
+        weights = new double[stimuli.dimensions()];
+        evidence = new double[categories][stimuli.size];
+        byWeight = new double[stimuli.dimensions()][stimuli.size];
+        scratch = new double[2][stimuli.size];
     }
 
     private static int declareGain(Model model, Pooling pooling, Variables variables) {

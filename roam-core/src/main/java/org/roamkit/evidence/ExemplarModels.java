@@ -46,18 +46,18 @@ final class ExemplarModels {
 
     private ExemplarModels() {}
 
-    private static Formula generalizedContext(Model model, Standardised frame, Variables variables) {
-        Memory memory = Memory.ofExemplars(model, frame);
-        if (model.isLuce(frame.categories.size())) {
+    private static Formula generalizedContext(Model model, Standardised stimuli, Variables variables) {
+        Memory memory = Memory.ofExemplars(model, stimuli);
+        if (model.isLuce(stimuli.categories.size())) {
             List<Model> special = model.is(GAMMA, "free") ? List.of(model.without(GAMMA)) : List.of();
-            return new DistanceEvidence(model, frame, variables, memory, Pooling.LOG_SIMILARITY, special);
+            return new DistanceEvidence(model, stimuli, variables, memory, Pooling.LOG_SIMILARITY, special);
         }
-        return new DistanceEvidence(model, frame, variables, memory, Pooling.SIMILARITY, withoutDecay(model, ADM, 0));
+        return new DistanceEvidence(model, stimuli, variables, memory, Pooling.SIMILARITY, withoutDecay(model, ADM, 0));
     }
 
-    private static Formula averageDistance(Model model, Standardised frame, Variables variables) {
-        Memory memory = Memory.ofExemplars(model, frame);
-        return new DistanceEvidence(model, frame, variables, memory, Pooling.MEAN, List.of());
+    private static Formula averageDistance(Model model, Standardised stimuli, Variables variables) {
+        Memory memory = Memory.ofExemplars(model, stimuli);
+        return new DistanceEvidence(model, stimuli, variables, memory, Pooling.MEAN, List.of());
     }
 
     /** The limit of an exponential decay as c goes to 0, where the spec lets it. */

@@ -93,7 +93,7 @@ final class FixedParameters {
                 .filter(v -> variables.get(v).isFree())
                 .toArray();
         double largestWeight = IntStream.of(free)
-                .filter(v -> variables.get(v).kind() == Effect.WEIGHT)
+                .filter(v -> variables.get(v).effect() == Effect.WEIGHT)
                 .mapToDouble(v -> theta[v])
                 .max()
                 .orElse(1);
@@ -102,7 +102,8 @@ final class FixedParameters {
         double[][] moves = new double[free.length][];
         for (int a = 0; a < free.length; a++) {
             int v = free[a];
-            double nudge = NUDGE * (variables.get(v).kind() == Effect.WEIGHT ? largestWeight : 1 + Math.abs(theta[v]));
+            double nudge =
+                    NUDGE * (variables.get(v).effect() == Effect.WEIGHT ? largestWeight : 1 + Math.abs(theta[v]));
             double[] there = theta.clone();
             there[v] += nudge;
             project.accept(there);
@@ -129,7 +130,7 @@ final class FixedParameters {
     /** Exemplars are declared first, and a projection leaves them where they are. */
     private int firstAfterExemplars() {
         return (int) IntStream.range(0, variables.size())
-                .takeWhile(v -> variables.get(v).kind() == Effect.COORDINATE)
+                .takeWhile(v -> variables.get(v).effect() == Effect.COORDINATE)
                 .count();
     }
 }

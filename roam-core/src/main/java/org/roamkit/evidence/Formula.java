@@ -13,7 +13,7 @@ interface Formula extends Evidence, Starts {
     /** Declares its variables, or refuses a spec that makes no sense for this set. */
     @FunctionalInterface
     interface Factory {
-        Formula create(Model model, Standardised frame, Variables variables);
+        Formula create(Model model, Standardised stimuli, Variables variables);
     }
 
     /** Adds the published parameters. */

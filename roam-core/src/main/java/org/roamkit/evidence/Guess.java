@@ -15,7 +15,7 @@ record Guess(Bias bias) implements Formula {
             "guessing, whatever the stimulus",
             Storage.OTHER,
             List.of(CommonParameters.BETA),
-            (model, frame, variables) -> new Guess(new Bias(model, frame, variables)),
+            (model, stimuli, variables) -> new Guess(new Bias(model, stimuli, variables)),
             Option.BIAS);
 
     @Override

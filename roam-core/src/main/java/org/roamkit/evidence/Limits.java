@@ -6,6 +6,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.evidence.Variables.Variable;
+import org.roamkit.fit.Density.Optimum;
 import org.roamkit.model.Flag;
 
 /** Tells whether an optimum lies on an edge of its domain, or at infinity. */
@@ -23,10 +24,24 @@ record Limits(Domain domain) {
 
     private static final double FLAT = 0.01;
 
-    Set<Flag> flags(Point optimum) {
+    /**
+     * The best point that a search found, with its flags.
+     *
+     * @param isConfirmed whether the surface is convex, or a second start led there too
+     */
+    Optimum assess(Point best, boolean isConfirmed) {
+        Set<Flag> flags = flags(best);
+        flags.addAll(domain.surface.flags(best.theta()));
+        if (!isConfirmed) {
+            flags.add(Flag.FEW_STARTS_AGREED);
+        }
+        return new Optimum(best.theta(), best.loss(), flags);
+    }
+
+    private Set<Flag> flags(Point optimum) {
         Set<Flag> flags = new TreeSet<>();
         double[] theta = optimum.theta();
-        double allWeights = Arrays.stream(domain.variables.ofKind(Effect.WEIGHT))
+        double allWeights = Arrays.stream(domain.variables.withEffect(Effect.WEIGHT))
                 .mapToDouble(v -> theta[v])
                 .sum();
         for (int v = 0; v < theta.length; v++) {
@@ -34,12 +49,14 @@ record Limits(Domain domain) {
             if (!variable.isFree()) {
                 continue;
             }
-            boolean isWeight = variable.kind() == Effect.WEIGHT;
-            if (isWeight ? allWeights < NO_WEIGHT : variable.kind() == Effect.LOG && Math.abs(theta[v]) > EXTREME_LOG) {
+            boolean isWeight = variable.effect() == Effect.WEIGHT;
+            if (isWeight
+                    ? allWeights < NO_WEIGHT
+                    : variable.effect() == Effect.LOG && Math.abs(theta[v]) > EXTREME_LOG) {
                 flags.add(Flag.UNBOUNDED);
             } else if (isWeight
                     ? theta[v] > 0 && theta[v] < NO_WEIGHT * allWeights
-                    : variable.kind() == Effect.RATE && theta[v] == 0) {
+                    : variable.effect() == Effect.RATE && theta[v] == 0) {
                 flags.add(Flag.AT_BOUND);
             }
         }

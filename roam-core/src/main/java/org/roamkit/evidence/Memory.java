@@ -13,7 +13,7 @@ import org.roamkit.model.Parameters;
 
 /** The exemplars that an observer stores for each category: given points, or variables that the search moves. */
 final class Memory {
-    private final Standardised frame;
+    private final Standardised stimuli;
 
     /** Categories by exemplars by features, standardised. */
     private final double[][][] points;
@@ -24,51 +24,52 @@ final class Memory {
     /** How much each counts, categories by exemplars. */
     private final double[][] weights;
 
-    private Memory(Standardised frame, IntFunction<double[][]> points, IntFunction<double[]> weights, int[][] firstAt) {
-        this.frame = frame;
+    private Memory(
+            Standardised stimuli, IntFunction<double[][]> points, IntFunction<double[]> weights, int[][] firstAt) {
+        this.stimuli = stimuli;
         this.firstAt = firstAt;
         this.points =
-                IntStream.range(0, frame.categories.size()).mapToObj(points).toArray(double[][][]::new);
+                IntStream.range(0, stimuli.categories.size()).mapToObj(points).toArray(double[][][]::new);
         this.weights =
-                IntStream.range(0, frame.categories.size()).mapToObj(weights).toArray(double[][]::new);
+                IntStream.range(0, stimuli.categories.size()).mapToObj(weights).toArray(double[][]::new);
     }
 
     /** Every training exemplar, weighing as often as it was taught. */
-    static Memory ofExemplars(Model model, Standardised frame) {
-        frame.requireExemplars(model);
-        return new Memory(frame, frame::training, frame::weights, new int[0][]);
+    static Memory ofExemplars(Model model, Standardised stimuli) {
+        stimuli.requireExemplars(model);
+        return new Memory(stimuli, stimuli::training, stimuli::weights, new int[0][]);
     }
 
-    static Memory ofPrototypes(Model model, Standardised frame) {
-        frame.requireExemplars(model);
-        return new Memory(frame, k -> new double[][] {frame.prototype(k)}, _ -> new double[] {1}, new int[0][]);
+    static Memory ofPrototypes(Model model, Standardised stimuli) {
+        stimuli.requireExemplars(model);
+        return new Memory(stimuli, k -> new double[][] {stimuli.prototype(k)}, _ -> new double[] {1}, new int[0][]);
     }
 
-    static Memory fitted(Model model, Standardised frame, Pooling pooling, Variables variables) {
-        frame.requireFeatures(model);
-        frame.requireExemplars(model);
-        if (frame.together.size() > 1) {
+    static Memory fitted(Model model, Standardised stimuli, Pooling pooling, Variables variables) {
+        stimuli.requireFeatures(model);
+        stimuli.requireExemplars(model);
+        if (stimuli.together.size() > 1) {
             throw model.error("fitted exemplars belong to one set, so they cannot be fitted with --joint");
         }
-        int[][] firstAt = new int[frame.categories.size()][model.stored()];
+        int[][] firstAt = new int[stimuli.categories.size()][model.stored()];
         for (int k = 0; k < firstAt.length; k++) {
-            double[][] training = frame.training(k);
+            double[][] training = stimuli.training(k);
             for (int m = 0; m < model.stored(); m++) {
                 firstAt[k][m] = variables.size();
                 var exemplar = new Exemplar(
                         k, variables.size(), training, !model.is(Option.REGION, "box"), pooling == Pooling.NEAREST);
-                declare(model, frame, exemplar, m, variables);
+                declare(model, stimuli, exemplar, m, variables);
             }
         }
         double[] equal = new double[model.stored()];
         Arrays.fill(equal, 1);
-        return new Memory(frame, _ -> new double[model.stored()][frame.dimensions()], _ -> equal, firstAt);
+        return new Memory(stimuli, _ -> new double[model.stored()][stimuli.dimensions()], _ -> equal, firstAt);
     }
 
-    private static void declare(Model model, Standardised frame, Exemplar exemplar, int m, Variables variables) {
+    private static void declare(Model model, Standardised stimuli, Exemplar exemplar, int m, Variables variables) {
         int held = 0;
-        for (int j = 0; j < frame.dimensions(); j++) {
-            String name = name(frame, exemplar.category(), m, j);
+        for (int j = 0; j < stimuli.dimensions(); j++) {
+            String name = name(stimuli, exemplar.category(), m, j);
             int feature = j;
             var extent = Arrays.stream(exemplar.training())
                     .mapToDouble(y -> y[feature])
@@ -77,13 +78,13 @@ final class Memory {
             if (fixed == null) {
                 variables.add(name, Effect.COORDINATE, extent.getMin(), extent.getMax());
             } else {
-                variables.add(name, Effect.COORDINATE, frame.standardise(j, fixed), frame.standardise(j, fixed));
+                variables.add(name, Effect.COORDINATE, stimuli.standardise(j, fixed), stimuli.standardise(j, fixed));
                 variables.hold(name);
                 held++;
             }
         }
 
-        if (held < frame.dimensions()) {
+        if (held < stimuli.dimensions()) {
             if (held > 0 && exemplar.inHull()) {
                 throw model.error("fix all of an exemplar's coordinates or none, or add :region=box");
             }
@@ -91,8 +92,8 @@ final class Memory {
         }
     }
 
-    private static String name(Standardised frame, int k, int m, int j) {
-        return Parameters.exemplar(frame.categories.get(k), m + 1, frame.features.get(j));
+    private static String name(Standardised stimuli, int k, int m, int j) {
+        return Parameters.exemplar(stimuli.categories.get(k), m + 1, stimuli.features.get(j));
     }
 
     boolean isFitted() {
@@ -125,26 +126,26 @@ final class Memory {
     }
 
     void publish(double[] theta, Map<String, Double> parameters) {
-        forEachCoordinate((k, m, j) ->
-                parameters.put(name(frame, k, m, j), frame.centre[j] + frame.spread[j] * theta[firstAt[k][m] + j]));
+        forEachCoordinate((k, m, j) -> parameters.put(
+                name(stimuli, k, m, j), stimuli.centre[j] + stimuli.spread[j] * theta[firstAt[k][m] + j]));
     }
 
     void read(Parameters parameters, double[] theta) {
         forEachCoordinate(
-                (k, m, j) -> theta[firstAt[k][m] + j] = frame.standardise(j, parameters.get(name(frame, k, m, j))));
+                (k, m, j) -> theta[firstAt[k][m] + j] = stimuli.standardise(j, parameters.get(name(stimuli, k, m, j))));
     }
 
     /** Fills up a smaller memory by repeating its exemplars in turn or, if it has none, the prototype. */
     Parameters generalise(Parameters special) {
         Map<String, Double> added = new HashMap<>();
         int had = (int) IntStream.range(0, size(0))
-                .filter(m -> special.has(name(frame, 0, m, 0)))
+                .filter(m -> special.has(name(stimuli, 0, m, 0)))
                 .count();
         forEachCoordinate((k, m, j) -> added.put(
-                name(frame, k, m, j),
+                name(stimuli, k, m, j),
                 had > 0
-                        ? special.get(name(frame, k, m % had, j))
-                        : frame.centre[j] + frame.spread[j] * frame.prototype(k)[j]));
+                        ? special.get(name(stimuli, k, m % had, j))
+                        : stimuli.centre[j] + stimuli.spread[j] * stimuli.prototype(k)[j]));
         return special.with(added);
     }
 
@@ -155,7 +156,7 @@ final class Memory {
     private void forEachCoordinate(CoordinateAction action) {
         for (int k = 0; k < firstAt.length; k++) {
             for (int m = 0; m < firstAt[k].length; m++) {
-                for (int j = 0; j < frame.dimensions(); j++) {
+                for (int j = 0; j < stimuli.dimensions(); j++) {
                     action.at(k, m, j);
                 }
             }

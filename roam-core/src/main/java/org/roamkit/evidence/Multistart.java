@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.roamkit.evidence.Variables.Effect;
+import org.roamkit.fit.Density.Optimum;
 
 /** The search for models with few variables: descents from many starts, and from more where those disagree. */
 record Multistart(Domain domain, RandomGenerator random) {
@@ -12,7 +13,7 @@ record Multistart(Domain domain, RandomGenerator random) {
     private static final double SAME = 0.02;
 
     /** A surface gets more starts, up to so many times as many, until this share of them agree on the best. */
-    private static final int RUGGED = 5;
+    private static final int MOST_EXTENSION = 5;
 
     private static final double CONSENSUS = 0.6;
 
@@ -21,18 +22,18 @@ record Multistart(Domain domain, RandomGenerator random) {
     private static final double FINE_TOLERANCE = 1e-7;
     private static final int FINE_STEPS = 400;
 
-    Found search(List<Point> specialCases, int effort) {
+    Optimum search(List<Point> specialCases, int effort) {
         var descent = new Descent(domain);
         boolean isConvex = domain.surface.starts() == 1;
         int starts = isConvex ? 1 : domain.surface.starts() * effort;
         // Starts that try different forms of a model are not meant to agree.
-        boolean hasForms = domain.variables.ofKind(Effect.CHOICE).length > 0;
-        int most = hasForms ? starts : RUGGED * starts;
+        boolean hasForms = domain.variables.withEffect(Effect.CHOICE).length > 0;
+        int most = hasForms ? starts : MOST_EXTENSION * starts;
         List<Point> found = new ArrayList<>();
         double lowest = Double.POSITIVE_INFINITY;
         for (int start = 0; start < starts || (start < most && agreeing(found) < CONSENSUS * start); start++) {
             descent.restart();
-            found.add(descent.chase(domain.draw(start, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS, lowest));
+            found.add(descent.tryToBeat(domain.draw(start, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS, lowest));
             lowest = Math.min(lowest, found.getLast().loss());
         }
         for (Point special : specialCases) {
@@ -51,7 +52,7 @@ record Multistart(Domain domain, RandomGenerator random) {
                 finished++;
             }
         }
-        return new Found(best, isConvex || agreeing(found) > 1);
+        return new Limits(domain).assess(best, isConvex || agreeing(found) > 1);
     }
 
     private static long agreeing(List<Point> found) {

@@ -44,20 +44,20 @@ final class PrototypeModels {
 
     private PrototypeModels() {}
 
-    private static Formula similarity(Model model, Standardised frame, Variables variables) {
+    private static Formula similarity(Model model, Standardised stimuli, Variables variables) {
         if (model.is(GAMMA, "free")) {
             throw model.error("with one stored exemplar only c times gamma is identified; leave gamma=free out");
         }
-        Memory memory = Memory.ofPrototypes(model, frame);
-        if (model.isLuce(frame.categories.size())) {
-            return new DistanceEvidence(model, frame, variables, memory, Pooling.LOG_SIMILARITY, List.of());
+        Memory memory = Memory.ofPrototypes(model, stimuli);
+        if (model.isLuce(stimuli.categories.size())) {
+            return new DistanceEvidence(model, stimuli, variables, memory, Pooling.LOG_SIMILARITY, List.of());
         }
         List<Model> special = ExemplarModels.withoutDecay(model, WPM, 0);
-        return new DistanceEvidence(model, frame, variables, memory, Pooling.SIMILARITY, special);
+        return new DistanceEvidence(model, stimuli, variables, memory, Pooling.SIMILARITY, special);
     }
 
-    private static Formula distance(Model model, Standardised frame, Variables variables) {
+    private static Formula distance(Model model, Standardised stimuli, Variables variables) {
         return new DistanceEvidence(
-                model, frame, variables, Memory.ofPrototypes(model, frame), Pooling.MEAN, List.of());
+                model, stimuli, variables, Memory.ofPrototypes(model, stimuli), Pooling.MEAN, List.of());
     }
 }

@@ -33,7 +33,7 @@ final class RoamingModels {
             "roaming exemplar: mean distance to M fitted exemplars",
             Storage.FITTED_EXEMPLARS,
             List.of(ALPHA, SHARE, C, T, SIGMA, BETA, EXEMPLAR),
-            (model, frame, variables) -> create(model, frame, variables, Pooling.MEAN),
+            (model, stimuli, variables) -> create(model, stimuli, variables, Pooling.MEAN),
             RULE,
             R,
             P,
@@ -49,7 +49,7 @@ final class RoamingModels {
             "striatal pattern classifier: distance to the nearest of M fitted exemplars",
             Storage.FITTED_EXEMPLARS,
             List.of(ALPHA, SHARE, T, SIGMA, BETA, EXEMPLAR),
-            (model, frame, variables) -> create(model, frame, variables, Pooling.NEAREST),
+            (model, stimuli, variables) -> create(model, stimuli, variables, Pooling.NEAREST),
             RULE,
             R,
             ATTENTION,
@@ -62,10 +62,10 @@ final class RoamingModels {
 
     private RoamingModels() {}
 
-    private static Formula create(Model model, Standardised frame, Variables variables, Pooling linear) {
+    private static Formula create(Model model, Standardised stimuli, Variables variables, Pooling linear) {
         Pooling pooling = model.is(DECAY, "exponential") ? Pooling.SIMILARITY : linear;
-        Memory memory = Memory.fitted(model, frame, pooling, variables);
-        return new DistanceEvidence(model, frame, variables, memory, pooling, specialCases(model, pooling));
+        Memory memory = Memory.fitted(model, stimuli, pooling, variables);
+        return new DistanceEvidence(model, stimuli, variables, memory, pooling, specialCases(model, pooling));
     }
 
     private static List<Model> specialCases(Model model, Pooling pooling) {

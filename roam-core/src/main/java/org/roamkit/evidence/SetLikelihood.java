@@ -8,28 +8,28 @@ import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.model.Parameters;
 
-/** One set's part of a surface: a model's evidence for its stimuli, under a choice rule, against the responses. */
+/** One set's term in the loss: a model's evidence for its stimuli, under a choice rule, against the responses. */
 final class SetLikelihood {
     /** Short of 1, where the other parameters would mean nothing. */
     private static final double MOST_LAPSE = 0.999;
 
-    /** A model's variables, declared for one set. All sets declare theirs before any part is made. */
-    record Declared(Standardised frame, Formula formula, int lapseAt) {
-        static Declared of(Model model, Standardised frame, Variables variables) {
-            int categories = frame.categories.size();
-            model.requireCategories(frame.set);
+    /** A model's variables, declared for one set. All sets declare theirs before any of their likelihoods is made. */
+    record Declared(Standardised stimuli, Formula formula, int lapseAt) {
+        static Declared of(Model model, Standardised stimuli, Variables variables) {
+            int categories = stimuli.categories.size();
+            model.requireCategories(stimuli.set);
             if (categories > 2 && model.is(Option.RULE, "probit")) {
                 throw model.error("the probit rule chooses between two categories, and there are " + categories
                         + "; use rule=luce, or leave the rule out");
             }
-            Formula formula = ((EvidenceFamily) model.family()).factory().create(model, frame, variables);
+            Formula formula = ((EvidenceFamily) model.family()).factory().create(model, stimuli, variables);
             Double given = model.fixed().get("lapse");
             if (given == null && !model.is(Option.LAPSE, "free")) {
-                return new Declared(frame, formula, LuceLikelihood.NO_LAPSE);
+                return new Declared(stimuli, formula, LuceLikelihood.NO_LAPSE);
             }
             variables.hold("lapse");
             int at = variables.add("lapse", Effect.RATE, given == null ? 0 : given, given == null ? MOST_LAPSE : given);
-            return new Declared(frame, formula, at);
+            return new Declared(stimuli, formula, at);
         }
     }
 
@@ -43,7 +43,7 @@ final class SetLikelihood {
     SetLikelihood(Model model, Declared declared, int variables, double[][] counts) {
         formula = declared.formula;
         lapseAt = declared.lapseAt;
-        scores = new Scores(counts.length, declared.frame.size, variables);
+        scores = new Scores(counts.length, declared.stimuli.size, variables);
         boolean isProbit = !model.isLuce(counts.length);
         exact = new LuceLikelihood(scores, counts, isProbit, lapseAt);
         likelihood = isProbit && lapseAt == LuceLikelihood.NO_LAPSE

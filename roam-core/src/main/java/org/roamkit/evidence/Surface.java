@@ -20,8 +20,9 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
 
 /**
- * The loss of one model on one unit, or jointly on several, as a function of theta: all that a search knows of a model.
- * The loss is minus the log likelihood, without the multinomial coefficient. An instance serves one thread.
+ * The likelihood surface, which is all that a search knows of a model: the loss on one unit, or jointly on several, as
+ * a function of theta. The loss is minus the log likelihood, without the multinomial coefficient. An instance serves
+ * one thread.
  */
 final class Surface {
     /** A step of the search solves a dense system of this size. */
@@ -32,30 +33,33 @@ final class Surface {
 
     private final Model model;
     private final Variables variables = new Variables();
-    private final List<SetLikelihood> parts = new ArrayList<>();
+
+    /** The loss is a sum, with a term for each set. */
+    private final List<SetLikelihood> terms = new ArrayList<>();
+
     private final List<Jacobian> jacobians = new ArrayList<>();
     private final Set<String> names = new LinkedHashSet<>();
     private final FixedParameters fixed;
 
-    /** Each set's counts are stimuli by categories, for the stimuli in its frame. */
-    private Surface(Model model, List<Standardised> frames, List<double[][]> counts) {
+    /** Each set's counts are stimuli by categories, for the stimuli that it scores. */
+    private Surface(Model model, List<Standardised> standardised, List<double[][]> counts) {
         this.model = model;
-        List<Declared> declared = frames.stream()
-                .map(frame -> Declared.of(model, frame, variables))
+        List<Declared> declared = standardised.stream()
+                .map(stimuli -> Declared.of(model, stimuli, variables))
                 .toList();
         requireFewVariables(model, variables.size());
         double[] anywhere = new double[variables.size()];
         Arrays.setAll(anywhere, v -> variables.get(v).clamp(0));
-        for (int s = 0; s < frames.size(); s++) {
-            double[][] byCategory = new double[frames.get(s).categories.size()][];
+        for (int s = 0; s < standardised.size(); s++) {
+            double[][] byCategory = new double[standardised.get(s).categories.size()][];
             double[][] byStimulus = counts.get(s);
             Arrays.setAll(
                     byCategory,
                     k -> Arrays.stream(byStimulus).mapToDouble(row -> row[k]).toArray());
-            var part = new SetLikelihood(model, declared.get(s), variables.size(), byCategory);
-            parts.add(part);
-            jacobians.addAll(part.likelihood.jacobians());
-            names.addAll(part.publish(anywhere).keySet());
+            var term = new SetLikelihood(model, declared.get(s), variables.size(), byCategory);
+            terms.add(term);
+            jacobians.addAll(term.likelihood.jacobians());
+            names.addAll(term.publish(anywhere).keySet());
         }
         fixed = new FixedParameters(model, variables, names);
         // Publishing refuses fixed values that cannot hold together.
@@ -76,13 +80,13 @@ final class Surface {
             }
         }
         List<String> features = model.features(sets, _ -> false);
-        List<Standardised> frames = new ArrayList<>();
+        List<Standardised> standardised = new ArrayList<>();
         List<double[][]> counts = new ArrayList<>();
         for (Unit unit : units) {
-            frames.add(new Standardised(sets, unit.set(), features, unit.answeredPoints()));
+            standardised.add(new Standardised(sets, unit.set(), features, unit.answeredPoints()));
             counts.add(unit.answeredCounts());
         }
-        return new Surface(model, frames, counts);
+        return new Surface(model, standardised, counts);
     }
 
     static double[][] predict(Model model, StimulusSet set, Parameters parameters, double[][] points) {
@@ -92,8 +96,8 @@ final class Surface {
         for (int from = 0; from < points.length; from += PREDICTED_AT_ONCE) {
             double[][] some = Arrays.copyOfRange(points, from, Math.min(points.length, from + PREDICTED_AT_ONCE));
             double[][] noResponses = new double[some.length][set.categories().size()];
-            var frame = new Standardised(List.of(set), set, features, some);
-            var surface = new Surface(model, List.of(frame), List.<double[][]>of(noResponses));
+            var stimuli = new Standardised(List.of(set), set, features, some);
+            var surface = new Surface(model, List.of(stimuli), List.<double[][]>of(noResponses));
             for (double[] logP :
                     surface.logProbabilities(surface.read(List.of(parameters))).getFirst()) {
                 predicted.add(Arrays.stream(logP).map(Math::exp).toArray());
@@ -115,16 +119,16 @@ final class Surface {
     /** The loss, with any kinks rounded off over this width, in units of the score. */
     double loss(double[] theta, double smoothing) {
         double loss = 0;
-        for (SetLikelihood part : parts) {
-            loss += part.loss(theta, smoothing);
+        for (SetLikelihood term : terms) {
+            loss += term.loss(theta, smoothing);
         }
         return loss;
     }
 
     /** Fills the {@link #jacobians} at the theta whose loss was taken last. */
     void differentiate(double[] theta) {
-        for (SetLikelihood part : parts) {
-            part.differentiate(theta);
+        for (SetLikelihood term : terms) {
+            term.differentiate(theta);
         }
         if (fixed.areImposed()) {
             fixed.chain(theta, this::project, jacobians);
@@ -133,8 +137,8 @@ final class Surface {
 
     /** Brings only the jacobians' slopes up to the theta whose loss was taken last, which costs far less. */
     void updateSlopes() {
-        for (SetLikelihood part : parts) {
-            part.likelihood.slopes();
+        for (SetLikelihood term : terms) {
+            term.likelihood.slopes();
         }
     }
 
@@ -144,10 +148,10 @@ final class Surface {
 
     /** Moves theta to where the fixed parameters hold, in its best-conditioned form. */
     void project(double[] theta) {
-        for (SetLikelihood part : parts) {
-            part.formula.normalise(theta);
+        for (SetLikelihood term : terms) {
+            term.formula.normalise(theta);
             if (fixed.areImposed()) {
-                part.read(publish(part, theta), theta);
+                term.read(publish(term, theta), theta);
             }
         }
     }
@@ -164,9 +168,9 @@ final class Surface {
 
     private double[] draw(BiConsumer<Formula, double[]> drawing, double lapse) {
         double[] theta = new double[variables.size()];
-        parts.forEach(part -> drawing.accept(part.formula, theta));
+        terms.forEach(term -> drawing.accept(term.formula, theta));
         for (int v = 0; v < theta.length; v++) {
-            theta[v] = variables.get(v).clamp(variables.get(v).kind() == Effect.RATE ? lapse : theta[v]);
+            theta[v] = variables.get(v).clamp(variables.get(v).effect() == Effect.RATE ? lapse : theta[v]);
         }
         project(theta);
         return theta;
@@ -174,13 +178,13 @@ final class Surface {
 
     /** Makes the first unit's responses surer by a factor, where the model has a way to. */
     void sharpen(double[] theta, double factor) {
-        parts.getFirst().formula.sharpen(theta, factor);
+        terms.getFirst().formula.sharpen(theta, factor);
     }
 
     /** How many starts it takes to be fairly sure of the optimum; 1 where the surface is convex. */
     int starts() {
         int starts =
-                parts.stream().mapToInt(part -> part.formula.starts()).max().orElseThrow();
+                terms.stream().mapToInt(term -> term.formula.starts()).max().orElseThrow();
         // Lapses and fixed parameters bend even a convex surface.
         return names.contains("lapse") || fixed.areImposed() ? starts + 8 : starts;
     }
@@ -188,43 +192,43 @@ final class Surface {
     /** The special cases of this model, whose optima it must match or beat. */
     List<Model> specialCases() {
         if (model.is(Option.LAPSE, "free")) {
-            List<Model> cases = new ArrayList<>(parts.getFirst().formula.specialCases());
+            List<Model> cases = new ArrayList<>(terms.getFirst().formula.specialCases());
             cases.add(model.without(Option.LAPSE));
             return cases;
         }
-        return parts.getFirst().formula.specialCases();
+        return terms.getFirst().formula.specialCases();
     }
 
     /** The theta at which this model is a special case with these parameters, one set of them for each unit. */
     double[] generalise(List<Parameters> special) {
-        return read(IntStream.range(0, parts.size())
-                .mapToObj(s -> parts.get(s).formula.generalise(special.get(s)).orElse(Map.of("lapse", 0.0)))
+        return read(IntStream.range(0, terms.size())
+                .mapToObj(s -> terms.get(s).formula.generalise(special.get(s)).orElse(Map.of("lapse", 0.0)))
                 .toList());
     }
 
     /** The theta of published parameters, one set of them for each unit. */
     double[] read(List<Parameters> parameters) {
         double[] theta = new double[variables.size()];
-        for (int s = 0; s < parts.size(); s++) {
-            parts.get(s).read(parameters.get(s), theta);
+        for (int s = 0; s < terms.size(); s++) {
+            terms.get(s).read(parameters.get(s), theta);
         }
         return theta;
     }
 
     /** The published parameters for each unit. */
     List<Parameters> publish(double[] theta) {
-        return parts.stream().map(part -> publish(part, theta)).toList();
+        return terms.stream().map(term -> publish(term, theta)).toList();
     }
 
-    private Parameters publish(SetLikelihood part, double[] theta) {
-        Map<String, Double> parameters = part.publish(theta);
+    private Parameters publish(SetLikelihood term, double[] theta) {
+        Map<String, Double> parameters = term.publish(theta);
         fixed.impose(parameters);
         return new Parameters(parameters);
     }
 
     /** For each unit ln P, exactly, as the stimuli that have responses by categories. */
     List<double[][]> logProbabilities(double[] theta) {
-        return parts.stream().map(part -> part.logProbabilities(theta)).toList();
+        return terms.stream().map(term -> term.logProbabilities(theta)).toList();
     }
 
     /** The number of free parameters, counting every free coordinate of a fitted exemplar. */
@@ -235,13 +239,13 @@ final class Surface {
     /** What the model itself has to say against this theta. */
     Set<Flag> flags(double[] theta) {
         loss(theta, 0);
-        return parts.stream().anyMatch(part -> part.formula.hasCancellingExemplars())
+        return terms.stream().anyMatch(term -> term.formula.hasCancellingExemplars())
                 ? Set.of(Flag.CANCELLING_EXEMPLARS)
                 : Set.of();
     }
 
     /** Whether the model does no more here than look up each training stimulus's label. */
     boolean isLookup() {
-        return parts.stream().anyMatch(part -> part.formula.isLookup());
+        return terms.stream().anyMatch(term -> term.formula.isLookup());
     }
 }

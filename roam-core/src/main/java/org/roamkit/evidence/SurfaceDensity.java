@@ -33,17 +33,12 @@ final class SurfaceDensity implements Density {
     public Optimum search(Search search, RandomGenerator random, Function<Model, List<Parameters>> fitted) {
         var domain = new Domain(surface);
         int effort = search.effort().times();
-        Found found = search.method() == Search.Method.ANNEAL
-                ? new Annealing(domain, random).search(effort)
-                : domain.exemplars.isEmpty()
-                        ? new Multistart(domain, random).search(specialCases(domain, fitted), effort)
-                        : new BasinHopping(domain, random).search(specialCases(domain, fitted), effort, leastLoss());
-        Set<Flag> flags = new Limits(domain).flags(found.point());
-        flags.addAll(surface.flags(found.point().theta()));
-        if (!found.isConfirmed()) {
-            flags.add(Flag.FEW_STARTS_AGREED);
+        if (search.method() == Search.Method.ANNEAL) {
+            return new Annealing(domain, random).search(effort);
         }
-        return new Optimum(found.point().theta(), found.point().loss(), flags);
+        return domain.exemplars.isEmpty()
+                ? new Multistart(domain, random).search(specialCases(domain, fitted), effort)
+                : new BasinHopping(domain, random).search(specialCases(domain, fitted), effort, leastLoss());
     }
 
     private List<Point> specialCases(Domain domain, Function<Model, List<Parameters>> fitted) {

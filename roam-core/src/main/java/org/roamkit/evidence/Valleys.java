@@ -40,7 +40,7 @@ final class Valleys {
         this.domain = domain;
         this.random = random;
         exemplars = domain.exemplars;
-        weights = domain.variables.ofKind(Effect.WEIGHT);
+        weights = domain.variables.withEffect(Effect.WEIGHT);
         byCategory = IntStream.range(0, exemplars.size())
                 .filter(e -> domain.sameCategoryAs(e)[0] == e)
                 .mapToObj(e -> domain.sameCategoryAs(e).clone())
@@ -189,7 +189,7 @@ final class Valleys {
         }
         double factor = Math.min(1, most / Math.sqrt(total));
         for (int v = 0; v < theta.length; v++) {
-            Effect kind = domain.variables.get(v).kind();
+            Effect kind = domain.variables.get(v).effect();
             theta[v] *= kind == Effect.WEIGHT ? factor * factor : kind == Effect.LINEAR ? factor : 1;
         }
     }

@@ -30,9 +30,9 @@ final class Variables {
     }
 
     /** Where the bounds are equal, the variable is a constant. */
-    record Variable(String name, Effect kind, double lower, double upper) {
+    record Variable(String name, Effect effect, double lower, double upper) {
         public boolean isFree() {
-            return lower < upper && kind != Effect.CHOICE;
+            return lower < upper && effect != Effect.CHOICE;
         }
 
         public double clamp(double value) {
@@ -63,9 +63,9 @@ final class Variables {
     Variables() {}
 
     /** Declares a variable, and returns its place in theta. */
-    int add(String name, Effect kind, double lower, double upper) {
+    int add(String name, Effect effect, double lower, double upper) {
         return byName.computeIfAbsent(name, _ -> {
-            variables.add(new Variable(name, kind, lower, upper));
+            variables.add(new Variable(name, effect, lower, upper));
             return variables.size() - 1;
         });
     }
@@ -74,8 +74,8 @@ final class Variables {
         exemplars.add(exemplar);
     }
 
-    int addUnbounded(String name, Effect kind) {
-        return add(name, kind, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    int addUnbounded(String name, Effect effect) {
+        return add(name, effect, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 
     /** Notes one direction in theta that changes nothing, and so is no parameter. */
@@ -105,9 +105,9 @@ final class Variables {
         return variables.get(index);
     }
 
-    /** The places in theta of the variables of one kind. */
-    int[] ofKind(Effect kind) {
-        return IntStream.range(0, size()).filter(v -> get(v).kind() == kind).toArray();
+    /** The places in theta of the variables that have one effect. */
+    int[] withEffect(Effect effect) {
+        return IntStream.range(0, size()).filter(v -> get(v).effect() == effect).toArray();
     }
 
     /** The fitted exemplars, less any that the spec fixes. */

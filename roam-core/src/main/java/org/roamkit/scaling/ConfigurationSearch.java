@@ -53,7 +53,7 @@ final class ConfigurationSearch {
     private final Seed seed;
     private final double[] stiffness;
     private final int size;
-    private final Budget effort;
+    private final Budget budget;
 
     ConfigurationSearch(Loss loss, int dims, Seed seed) {
         this.loss = loss;
@@ -61,7 +61,7 @@ final class ConfigurationSearch {
         this.seed = seed;
         stiffness = loss.stiffness();
         size = stiffness.length;
-        effort = Budget.of(loss.work());
+        budget = Budget.of(loss.work());
     }
 
     /**
@@ -71,14 +71,14 @@ final class ConfigurationSearch {
      * @param starts how many to make, or 0 for as many as the problem seems to need
      */
     Configuration from(double[][] first, int starts) {
-        int most = starts > 0 ? starts : effort.mostStarts();
+        int most = starts > 0 ? starts : budget.mostStarts();
         List<Double> fresh = new ArrayList<>();
         var best = new Minimum(Points.flatten(first), Double.POSITIVE_INFINITY, false);
         int made = 0;
         while (made < most && (starts > 0 || !isSettled(best, fresh))) {
-            boolean shaking = made / effort.round() % 2 == 1 && made > effort.round();
+            boolean shaking = made / budget.round() % 2 == 1 && made > budget.round();
             double[] leader = best.x();
-            IntStream numbers = IntStream.range(made, Math.min(most, made + effort.round()));
+            IntStream numbers = IntStream.range(made, Math.min(most, made + budget.round()));
             List<Minimum> round = (loss.work() < WORK_FOR_ALL_CORES ? numbers.parallel() : numbers)
                     .mapToObj(number -> descend(start(number, leader, shaking), 0, ROUGH, MOST_ROUGH_STEPS))
                     .toList();
@@ -97,9 +97,9 @@ final class ConfigurationSearch {
     }
 
     private boolean isSettled(Minimum best, List<Double> fresh) {
-        double same = best.value() + effort.sameMinimum() * (best.value() + loss.negligible());
+        double same = best.value() + budget.sameMinimum() * (best.value() + loss.negligible());
         return best.value() < loss.negligible()
-                || fresh.stream().filter(value -> value <= same).count() >= effort.confirmations();
+                || fresh.stream().filter(value -> value <= same).count() >= budget.confirmations();
     }
 
     private double[] start(int number, double[] leader, boolean shaking) {

@@ -35,7 +35,7 @@ public enum DrawingKind {
     }
 
     /** What a picture shows, unless a set's drawings need more room. */
-    Viewport frame() {
+    Viewport viewport() {
         return switch (this) {
             case BRUNSWIK -> BrunswikFace.FRAME;
             case CARTOON -> CartoonFace.FRAME;

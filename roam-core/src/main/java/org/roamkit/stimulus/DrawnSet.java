@@ -21,7 +21,7 @@ public final class DrawnSet {
     private final DrawingKind kind;
     private final Map<Feature, Double> constants;
     private final Map<Feature, Integer> columns = new HashMap<>();
-    private final Viewport frame;
+    private final Viewport viewport;
 
     /**
      * A feature that names no parameter of the kind has no effect on the pictures.
@@ -40,9 +40,9 @@ public final class DrawnSet {
         double reach = 0;
         for (Stimulus stimulus : set.stimuli()) {
             kind.parameters().forEach(parameter -> checkRange(stimulus, parameter));
-            reach = Math.max(reach, kind.frame().reach(geometry(stimulus)));
+            reach = Math.max(reach, kind.viewport().reach(geometry(stimulus)));
         }
-        frame = kind.frame().reaching(reach);
+        viewport = kind.viewport().reaching(reach);
     }
 
     public StimulusSet set() {
@@ -84,7 +84,7 @@ public final class DrawnSet {
     }
 
     List<Mark> marks(Stimulus stimulus, int size) {
-        return frame.toPixels(geometry(stimulus), size);
+        return viewport.toPixels(geometry(stimulus), size);
     }
 
     private List<Mark> geometry(Stimulus stimulus) {

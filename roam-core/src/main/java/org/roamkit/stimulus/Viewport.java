@@ -11,7 +11,7 @@ record Viewport(double x, double y, double side) {
 
     private static final double LINE = Style.STANDARD.lineWidth() / Style.STANDARD.size();
 
-    /** How far from the centre a frame must reach to show these marks. */
+    /** How far from the centre a viewport must reach to show these marks. */
     double reach(List<Mark> marks) {
         double reach = 0;
         for (Mark mark : marks) {

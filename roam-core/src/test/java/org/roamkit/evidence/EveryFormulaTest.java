@@ -81,8 +81,8 @@ class EveryFormulaTest {
         for (int v = 0; v < theta.length; v++) {
             var variable = surface.variables().get(v);
             if (variable.isFree()
-                    && variable.kind() != Variables.Effect.WEIGHT
-                    && variable.kind() != Variables.Effect.RATE) {
+                    && variable.effect() != Variables.Effect.WEIGHT
+                    && variable.effect() != Variables.Effect.RATE) {
                 theta[v] = variable.clamp(theta[v] + 0.4 * random.nextGaussian());
             }
         }
@@ -116,7 +116,7 @@ class EveryFormulaTest {
             for (int v = 0; v < theta.length; v++) {
                 var variable = surface.variables().get(v);
                 // Where the size has a variable of its own, the largest weight is held at 1 and has no derivative.
-                if (variable.isFree() && !(variable.kind() == Variables.Effect.WEIGHT && theta[v] == 1)) {
+                if (variable.isFree() && !(variable.effect() == Variables.Effect.WEIGHT && theta[v] == 1)) {
                     double numeric = (lossNear(surface, theta, v, 1e-6) - lossNear(surface, theta, v, -1e-6)) / 2e-6;
                     assertThat(gradient[v])
                             .as(variable.name())

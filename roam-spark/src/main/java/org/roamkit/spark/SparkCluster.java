@@ -27,7 +27,7 @@ public final class SparkCluster implements Cluster {
 
     private final String master;
     private final Progress progress;
-    private @Nullable SparkConnection session;
+    private @Nullable SparkConnection connection;
 
     /** How {@link Cluster#at} finds this module. */
     public static final class Provider implements Cluster.Provider {
@@ -44,8 +44,8 @@ public final class SparkCluster implements Cluster {
 
     @Override
     public <R> void run(String label, int parts, Job<R> job, Consumer<? super R> inOrder) {
-        session = session == null ? new SparkConnection(new Master(master)) : session;
-        JavaSparkContext spark = session.context();
+        connection = connection == null ? new SparkConnection(new Master(master)) : connection;
+        JavaSparkContext spark = connection.context();
         Broadcast<Job<R>> shared = spark.broadcast(job);
         Queue<JavaFutureAction<List<Wave.Share<R>>>> underWay = new ArrayDeque<>();
         try {
@@ -64,7 +64,7 @@ public final class SparkCluster implements Cluster {
                                     .collectAsync());
                     started += size;
                 }
-                List<Wave.Share<R>> shares = session.await(underWay.element());
+                List<Wave.Share<R>> shares = connection.await(underWay.element());
                 underWay.remove();
                 List<R> results = Wave.inOrder(shares);
                 results.forEach(inOrder);
@@ -85,8 +85,8 @@ public final class SparkCluster implements Cluster {
 
     @Override
     public void close() {
-        if (session != null) {
-            session.context().close();
+        if (connection != null) {
+            connection.context().close();
         }
     }
 }

@@ -1,17 +1,31 @@
 package org.roamkit;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.constantpool.StringEntry;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.Test;
+import org.roamkit.model.Families;
+import org.roamkit.model.Family;
+import org.roamkit.model.Model;
 
 /** Data flows one way, as docs/developing.md draws it. */
 class ArchitectureTest {
@@ -29,7 +43,7 @@ class ArchitectureTest {
             Map.entry("evidence", List.of("fit")),
             Map.entry("learning", List.of("model")),
             Map.entry("inference", List.of("fit")),
-            Map.entry("scaling", List.of("study", "numeric")),
+            Map.entry("scaling", List.of("model")),
             Map.entry("stimulus", List.of("study", "numeric")),
             Map.entry("vision", List.of("study", "numeric")),
             Map.entry("task", List.of("study", "numeric")),
@@ -71,5 +85,59 @@ class ArchitectureTest {
     @Test
     void packagesHaveNoCycles() {
         slices().matching("org.roamkit.(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    /** The families themselves; the paper's analyses and figures; the default choice of models; and the baseline. */
+    private static final Pattern MAY_NAME_MODELS = Pattern.compile("org\\.roamkit\\.((evidence|learning|paper)\\..*"
+            + "|report\\.(ReproduceReport|ModelSketch)|cli\\.ReproduceCommand|inference\\.ModelChoice|model\\.Model)");
+
+    /** Code that knows a model by its name, or a parameter by its prefix, would pass over a user's own. */
+    @Test
+    void onlyAFamilyKnowsItsNamesAndPrefixes() {
+        classes()
+                .that(describe(
+                        "are outside the families",
+                        type -> !MAY_NAME_MODELS.matcher(type.getName()).matches()))
+                .should(be(describe(
+                        "free of names and prefixes", type -> namesIn(type).isEmpty())))
+                .check(CLASSES);
+    }
+
+    @Test
+    void namesAndPrefixesAreFoundWhereTheyAreTested() {
+        record Offender(Model model, String parameter) {
+            boolean isSpecial() {
+                return "rxm2".equals(model.spec()) || parameter.startsWith("alpha.");
+            }
+        }
+        assertThat(new Offender(Model.parse("rxm2"), "c").isSpecial()).isTrue();
+        assertThat(namesIn(new ClassFileImporter().importClass(Offender.class)))
+                .containsExactlyInAnyOrder("rxm2", "alpha.");
+    }
+
+    /** ArchUnit does not see literals, so they are read from the class file. */
+    private static List<String> namesIn(JavaClass type) {
+        String file = "/" + type.getName().replace('.', '/') + ".class";
+        try (InputStream bytes = ArchitectureTest.class.getResourceAsStream(file)) {
+            return StreamSupport.stream(
+                            ClassFile.of()
+                                    .parse(bytes.readAllBytes())
+                                    .constantPool()
+                                    .spliterator(),
+                            false)
+                    .filter(StringEntry.class::isInstance)
+                    .map(entry -> ((StringEntry) entry).stringValue())
+                    .filter(text -> Families.all().stream().anyMatch(family -> isOf(family, text)))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static boolean isOf(Family family, String text) {
+        return text.replaceFirst("\\d*(:\\w+=.*)?$", "").equals(family.name())
+                || (text.endsWith(".")
+                        && family.parameters().stream()
+                                .anyMatch(each -> each.name().startsWith(text)));
     }
 }

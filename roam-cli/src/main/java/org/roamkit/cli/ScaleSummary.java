@@ -12,6 +12,7 @@ import java.util.function.Function;
 import org.roamkit.Prose;
 import org.roamkit.io.ScaleTables;
 import org.roamkit.scaling.Coverage;
+import org.roamkit.scaling.Embedding;
 import org.roamkit.scaling.Prediction;
 import org.roamkit.scaling.RsdComparison;
 import org.roamkit.scaling.ScaleResult;
@@ -79,10 +80,9 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                 .limit(MOST_ROWS)
                 .forEach(features -> out.println("Aligned with the target's " + Prose.list(features) + "."));
         printAgreement();
-        result.solutions().stream()
-                .flatMap(each -> each.embedding().flags().stream())
-                .distinct()
-                .sorted()
+        Embedding.FLAGS.stream()
+                .filter(flag -> result.solutions().stream()
+                        .anyMatch(each -> each.embedding().flags().contains(flag)))
                 .forEach(flag -> out.println(flag + ": " + flag.meaning() + "."));
         result.notes().forEach(out::println);
         String task = result.tasks().getFirst();

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import org.roamkit.Prose;
 import org.roamkit.inference.Ranking;
 import org.roamkit.io.OutputFolder;
+import org.roamkit.model.Flag;
 import org.roamkit.numeric.Quantile;
 import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
@@ -200,7 +201,7 @@ public final class ScaleReport {
 
     private List<String> doubts() {
         List<String> doubts = new ArrayList<>();
-        for (Embedding.Flag flag : Embedding.Flag.values()) {
+        for (Flag flag : Embedding.FLAGS) {
             List<String> whose = result.solutions().stream()
                     .filter(each -> each.embedding().flags().contains(flag))
                     .map(each -> figures.title(each).replace(", ", "/")

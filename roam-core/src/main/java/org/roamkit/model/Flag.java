@@ -6,9 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * A reason to doubt a fit, or to read its parameters with care. A family may have its own besides these.
+ * A reason to doubt a fit, or to read its parameters with care. These are for models of categorization; a family may
+ * have its own besides, and so has scaling.
  *
- * @param name as it is written in fits.csv
+ * @param name as it is written in a table
  * @param meaning a clause that says what it means
  */
 public record Flag(String name, String meaning) implements Comparable<Flag>, Serializable {

@@ -1,8 +1,8 @@
 package org.roamkit.scaling;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import org.roamkit.model.Flag;
 
 /**
  * A configuration fitted to judgements.
@@ -21,31 +21,22 @@ public record Embedding(
         Optional<Prediction> choices,
         int starts,
         List<Flag> flags) {
-    /** A reason to doubt a configuration. */
-    public enum Flag {
-        NO_CONTRADICTION(
-                "the space predicts every choice, so its size is arbitrary and the choices fix it only loosely"),
-        TETHERED(
-                "a stimulus that was seldom an option strayed beyond all the others, so a prior holds such stimuli in"),
-        UNDERDETERMINED("too few pairs were compared to fix every stimulus in this many dimensions"),
-        DEGENERATE("the transform gives most pairs the same distance, so the low stress means little"),
-        NOT_CONVERGED("the search was still improving when it stopped");
+    public static final Flag NO_CONTRADICTION = new Flag(
+            "no_contradiction",
+            "the space predicts every choice, so its size is arbitrary and the choices fix it only loosely");
+    public static final Flag TETHERED = new Flag(
+            "tethered",
+            "a stimulus that was seldom an option strayed beyond all the others, so a prior holds such stimuli in");
+    public static final Flag UNDERDETERMINED =
+            new Flag("underdetermined", "too few pairs were compared to fix every stimulus in this many dimensions");
+    public static final Flag DEGENERATE =
+            new Flag("degenerate", "the transform gives most pairs the same distance, so the low stress means little");
+    public static final Flag NOT_CONVERGED =
+            new Flag("not_converged", "the search was still improving when it stopped");
 
-        private final String meaning;
-
-        Flag(String meaning) {
-            this.meaning = meaning;
-        }
-
-        public String meaning() {
-            return meaning;
-        }
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
+    /** Every reason to doubt a configuration, in the order in which they are listed. */
+    public static final List<Flag> FLAGS =
+            List.of(NO_CONTRADICTION, TETHERED, UNDERDETERMINED, DEGENERATE, NOT_CONVERGED);
 
     public int dims() {
         return points[0].length;

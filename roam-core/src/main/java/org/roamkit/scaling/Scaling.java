@@ -8,8 +8,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
+import org.roamkit.model.Flag;
 import org.roamkit.numeric.Seed;
-import org.roamkit.scaling.Embedding.Flag;
 
 /**
  * One observer's judgements, ready to be scaled in any number of dimensions:
@@ -97,19 +97,19 @@ public final class Scaling {
         Optional<Prediction> choices = likelihood.map(own -> predict(own, points));
         List<Flag> flags = new ArrayList<>();
         if (byLikelihood() && choices.orElseThrow().accuracy() == 1) {
-            flags.add(Flag.NO_CONTRADICTION);
+            flags.add(Embedding.NO_CONTRADICTION);
         }
         if (placed.isTethered()) {
-            flags.add(Flag.TETHERED);
+            flags.add(Embedding.TETHERED);
         }
         if (isUnderdetermined(dims)) {
-            flags.add(Flag.UNDERDETERMINED);
+            flags.add(Embedding.UNDERDETERMINED);
         }
         if (isDegenerate(shepard)) {
-            flags.add(Flag.DEGENERATE);
+            flags.add(Embedding.DEGENERATE);
         }
         if (!found.converged()) {
-            flags.add(Flag.NOT_CONVERGED);
+            flags.add(Embedding.NOT_CONVERGED);
         }
         return new Embedding(judgements.stimuli(), points, shepard, choices, found.starts(), List.copyOf(flags));
     }

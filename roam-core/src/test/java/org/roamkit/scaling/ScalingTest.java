@@ -15,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.roamkit.numeric.Lbfgs;
 import org.roamkit.numeric.Normal;
 import org.roamkit.numeric.Seed;
-import org.roamkit.scaling.Embedding.Flag;
 
 class ScalingTest {
     private static Embedding fit(Judgements judgements, Transform transform, int dims) {
@@ -135,7 +134,7 @@ class ScalingTest {
     void anObserverWhoNeverErrsGetsAFiniteSpaceAndAFlag() {
         Simulated truth = Simulated.of(12, 2, 7);
         Embedding found = fit(truth.triads(300, 0), Transform.RATIO, 2);
-        assertThat(found.flags()).containsExactly(Flag.NO_CONTRADICTION);
+        assertThat(found.flags()).containsExactly(Embedding.NO_CONTRADICTION);
         assertThat(Arrays.stream(Points.flatten(found.points()))).allMatch(x -> Math.abs(x) < 1000);
         assertThat(truth.missedBy(found.points())).isLessThan(0.05);
     }
@@ -144,14 +143,14 @@ class ScalingTest {
     void aChainIsUnderdeterminedAndTwoClustersDegenerate() {
         double gap = Double.NaN;
         var chain = Dissimilarities.of(List.of("a", "b", "c", "d"), new double[][] {{}, {1}, {gap, 1}, {gap, gap, 1}});
-        assertThat(fit(chain, Transform.RATIO, 2).flags()).containsExactly(Flag.UNDERDETERMINED);
+        assertThat(fit(chain, Transform.RATIO, 2).flags()).containsExactly(Embedding.UNDERDETERMINED);
 
         Simulated noise = Simulated.of(14, 6, 8);
         for (int i = 0; i < 7; i++) {
             noise.points()[i][0] += 15;
         }
         assertThat(fit(noise.matrix(1, each -> each), Transform.ORDINAL, 2).flags())
-                .contains(Flag.DEGENERATE);
+                .contains(Embedding.DEGENERATE);
     }
 
     @Test

@@ -14,6 +14,7 @@ import org.roamkit.fit.Fit;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Ranking;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameter.Kind;
 import org.roamkit.model.Parameters;
@@ -129,7 +130,7 @@ record FitFigures(Scope scope) {
     }
 
     private static Map<String, Double> shares(Fit fit) {
-        return fit.model()
+        return new FeatureUse(fit.model())
                 .attention(
                         fit.parametersByUnit().getFirst(),
                         fit.units().getFirst().set());

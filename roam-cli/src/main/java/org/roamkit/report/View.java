@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
 import org.roamkit.study.StimulusSet;
@@ -48,7 +49,7 @@ final class View {
     }
 
     private int[] mostAttended(int[] varying) {
-        Map<String, Double> shares = model.attention(parameters, set);
+        Map<String, Double> shares = new FeatureUse(model).attention(parameters, set);
         double[] attention = shares.isEmpty()
                 ? influence()
                 : set.features().stream()

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.numeric.Kernels;
 import org.roamkit.study.StimulusSet;
@@ -113,7 +114,7 @@ final class Standardised {
 
     /** Refuses a set that gives a model nothing to go on. */
     void requireFeatures(Model model) {
-        model.requireFeatures(features, set);
+        new FeatureUse(model).requireAny(features, set);
     }
 
     void requireExemplars(Model model) {

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.roamkit.Prose;
 import org.roamkit.evidence.SetLikelihood.Declared;
 import org.roamkit.evidence.Variables.Effect;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
@@ -79,7 +80,7 @@ final class Surface {
                 throw model.error("--joint needs one choice rule for every set; add :rule=luce");
             }
         }
-        List<String> features = model.features(sets, _ -> false);
+        List<String> features = new FeatureUse(model).among(sets, _ -> false);
         List<Standardised> standardised = new ArrayList<>();
         List<double[][]> counts = new ArrayList<>();
         for (Unit unit : units) {
@@ -91,7 +92,8 @@ final class Surface {
 
     static double[][] predict(Model model, StimulusSet set, Parameters parameters, double[][] points) {
         // A joint fit has parameters for a feature that varies only in its other sets.
-        List<String> features = model.features(List.of(set), feature -> model.involves(parameters, feature));
+        List<String> features = new FeatureUse(model)
+                .among(List.of(set), feature -> new FeatureUse(model).involves(parameters, feature));
         List<double[]> predicted = new ArrayList<>();
         for (int from = 0; from < points.length; from += PREDICTED_AT_ONCE) {
             double[][] some = Arrays.copyOfRange(points, from, Math.min(points.length, from + PREDICTED_AT_ONCE));

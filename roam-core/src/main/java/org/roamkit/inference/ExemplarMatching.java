@@ -3,6 +3,7 @@ package org.roamkit.inference;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameters;
@@ -18,7 +19,8 @@ final class ExemplarMatching {
         if (!model.fitsExemplars() || model.stored() < 2) {
             return refit;
         }
-        Map<String, Double> attention = model.byFeature(original, Parameter.Kind.ATTENTION, set.features());
+        Map<String, Double> attention =
+                new FeatureUse(model).byFeature(original, Parameter.Kind.ATTENTION, set.features());
         Set<String> features = attention.keySet();
         int stored = model.stored();
         Map<String, Double> renumbered = new HashMap<>();

@@ -20,6 +20,7 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
 import org.roamkit.study.Stimulus;
@@ -44,9 +45,10 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
             String subject, String space, List<String> group, StimulusSet set, Model model, Parameters parameters) {
         /** Why this observer cannot judge these stimuli, if that is so. */
         public Optional<String> lacks(StimulusSet stimuli) {
-            List<String> missing = model.needs(set, parameters).stream()
-                    .filter(feature -> !stimuli.features().contains(feature))
-                    .toList();
+            List<String> missing = new FeatureUse(model)
+                    .needs(set, parameters).stream()
+                            .filter(feature -> !stimuli.features().contains(feature))
+                            .toList();
             return missing.isEmpty()
                     ? Optional.empty()
                     : Optional.of("the stimuli need a numeric column for " + Prose.list(missing));

@@ -16,8 +16,8 @@ public final class Inputs {
     private final StimulusSet set;
 
     public Inputs(Model model, StimulusSet given) {
-        List<String> features = model.features(List.of(given), _ -> false);
-        model.requireFeatures(features, given);
+        List<String> features = new FeatureUse(model).among(List.of(given), _ -> false);
+        new FeatureUse(model).requireAny(features, given);
         columns = features.stream().mapToInt(given.features()::indexOf).toArray();
         least = new double[columns.length];
         range = new double[columns.length];

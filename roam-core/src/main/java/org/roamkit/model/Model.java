@@ -6,7 +6,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,7 +75,7 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
         }
         String features = options.get(Option.FEATURES);
         if (features != null) {
-            List<String> used = features(List.of(sets.getFirst()), _ -> true);
+            List<String> used = new FeatureUse(this).among(List.of(sets.getFirst()), _ -> true);
             if (sets.stream().allMatch(set -> used.containsAll(set.varyingFeatures()))) {
                 meant.remove(Option.FEATURES);
             } else {
@@ -122,69 +121,6 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
 
     public boolean hasKind(String parameter, Parameter.Kind kind) {
         return declaration(parameter).filter(each -> each.kind() == kind).isPresent();
-    }
-
-    /** The values of the parameters of one kind, by feature, for those of these features that have one. */
-    public Map<String, Double> byFeature(Parameters parameters, Parameter.Kind kind, List<String> features) {
-        Map<String, Double> values = new LinkedHashMap<>();
-        for (Parameter declared : family().parameters()) {
-            features.stream()
-                    .filter(feature -> declared.kind() == kind && parameters.has(declared.of(feature)))
-                    .forEach(feature -> values.put(feature, parameters.get(declared.of(feature))));
-        }
-        return values;
-    }
-
-    /** Each feature's share of attention, whatever its units; empty if the model has none. */
-    public Map<String, Double> attention(Parameters parameters, StimulusSet set) {
-        Map<String, Double> shares = byFeature(parameters, Parameter.Kind.SHARE, set.features());
-        return shares.isEmpty() ? byFeature(parameters, Parameter.Kind.ATTENTION, set.features()) : shares;
-    }
-
-    /** The features of a set that a stimulus must have, for an observer with these parameters to judge it. */
-    public List<String> needs(StimulusSet set, Parameters parameters) {
-        boolean namesThem = name.equals(GUESSING.name)
-                || family().parameters().stream().anyMatch(each -> each.isForEach(Parameter.FEATURE));
-        return namesThem
-                ? set.features().stream()
-                        .filter(feature -> involves(parameters, feature))
-                        .toList()
-                : features(List.of(set), _ -> false);
-    }
-
-    /** Whether any of these parameters is a weight, a coefficient or a criterion on this feature. */
-    public boolean involves(Parameters parameters, String feature) {
-        return parameters.values().keySet().stream()
-                .filter(each -> each.endsWith("." + feature))
-                .flatMap(each -> declaration(each).stream())
-                .anyMatch(each -> each.isForEach(Parameter.FEATURE));
-    }
-
-    /** The features that it uses: those that it names, or all, less those that never vary and are not wanted. */
-    public List<String> features(List<StimulusSet> sets, Predicate<String> wantedAnyway) {
-        StimulusSet first = sets.getFirst();
-        List<String> features = new ArrayList<>(first.features());
-        String named = options.get(Option.FEATURES);
-        if (named != null) {
-            List<String> wanted = features.contains(named) ? List.of(named) : List.of(named.split("\\+", -1));
-            for (String feature : wanted) {
-                if (!features.contains(feature)) {
-                    throw error("no feature " + quote(feature) + Prose.inSet(first.name()) + "; "
-                            + Prose.suggest(feature, features));
-                }
-            }
-            features.retainAll(wanted);
-        }
-        features.removeIf(feature -> !StimulusSet.varies(sets, feature) && !wantedAnyway.test(feature));
-        return features;
-    }
-
-    /** Refuses a set that gives a model nothing to go on. */
-    public void requireFeatures(List<String> used, StimulusSet set) {
-        if (used.isEmpty()) {
-            throw error("no feature varies" + Prose.inSet(set.name())
-                    + "; give the stimuli numeric columns that differ, or coordinates with --space");
-        }
     }
 
     public void requireCategories(StimulusSet set) {

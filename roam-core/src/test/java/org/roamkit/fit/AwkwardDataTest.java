@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.roamkit.Simulated;
 import org.roamkit.evidence.EvidenceFamilies;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.study.Stimulus;
@@ -102,7 +103,8 @@ class AwkwardDataTest {
         stimuli.replaceAll(each -> each.at(Arrays.copyOf(each.features(), 3)));
         StimulusSet set = StimulusSet.of("", List.of("f1", "f2", "constant"), stimuli);
         for (Fit fit : everyFamily(Simulated.unit(set, "gcm", 8, 1))) {
-            assertThat(fit.model().involves(fit.parameters(), "constant")).isFalse();
+            assertThat(new FeatureUse(fit.model()).involves(fit.parameters(), "constant"))
+                    .isFalse();
         }
     }
 

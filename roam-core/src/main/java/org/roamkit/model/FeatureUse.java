@@ -1,0 +1,77 @@
+package org.roamkit.model;
+
+import static org.roamkit.Prose.quote;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.roamkit.Prose;
+import org.roamkit.study.StimulusSet;
+
+/** Which of the stimuli's features a model uses, and how much each counts. */
+public record FeatureUse(Model model) {
+    /** The values of the parameters of one kind, by feature, for those of these features that have one. */
+    public Map<String, Double> byFeature(Parameters parameters, Parameter.Kind kind, List<String> features) {
+        Map<String, Double> values = new LinkedHashMap<>();
+        for (Parameter declared : model.family().parameters()) {
+            features.stream()
+                    .filter(feature -> declared.kind() == kind && parameters.has(declared.of(feature)))
+                    .forEach(feature -> values.put(feature, parameters.get(declared.of(feature))));
+        }
+        return values;
+    }
+
+    /** Each feature's share of attention, whatever its units; empty if the model has none. */
+    public Map<String, Double> attention(Parameters parameters, StimulusSet set) {
+        Map<String, Double> shares = byFeature(parameters, Parameter.Kind.SHARE, set.features());
+        return shares.isEmpty() ? byFeature(parameters, Parameter.Kind.ATTENTION, set.features()) : shares;
+    }
+
+    /** The features of a set that a stimulus must have, for an observer with these parameters to judge it. */
+    public List<String> needs(StimulusSet set, Parameters parameters) {
+        boolean namesThem = model.name().equals(Model.GUESSING.name())
+                || model.family().parameters().stream().anyMatch(each -> each.isForEach(Parameter.FEATURE));
+        return namesThem
+                ? set.features().stream()
+                        .filter(feature -> involves(parameters, feature))
+                        .toList()
+                : among(List.of(set), _ -> false);
+    }
+
+    /** Whether any of these parameters is a weight, a coefficient or a criterion on this feature. */
+    public boolean involves(Parameters parameters, String feature) {
+        return parameters.values().keySet().stream()
+                .filter(each -> each.endsWith("." + feature))
+                .flatMap(each -> model.declaration(each).stream())
+                .anyMatch(each -> each.isForEach(Parameter.FEATURE));
+    }
+
+    /** The features that it uses: those that it names, or all, less those that never vary and are not wanted. */
+    public List<String> among(List<StimulusSet> sets, Predicate<String> wantedAnyway) {
+        StimulusSet first = sets.getFirst();
+        List<String> features = new ArrayList<>(first.features());
+        String named = model.options().get(Option.FEATURES);
+        if (named != null) {
+            List<String> wanted = features.contains(named) ? List.of(named) : List.of(named.split("\\+", -1));
+            for (String feature : wanted) {
+                if (!features.contains(feature)) {
+                    throw model.error("no feature " + quote(feature) + Prose.inSet(first.name()) + "; "
+                            + Prose.suggest(feature, features));
+                }
+            }
+            features.retainAll(wanted);
+        }
+        features.removeIf(feature -> !StimulusSet.varies(sets, feature) && !wantedAnyway.test(feature));
+        return features;
+    }
+
+    /** Refuses a set that gives a model nothing to go on. */
+    public void requireAny(List<String> used, StimulusSet set) {
+        if (used.isEmpty()) {
+            throw model.error("no feature varies" + Prose.inSet(set.name())
+                    + "; give the stimuli numeric columns that differ, or coordinates with --space");
+        }
+    }
+}

@@ -19,9 +19,9 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
+import org.roamkit.table.Csv;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
-import org.roamkit.table.TableWriter;
 
 /** What {@code roam check} prints: how the files were read, and what was found in them. */
 final class StudyOutline {
@@ -79,7 +79,7 @@ final class StudyOutline {
                 set.stimuli(),
                 each -> Stream.concat(
                                 Stream.of(set.name(), each.id(), String.join(", ", each.categories())),
-                                Arrays.stream(each.features()).limit(most).mapToObj(TableWriter::format))
+                                Arrays.stream(each.features()).limit(most).mapToObj(Csv::format))
                         .toList());
     }
 

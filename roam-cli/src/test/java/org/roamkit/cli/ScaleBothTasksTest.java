@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.roamkit.io.Columns;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
 import org.roamkit.io.SpaceFile;
@@ -59,7 +60,7 @@ class ScaleBothTasksTest {
             StimuliFile.write(folder, List.of(SET));
             for (Task task : List.of(Task.PAIRS, Task.TRIADS)) {
                 var schedule = new Schedule(SET, Protocol.of(task), Seed.DEFAULT);
-                try (var table = new TrialTable(folder, task, List.of("simulated"))) {
+                try (var table = new TrialTable(folder, task, List.of(Columns.SIMULATED))) {
                     for (int number = 1; number <= 10; number++) {
                         String subject = "s" + number;
                         Seed seed = Seed.DEFAULT.with(subject).with(task.name());

@@ -1,9 +1,23 @@
 package org.roamkit.io;
 
+import static org.roamkit.io.Columns.AIC;
+import static org.roamkit.io.Columns.BIC;
+import static org.roamkit.io.Columns.CATEGORY;
+import static org.roamkit.io.Columns.K;
+import static org.roamkit.io.Columns.MODEL;
+import static org.roamkit.io.Columns.NLL;
+import static org.roamkit.io.Columns.PARAMETER;
+import static org.roamkit.io.Columns.PREDICTED;
+import static org.roamkit.io.Columns.SET;
+import static org.roamkit.io.Columns.STIMULUS;
+import static org.roamkit.io.Columns.SUBJECT;
+import static org.roamkit.table.Column.integer;
+import static org.roamkit.table.Column.number;
+import static org.roamkit.table.Column.text;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,20 +27,15 @@ import org.roamkit.fit.Estimate;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.Bootstrap.Interval;
 import org.roamkit.inference.CheckedFit;
-import org.roamkit.inference.Comparison;
-import org.roamkit.inference.Condition;
 import org.roamkit.inference.Criterion;
 import org.roamkit.inference.FitPlan;
-import org.roamkit.inference.HeadToHead;
-import org.roamkit.inference.Lineup;
-import org.roamkit.inference.Measure;
-import org.roamkit.inference.Ranking.Place;
-import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
-import org.roamkit.inference.Verdict;
 import org.roamkit.model.Flag;
 import org.roamkit.study.Unit;
+import org.roamkit.table.Column;
+import org.roamkit.table.ResultTable;
+import org.roamkit.table.Schema;
 import org.roamkit.table.TableWriter;
 
 /** The tables of {@code roam fit}. */
@@ -42,36 +51,44 @@ public final class FitTables {
             "spaces.csv",
             "fits.json");
 
+    private static final Column TRIALS = integer("trials", "the number of responses that were fitted");
+    private static final Column FLAGS = text("flags", "reasons to read the fit with care, separated by semicolons");
+
     private final StudyFits fits;
-    private final OutputFolder folder;
     private final KeyColumns keys;
     private final boolean hasFolds;
     private final boolean hasBootstrap;
 
-    private FitTables(StudyFits fits, OutputFolder folder) {
+    private FitTables(StudyFits fits) {
         this.fits = fits;
-        this.folder = folder;
-        keys = new KeyColumns(
-                fits.hasSeveralSpaces(),
-                fits.study().groupColumns(),
-                fits.study().simulated());
+        keys = KeyColumns.of(fits);
         hasFolds = fits.plan().crossValidatesAll();
         hasBootstrap = fits.plan().bootstrap() > 0;
     }
 
+    /** The tables by name, such as "fits" and "parameters". */
+    public static Map<String, ResultTable> of(StudyFits fits) {
+        var own = new FitTables(fits);
+        var comparisons = new ModelComparisonTables(fits);
+        List<ResultTable> tables = new ArrayList<>(List.of(
+                own.predictions(),
+                own.fits(),
+                own.parameters(),
+                own.subjects(),
+                comparisons.comparison(),
+                comparisons.headToHead()));
+        if (fits.hasSeveralSpaces()) {
+            tables.add(comparisons.spaces());
+        }
+        return ResultTable.byName(tables);
+    }
+
+    /** Writes the tables and fits.json, for the caller to commit. */
     public static void write(StudyFits fits, OutputFolder folder) {
-        var tables = new FitTables(fits, folder);
-        List.<Runnable>of(
-                        tables::writePredictions,
-                        tables::writeFits,
-                        tables::writeParameters,
-                        tables::writeComparison,
-                        tables::writeHeadToHead,
-                        tables::writeSubjects,
-                        tables::writeSpaces,
-                        () -> SavedFits.of(fits).write(folder))
-                .parallelStream()
-                .forEach(Runnable::run);
+        List<Runnable> files = new ArrayList<>();
+        of(fits).values().forEach(table -> files.add(() -> table.writeTo(folder)));
+        files.add(() -> SavedFits.of(fits).write(folder));
+        files.parallelStream().forEach(Runnable::run);
     }
 
     /** What to commit the folder with. The other inputs are any files besides the study's, such as spaces. */
@@ -106,12 +123,6 @@ public final class FitTables {
                 fits.study().isSequence() ? "learn" : "fit", plan.search().seed(), settings, inputs);
     }
 
-    private List<String> header(String columns, String... optional) {
-        List<String> names = new ArrayList<>(List.of(columns.split(" ")));
-        Arrays.stream(optional).filter(name -> !name.isEmpty()).forEach(names::add);
-        return keys.header(names);
-    }
-
     private List<Object> keysOf(CheckedFit result) {
         return keys.cells(result.space(), result.group());
     }
@@ -120,12 +131,26 @@ public final class FitTables {
         return holds ? List.of(cells) : List.of();
     }
 
-    private void writeFits() {
-        List<String> header = header(
-                "subject set model k trials nll aic aicc bic variance_explained flags",
-                hasFolds ? "cv_nll" : "",
-                hasBootstrap ? "p_fit" : "");
-        try (TableWriter table = folder.table("fits.csv", header)) {
+    private ResultTable fits() {
+        Schema schema = Schema.of(
+                        "fits",
+                        "one model's fit to one subject",
+                        SUBJECT,
+                        SET,
+                        MODEL,
+                        K,
+                        TRIALS,
+                        NLL,
+                        AIC,
+                        number("aicc", "AIC corrected for few trials; missing where they do not exceed k + 1"),
+                        BIC,
+                        number(
+                                "variance_explained",
+                                "100 times the squared correlation of observed and predicted proportions"),
+                        FLAGS)
+                .andIf(hasFolds, number("cv_nll", "the nll of responses that were held out of the fit"))
+                .andIf(hasBootstrap, number("p_fit", "the share of the model's own samples that it fits as badly"));
+        return new ResultTable(keys.after(schema), table -> {
             for (CheckedFit result : fits.results()) {
                 Estimate estimate = result.fit().estimate();
                 table.row(
@@ -134,10 +159,10 @@ public final class FitTables {
                         estimate.varianceExplained(),
                         flags(result),
                         when(hasFolds, result.heldOutNll()),
-                        result.bootstrap().map(Bootstrap::p).stream().toList(),
+                        when(hasBootstrap, result.bootstrap().map(Bootstrap::p)),
                         keysOf(result));
             }
-        }
+        });
     }
 
     private static String flags(CheckedFit result) {
@@ -145,14 +170,25 @@ public final class FitTables {
     }
 
     /** AICc does not exist where there are too few trials, and is then left blank. */
-    private static double finite(double value) {
+    static double finite(double value) {
         return Double.isFinite(value) ? value : Double.NaN;
     }
 
-    private void writeParameters() {
-        List<String> header = header("subject set model parameter value" + (hasBootstrap ? " lower upper" : ""));
+    private ResultTable parameters() {
+        Schema schema = Schema.of(
+                        "parameters",
+                        "one parameter of one fit",
+                        SUBJECT,
+                        SET,
+                        MODEL,
+                        PARAMETER,
+                        number("value", "its value at the best fit"))
+                .andIf(
+                        hasBootstrap,
+                        number("lower", "the lower end of its bootstrap interval"),
+                        number("upper", "the upper end of its bootstrap interval"));
         var none = new Interval(Double.NaN, Double.NaN);
-        try (TableWriter table = folder.table("parameters.csv", header)) {
+        return new ResultTable(keys.after(schema), table -> {
             for (CheckedFit result : fits.results()) {
                 result.fit().parameters().values().forEach((name, value) -> {
                     Interval interval = result.bootstrap()
@@ -164,19 +200,29 @@ public final class FitTables {
                             keysOf(result));
                 });
             }
-        }
+        });
     }
 
-    private void writePredictions() {
-        List<String> header = header("subject set model stimulus category count trials predicted");
-        try (TableWriter table = folder.table("predictions.csv", header)) {
+    private ResultTable predictions() {
+        Schema schema = Schema.of(
+                "predictions",
+                "one fit's prediction for an answered stimulus and a category",
+                SUBJECT,
+                SET,
+                MODEL,
+                STIMULUS,
+                CATEGORY,
+                integer("count", "how often the subject chose that category"),
+                integer("trials", "how often the subject answered that stimulus"),
+                PREDICTED);
+        return new ResultTable(keys.after(schema), table -> {
             for (CheckedFit result : fits.results()) {
                 List<double[][]> predicted = result.fit().predicted();
                 for (int u = 0; u < predicted.size(); u++) {
                     writePredictions(table, result, result.fit().units().get(u), predicted.get(u));
                 }
             }
-        }
+        });
     }
 
     /** The set is named even in a joint fit, since an id may stand for different stimuli in two sets. */
@@ -188,99 +234,34 @@ public final class FitTables {
         double[][] counts = cells.counts();
         for (int i = 0; i < answered.length; i++) {
             String id = unit.set().stimuli().get(answered[i]).id();
-            double trials = Arrays.stream(counts[i]).sum();
+            long trials = (long) Arrays.stream(counts[i]).sum();
             for (int k = 0; k < counts[i].length; k++) {
-                table.row(whose, id, unit.set().categories().get(k), counts[i][k], trials, predicted[i][k], keyCells);
+                table.row(
+                        whose,
+                        id,
+                        unit.set().categories().get(k),
+                        (long) counts[i][k],
+                        trials,
+                        predicted[i][k],
+                        keyCells);
             }
         }
     }
 
-    private void writeComparison() {
-        List<Measure> measures = fits.plan().measures();
-        List<String> header = new ArrayList<>(List.of("set", "model", "subjects", "wins"));
-        for (Measure measure : measures) {
-            String name = measure == Measure.VARIANCE ? "variance" : measure.column();
-            header.addAll(List.of(
-                    "median_" + measure.column(),
-                    "mean_rank_" + name,
-                    "p_" + name,
-                    "p_holm_" + name,
-                    "standing_" + name));
-        }
-        header.addAll(List.of("akaike_weight", "frequency", "exceedance", "protected_exceedance"));
-        header.addAll(List.of("standing", "title", "guessing", "frequency_guessing"));
-        try (TableWriter table = folder.table("comparison.csv", keys.header(header))) {
-            for (Comparison comparison : fits.comparisons()) {
-                for (int m = 0; m < comparison.models().size(); m++) {
-                    table.row(cells(comparison, measures, m), keys.cells(comparison.space(), comparison.group()));
-                }
-            }
-        }
-    }
-
-    private static List<Object> cells(Comparison comparison, List<Measure> measures, int m) {
-        Verdict verdict = comparison.decision();
-        Lineup lineup = verdict.lineup();
-        List<Object> cells = new ArrayList<>(List.of(
-                comparison.set(),
-                lineup.spec(m),
-                comparison.subjects().size(),
-                lineup.firsts().get(m) == m ? verdict.wins(m) : Double.NaN));
-        for (Measure measure : measures) {
-            Place own = comparison.by(measure).standings().get(m);
-            String standing = own.isBest() ? "best" : own.isWorse() ? "worse" : "";
-            cells.addAll(List.of(finite(own.median()), own.meanRank(), own.p(), own.holm(), standing));
-        }
-        cells.addAll(List.of(
-                comparison.akaikeWeight(m),
-                comparison.frequency(m),
-                comparison.exceedance(m),
-                comparison.protectedExceedance(m),
-                verdict.standing(m).map(Object::toString).orElse(""),
-                lineup.title(m),
-                verdict.guessers(),
-                comparison.frequency(lineup.guess())));
-        return cells;
-    }
-
-    private void writeHeadToHead() {
-        List<String> header = header("set model rival subjects better worse p p_cv outcome outcome_cv reversed");
-        List<Integer> rivals = fits.lineup().rivals();
-        try (TableWriter table = folder.table("head-to-head.csv", header)) {
-            for (Verdict verdict : fits.verdicts().all()) {
-                for (int model : rivals) {
-                    rivals.stream()
-                            .filter(rival -> rival != model)
-                            .forEach(rival -> writeHeadToHead(table, verdict, verdict.pair(model, rival)));
-                }
-            }
-        }
-    }
-
-    private void writeHeadToHead(TableWriter table, Verdict verdict, HeadToHead pair) {
-        Condition condition = verdict.condition();
-        Optional<HeadToHead> heldOut = verdict.heldOut(pair.model(), pair.rival());
-        table.row(
-                List.of(
-                        condition.set(),
-                        fits.lineup().spec(pair.model()),
-                        fits.lineup().spec(pair.rival())),
-                List.of(pair.subjects(), pair.better(), pair.worse(), pair.p()),
-                heldOut.map(HeadToHead::p).orElse(Double.NaN),
-                pair.outcome().toString(),
-                heldOut.map(test -> test.outcome().toString()).orElse(""),
-                verdict.isReversed(pair.model(), pair.rival()),
-                keys.cells(
-                        condition.space(),
-                        condition.isAcrossGroups()
-                                ? Collections.nCopies(condition.groupColumns().size(), "")
-                                : condition.group()));
-    }
-
-    private void writeSubjects() {
+    private ResultTable subjects() {
+        Schema schema = Schema.of(
+                "subjects",
+                "one subject in one set, with the model that fits them best",
+                SUBJECT,
+                SET,
+                text("best", "the best model, or guess"),
+                text("runner_up", "the next best; missing if there is no other"),
+                number("margin", "how much lower the best model's criterion is"),
+                number("accuracy", "the share of responses that were right; missing if no trial has a right answer"),
+                TRIALS,
+                FLAGS);
         Criterion criterion = fits.plan().criterion();
-        try (TableWriter table =
-                folder.table("subjects.csv", header("subject set best runner_up margin accuracy trials flags"))) {
+        return new ResultTable(keys.after(schema), table -> {
             for (UnitFits unit : fits.units()) {
                 List<CheckedFit> ranked = unit.ranked(fits.lineup(), criterion).stream()
                         .map(unit::of)
@@ -289,29 +270,12 @@ public final class FitTables {
                 Optional<CheckedFit> next = ranked.stream().skip(1).findFirst();
                 table.row(
                         List.of(best.subject(), best.set(), best.model()),
-                        next.map(CheckedFit::model).orElse(""),
+                        next.map(CheckedFit::model),
                         finite(next.map(criterion.measure()::of).orElse(Double.NaN)
                                 - criterion.measure().of(best)),
                         List.of(best.accuracy(), best.trials(), flags(best)),
                         keysOf(best));
             }
-        }
-    }
-
-    private void writeSpaces() {
-        if (!fits.hasSeveralSpaces()) {
-            return;
-        }
-        var label = new KeyColumns(false, List.of(), fits.study().simulated());
-        List<String> header = List.of("space", "reference", "model", "correlation", "variance_loss", "p_nll", "worse");
-        try (TableWriter table = folder.table("spaces.csv", label.header(header))) {
-            for (SpaceContrast each : fits.contrasts()) {
-                table.row(
-                        List.of(each.space(), each.reference(), each.model()),
-                        new double[] {each.correlation(), each.varianceLoss(), each.p()},
-                        each.isWorse(),
-                        label.cells("", List.of()));
-            }
-        }
+        });
     }
 }

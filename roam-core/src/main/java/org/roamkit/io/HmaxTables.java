@@ -1,10 +1,17 @@
 package org.roamkit.io;
 
+import static org.roamkit.io.Columns.SET;
+import static org.roamkit.io.Columns.STIMULUS;
+import static org.roamkit.table.Column.integer;
+import static org.roamkit.table.Column.number;
+import static org.roamkit.table.Column.text;
+
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.roamkit.study.Space;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.table.Schema;
+import org.roamkit.table.TableSink;
 import org.roamkit.table.TableWriter;
 import org.roamkit.vision.FeatureChecks;
 import org.roamkit.vision.Hmax;
@@ -15,21 +22,39 @@ public final class HmaxTables {
     /** Every file that it may write, for {@link OutputFolder#reserve}. */
     public static final List<String> FILES = List.of("c2.csv", "space.csv", "variance.csv", "checks.csv");
 
+    private static final Schema VARIANCE = Schema.of(
+            "variance",
+            "one principal component of one set's C2 responses",
+            SET,
+            integer("component", "its number, from 1"),
+            number("share", "its share of the variance"),
+            number("cumulative", "the share of it and all earlier ones"));
+    private static final Schema CHECKS = Schema.of(
+            "checks",
+            "one check of C2 responses against physical features",
+            SET,
+            text("check", "distances, or best_unit"),
+            text("feature", "the feature; empty for distances"),
+            text("unit", "the C2 unit that follows it most closely; empty for distances"),
+            integer("stimuli", "the number of stimuli that were used"),
+            number("r", "Pearson's correlation"));
+
     private HmaxTables() {}
 
-    /** Opens c2.csv, whose rows are a set, a stimulus and its responses. */
-    public static TableWriter openC2(OutputFolder folder, Hmax preset) {
-        Stream<String> units = IntStream.range(0, preset.units()).mapToObj(HmaxTables::unit);
-        return folder.table(
-                "c2.csv", Stream.concat(Stream.of("set", "stimulus"), units).toList());
+    /** The table that is written as the images are seen, since their responses are not kept. */
+    public static Schema c2(Hmax preset) {
+        return Schema.of("c2", "one image's C2 responses", SET, STIMULUS)
+                .and(IntStream.range(0, preset.units())
+                        .mapToObj(index -> number(unit(index), "the response of C2 unit " + index))
+                        .toList());
     }
 
-    /** Writes space.csv, variance.csv and, if any set has physical features, checks.csv. */
-    public static void write(OutputFolder folder, List<ImageSpace> spaces) {
+    /** Writes the tables space, variance and, if any set has physical features, checks. */
+    public static void write(TableSink sink, List<ImageSpace> spaces) {
         SpaceFile.write(
-                folder,
+                sink,
                 new Space("HMAX", spaces.stream().map(ImageSpace::configuration).toList()));
-        try (TableWriter table = folder.table("variance.csv", List.of("set", "component", "share", "cumulative"))) {
+        try (TableWriter table = sink.table(VARIANCE)) {
             for (ImageSpace space : spaces) {
                 double[] shares = space.components().shares();
                 for (int k = 1; k <= shares.length; k++) {
@@ -42,8 +67,7 @@ public final class HmaxTables {
             }
         }
         if (spaces.stream().anyMatch(space -> space.checks().isPresent())) {
-            try (TableWriter table =
-                    folder.table("checks.csv", List.of("set", "check", "feature", "unit", "stimuli", "r"))) {
+            try (TableWriter table = sink.table(CHECKS)) {
                 spaces.forEach(space -> space.checks().ifPresent(checks -> writeChecks(table, space.set(), checks)));
             }
         }

@@ -1,26 +1,34 @@
 package org.roamkit.io;
 
+import static org.roamkit.table.Column.text;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.roamkit.inference.StudyFits;
+import org.roamkit.table.Schema;
 
 /**
  * The columns that end a table of results where they apply: the space, those of {@code --by}, and the label that the
  * responses were simulated.
  */
 public record KeyColumns(boolean hasSpace, List<String> groupColumns, boolean simulated) {
-    /** A column of the user's that has the name of one of ours gets the prefix {@code by_}. */
-    public List<String> header(List<String> own) {
-        List<String> header = new ArrayList<>(own);
-        if (hasSpace) {
-            header.add("space");
-        }
+    static KeyColumns of(StudyFits fits) {
+        return new KeyColumns(
+                fits.hasSeveralSpaces(),
+                fits.study().groupColumns(),
+                fits.study().simulated());
+    }
+
+    /** A table's own columns and then these. One of the user's that has the name of ours gets the prefix {@code by_}. */
+    public Schema after(Schema own) {
+        Schema all = own.andIf(hasSpace, text("space", "the space that placed the stimuli"));
         for (String column : groupColumns) {
-            header.add(header.contains(column) || column.equals("simulated") ? "by_" + column : column);
+            boolean isTaken = all.names().contains(column) || column.equals(Columns.SIMULATED.name());
+            all = all.and(text(
+                    isTaken ? "by_" + column : column,
+                    "the trials' value of " + column + ", which split them into groups"));
         }
-        if (simulated) {
-            header.add("simulated");
-        }
-        return header;
+        return all.andIf(simulated, Columns.SIMULATED);
     }
 
     public List<Object> cells(String space, List<String> group) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
@@ -24,14 +25,17 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.roamkit.InputException;
 import org.roamkit.io.FolderRecord.Written;
+import org.roamkit.table.Csv;
 import org.roamkit.table.Json;
+import org.roamkit.table.Schema;
+import org.roamkit.table.TableSink;
 import org.roamkit.table.TableWriter;
 
 /**
  * The folder that a run writes into. Files are written aside and moved in by {@link #commit}, all or none, and only if
  * that loses nothing: see {@link OverwriteCheck}. One run at a time may use it.
  */
-public final class OutputFolder implements AutoCloseable {
+public final class OutputFolder implements TableSink, AutoCloseable {
     /** How a job's finished work is named: its step, and a hash. */
     private static final Pattern JOURNAL = Pattern.compile("\\d+-\\p{XDigit}{16,}");
 
@@ -157,8 +161,19 @@ public final class OutputFolder implements AutoCloseable {
         return file;
     }
 
-    public TableWriter table(String name, List<String> columns) {
-        return new TableWriter(file(name), columns);
+    @Override
+    public TableWriter table(Schema schema) {
+        return Csv.writer(file(schema.fileName()), schema);
+    }
+
+    /** Relative to the folder, so that the two can be moved together. */
+    @Override
+    public String reference(Path file) {
+        Path from = folder.toAbsolutePath().normalize();
+        Path to = file.toAbsolutePath().normalize();
+        return Objects.equals(from.getRoot(), to.getRoot())
+                ? from.relativize(to).toString().replace('\\', '/')
+                : to.toString();
     }
 
     public void text(String name, String content) {

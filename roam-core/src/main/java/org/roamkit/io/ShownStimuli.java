@@ -13,8 +13,8 @@ import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
+import org.roamkit.table.Csv;
 import org.roamkit.table.Table;
-import org.roamkit.table.TableWriter;
 
 /**
  * Stimuli that trial files describe on every row. Equal coordinates are one stimulus. Each subject's set holds what
@@ -67,7 +67,7 @@ final class ShownStimuli implements Catalogue {
         var name = new StringJoiner(" ");
         for (int i = 0; i < point.length; i++) {
             point[i] = table.number(features[i]) + 0.0; // Makes -0 into 0.
-            name.add(request.features.get(i) + "=" + TableWriter.format(point[i]));
+            name.add(request.features.get(i) + "=" + Csv.format(point[i]));
         }
         String coordinates = name.toString();
         String id = idColumn < 0 ? coordinates : StimuliFile.id(table, idColumn);

@@ -1,19 +1,24 @@
 package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
+import static org.roamkit.io.Columns.SET;
+import static org.roamkit.io.Columns.STIMULUS;
+import static org.roamkit.table.Column.number;
+import static org.roamkit.table.Column.text;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Space;
 import org.roamkit.table.ReadOptions;
+import org.roamkit.table.ResultTable;
+import org.roamkit.table.Schema;
 import org.roamkit.table.Table;
-import org.roamkit.table.TableWriter;
+import org.roamkit.table.TableSink;
 
 /** space.csv: an optional subject, an optional set, the stimulus, and one column for each dimension. */
 public final class SpaceFile {
@@ -85,22 +90,24 @@ public final class SpaceFile {
     }
 
     /** Writes space.csv. A configuration's cells are blank under the dimensions that it lacks. */
-    public static void write(OutputFolder folder, Space space) {
-        write(folder, "space.csv", space);
+    public static void write(TableSink sink, Space space) {
+        table("space", space).writeTo(sink);
     }
 
-    public static void write(OutputFolder folder, String name, Space space) {
+    static ResultTable table(String name, Space space) {
         List<Space.Configuration> all = space.configurations();
         boolean hasSubjects = all.stream().anyMatch(each -> !each.subject().isEmpty());
         List<String> dimensions = all.stream()
                 .flatMap(each -> each.dimensions().stream())
                 .distinct()
                 .toList();
-        List<String> header = Stream.of(
-                        StimuliFile.only(hasSubjects, "subject"), List.of("set", "stimulus"), dimensions)
-                .flatMap(List::stream)
-                .toList();
-        try (TableWriter table = folder.table(name, header)) {
+        Schema schema = Schema.of(name, "one stimulus's place in a space")
+                .andIf(hasSubjects, text("subject", "whose space it is; empty if it is everyone's"))
+                .and(SET, STIMULUS)
+                .and(dimensions.stream()
+                        .map(each -> number(each, "a coordinate; missing where a set lacks this dimension"))
+                        .toList());
+        return new ResultTable(schema, table -> {
             for (Space.Configuration each : all) {
                 each.points().entrySet().stream()
                         .sorted(Map.Entry.comparingByKey(NaturalOrder.IDS))
@@ -110,6 +117,6 @@ public final class SpaceFile {
                                 point.getKey(),
                                 Coordinates.spread(point.getValue(), each.dimensions(), dimensions)));
             }
-        }
+        });
     }
 }

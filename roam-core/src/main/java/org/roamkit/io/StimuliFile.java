@@ -1,6 +1,10 @@
 package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
+import static org.roamkit.io.Columns.SET;
+import static org.roamkit.io.Columns.STIMULUS;
+import static org.roamkit.table.Column.number;
+import static org.roamkit.table.Column.text;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -10,17 +14,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.table.Schema;
 import org.roamkit.table.Table;
+import org.roamkit.table.TableSink;
 import org.roamkit.table.TableWriter;
 
 /** stimuli.csv: one row for each stimulus of each set. */
@@ -49,8 +53,8 @@ public final class StimuliFile {
 
     private StimuliFile() {}
 
-    /** Writes stimuli.csv, with the paths of images relative to the folder. */
-    public static void write(OutputFolder folder, List<StimulusSet> sets) {
+    /** Writes the table stimuli. In a folder, the paths of its images are relative to the folder. */
+    public static void write(TableSink sink, List<StimulusSet> sets) {
         boolean hasSets = sets.stream().anyMatch(set -> !set.name().isEmpty());
         boolean hasImages = sets.stream()
                 .flatMap(set -> set.stimuli().stream())
@@ -58,15 +62,15 @@ public final class StimuliFile {
         boolean hasWeights = sets.stream().anyMatch(StimulusSet::isWeighted);
         List<String> features =
                 sets.stream().flatMap(set -> set.features().stream()).distinct().toList();
-        List<String> header = Stream.of(
-                        only(hasSets, "set"),
-                        List.of("stimulus", "category"),
-                        only(hasWeights, "shown"),
-                        only(hasImages, "image"),
-                        features)
-                .flatMap(List::stream)
-                .toList();
-        try (TableWriter table = folder.table(FILE, header)) {
+        Schema schema = Schema.of("stimuli", "one stimulus")
+                .andIf(hasSets, SET)
+                .and(STIMULUS, text("category", "the category that it is taught as; empty for a transfer stimulus"))
+                .andIf(hasWeights, number("shown", "how often it is shown in training"))
+                .andIf(hasImages, text("image", "the path of its picture"))
+                .and(features.stream()
+                        .map(each -> number(each, "a feature; missing where a set lacks it"))
+                        .toList());
+        try (TableWriter table = sink.table(schema)) {
             for (StimulusSet set : sets) {
                 for (Stimulus each : set.stimuli()) {
                     table.row(
@@ -74,7 +78,7 @@ public final class StimuliFile {
                             each.id(),
                             soleCategory(each),
                             hasWeights ? List.of(each.isTrained() ? each.shown().getFirst() : 0) : List.of(),
-                            only(hasImages, relative(each.image(), folder.path())),
+                            only(hasImages, each.image().isEmpty() ? "" : sink.reference(Path.of(each.image()))),
                             Coordinates.spread(each.features(), set.features(), features));
                 }
             }
@@ -91,17 +95,6 @@ public final class StimuliFile {
                     + Prose.list(stimulus.categories()) + ", but stimuli.csv holds one category for each");
         }
         return String.join("", stimulus.categories());
-    }
-
-    private static String relative(String image, Path folder) {
-        if (image.isEmpty()) {
-            return "";
-        }
-        Path from = folder.toAbsolutePath().normalize();
-        Path to = Path.of(image).toAbsolutePath().normalize();
-        return Objects.equals(from.getRoot(), to.getRoot())
-                ? from.relativize(to).toString().replace('\\', '/')
-                : to.toString();
     }
 
     static List<Listing> read(Path file, Request request, Notes notes) {

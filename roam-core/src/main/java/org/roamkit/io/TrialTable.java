@@ -1,8 +1,17 @@
 package org.roamkit.io;
 
-import java.util.ArrayList;
+import static org.roamkit.io.Columns.SET;
+import static org.roamkit.io.Columns.STIMULUS;
+import static org.roamkit.io.Columns.SUBJECT;
+import static org.roamkit.table.Column.integer;
+import static org.roamkit.table.Column.text;
+
 import java.util.List;
+import java.util.Optional;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.table.Column;
+import org.roamkit.table.Schema;
+import org.roamkit.table.TableSink;
 import org.roamkit.table.TableWriter;
 import org.roamkit.task.Answer;
 import org.roamkit.task.Task;
@@ -13,25 +22,46 @@ import org.roamkit.task.Trial;
  * Stimulus a was on the left and b on the right. A missed trial has a blank response.
  */
 public final class TrialTable implements AutoCloseable {
+    private static final Column LEFT = text("a", "the stimulus on the left");
+    private static final Column RIGHT = text("b", "the stimulus on the right");
+
     private final Task task;
     private final TableWriter table;
 
     /** The extra columns are the caller's own, and follow the task's. */
-    public TrialTable(OutputFolder folder, Task task, List<String> extraColumns) {
+    public TrialTable(TableSink sink, Task task, List<Column> extraColumns) {
         this.task = task;
-        List<String> columns = new ArrayList<>(List.of("subject", "set", "block", "trial"));
-        columns.addAll(
-                switch (task) {
-                    case CATEGORIZATION -> List.of("phase", "stimulus", "response", "correct");
-                    case PAIRS -> List.of("a", "b", "rating");
-                    case TRIADS -> List.of("anchor", "a", "b", "choice");
-                });
-        columns.addAll(extraColumns);
-        table = folder.table(fileName(task), columns);
+        table = sink.table(schema(task).and(extraColumns));
+    }
+
+    private static Schema schema(Task task) {
+        Schema common = Schema.of(
+                task == Task.CATEGORIZATION ? "responses" : task.toString(),
+                "one trial",
+                SUBJECT,
+                SET,
+                integer("block", "the block's number"),
+                integer("trial", "the trial's number, in the order of showing"));
+        return switch (task) {
+            case CATEGORIZATION ->
+                common.and(
+                        text("phase", "training or test"),
+                        STIMULUS,
+                        text("response", "the category that was chosen; missing for a missed trial"),
+                        integer("correct", "1 if it was right and 0 if not; missing where there was no feedback"));
+            case PAIRS ->
+                common.and(LEFT, RIGHT, integer("rating", "the rating of the pair; missing for a missed trial"));
+            case TRIADS ->
+                common.and(
+                        text("anchor", "the stimulus that the two were compared with"),
+                        LEFT,
+                        RIGHT,
+                        text("choice", "the one that was chosen as more like it; missing for a missed trial"));
+        };
     }
 
     public static String fileName(Task task) {
-        return task == Task.CATEGORIZATION ? "responses.csv" : task + ".csv";
+        return schema(task).fileName();
     }
 
     /** Writes one trial, with a cell for each extra column. */
@@ -43,18 +73,21 @@ public final class TrialTable implements AutoCloseable {
     private List<Object> cells(StimulusSet set, Answer answer) {
         Trial trial = answer.trial();
         int[] shown = trial.stimuli();
-        int response = answer.response();
+
         String left = id(set, shown[0]);
         String right = id(set, shown[shown.length - 1]);
+        Optional<Integer> given = answer.isMissed() ? Optional.empty() : Optional.of(answer.response());
         return switch (task) {
-            case CATEGORIZATION -> {
-                String category = answer.isMissed() ? "" : set.categories().get(response);
-                Object correct = trial.category() == Trial.NO_FEEDBACK ? "" : answer.isCorrect() ? 1 : 0;
-                yield List.of(trial.phase(), left, category, correct);
-            }
-            case PAIRS -> List.of(left, right, answer.isMissed() ? "" : response);
-            case TRIADS ->
-                List.of(id(set, shown[1]), left, right, answer.isMissed() ? "" : response == Task.LEFT ? left : right);
+            case CATEGORIZATION ->
+                List.of(
+                        trial.phase(),
+                        left,
+                        given.map(set.categories()::get),
+                        trial.category() == Trial.NO_FEEDBACK
+                                ? Optional.empty()
+                                : Optional.of(answer.isCorrect() ? 1 : 0));
+            case PAIRS -> List.of(left, right, given);
+            case TRIADS -> List.of(id(set, shown[1]), left, right, given.map(side -> side == Task.LEFT ? left : right));
         };
     }
 

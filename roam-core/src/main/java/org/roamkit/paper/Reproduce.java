@@ -127,7 +127,7 @@ public final class Reproduce {
 
         var result = new Reproduction(
                 data, seed, first, second, scaling, tables, checks, findings.all(), List.copyOf(notes));
-        result.writeTables(folder);
+        result.resultTables().values().forEach(table -> table.writeTo(folder));
         return result;
     }
 

@@ -1,17 +1,26 @@
 package org.roamkit.paper;
 
+import static org.roamkit.io.Columns.SIMULATED;
+import static org.roamkit.table.Column.bool;
+import static org.roamkit.table.Column.integer;
+import static org.roamkit.table.Column.number;
+import static org.roamkit.table.Column.text;
+
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.roamkit.inference.Ranking.Place;
 import org.roamkit.inference.StudyFits;
-import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
 import org.roamkit.numeric.Seed;
 import org.roamkit.paper.PaperTables.Rank;
 import org.roamkit.paper.PaperTables.Row;
 import org.roamkit.scaling.ScaleResult;
+import org.roamkit.table.Column;
+import org.roamkit.table.ResultTable;
+import org.roamkit.table.Schema;
 import org.roamkit.table.TableWriter;
 
 /**
@@ -46,68 +55,105 @@ public record Reproduction(
         return new Provenance("reproduce", seed, settings, data.inputs());
     }
 
-    void writeTables(OutputFolder folder) {
-        writeMedians(folder, "table1.csv", "set", Published.TABLE1_MODELS, tables.table1());
-        writeMedians(folder, "table2.csv", "space", Published.TABLE2_MODELS, tables.table2());
-        if (!tables.table3().isEmpty()) {
-            writeRanks(folder);
+    /** The tables by name: "findings", and those of "table1" to "table3" that the data allow. */
+    public Map<String, ResultTable> resultTables() {
+        List<ResultTable> all = new ArrayList<>();
+        if (!tables.table1().isEmpty()) {
+            all.add(medians("table1", text("set", "the stimulus set"), Published.TABLE1_MODELS, tables.table1()));
         }
-        try (TableWriter table =
-                folder.table("findings.csv", columns("rests_on claim published ours criterion agrees"))) {
+        if (!tables.table2().isEmpty()) {
+            all.add(medians(
+                    "table2",
+                    text("space", "the space that placed the stimuli"),
+                    Published.TABLE2_MODELS,
+                    tables.table2()));
+        }
+        if (!tables.table3().isEmpty()) {
+            all.add(ranks());
+        }
+        Schema schema = Schema.of(
+                "findings",
+                "one claim of the paper",
+                text("rests_on", "whose responses it was tested on"),
+                text("claim", "the claim in words"),
+                text("published", "the paper's figure"),
+                text("ours", "Roam's figure"),
+                text("criterion", "what counts as agreeing"),
+                bool("agrees", "whether they agree"));
+        all.add(new ResultTable(schema, table -> {
             checks.forEach(each -> write(table, "no observers", each));
             findings.forEach(each -> write(table, observers(), each));
-        }
-    }
-
-    private static List<String> columns(String names) {
-        return List.of(names.split(" "));
+        }));
+        return ResultTable.byName(all);
     }
 
     private static void write(TableWriter table, String basis, Finding finding) {
         table.row(basis, finding.claim(), finding.published(), finding.ours(), finding.criterion(), finding.agrees());
     }
 
-    private void writeMedians(OutputFolder folder, String file, String part, List<String> models, List<Row> rows) {
-        if (rows.isEmpty()) {
-            return;
-        }
-        List<String> header =
-                columns(part + " measure count model subjects ours best worse p published published_worse simulated");
-        try (TableWriter table = folder.table(file, header)) {
+    private ResultTable medians(String name, Column part, List<String> models, List<Row> rows) {
+        Schema schema = Schema.of(
+                name,
+                "one model's median on one measure, beside the paper's",
+                part,
+                text("measure", "what was measured, by its name in the table fits"),
+                text("count", "how parameters were counted for AIC: paper or free; missing for other measures"),
+                text("model", "the model, by the paper's name"),
+                integer("subjects", "the number of subjects"),
+                number("ours", "Roam's median"),
+                bool("best", "whether it has the best mean rank"),
+                bool("worse", "whether it is significantly worse than that model"),
+                number("p", "of that test"),
+                number("published", "the paper's median, if it has one"),
+                bool("published_worse", "whether the paper marks it as worse; missing where that does not apply"),
+                SIMULATED);
+        return new ResultTable(schema, table -> {
             for (Row row : rows) {
                 for (int m = 0; m < models.size(); m++) {
                     Place ours = row.ours().standings().get(m);
                     table.row(
                             List.of(row.part(), row.ours().measure().column()),
-                            row.counting().map(Object::toString).orElse(""),
+                            row.counting(),
                             List.of(models.get(m), row.ours().values().length),
                             List.of(ours.median(), ours.isBest(), ours.isWorse(), ours.p()),
                             published(row, m),
                             data.isSimulated());
                 }
             }
-        }
+        });
     }
 
     private static List<Object> published(Row row, int model) {
         if (row.published().isEmpty()) {
-            return List.of("", "");
+            return List.of(Optional.empty(), Optional.empty());
         }
         Published.Median median = row.published().get(model);
         // A recounted value is a sum, which must not show more than the paper's two decimals.
-        return List.of(Math.rint(100 * median.value()) / 100, row.isRecounted() ? "" : median.isWorse());
+        return List.of(
+                Math.rint(100 * median.value()) / 100,
+                row.isRecounted() ? Optional.empty() : Optional.of(median.isWorse()));
     }
 
-    private void writeRanks(OutputFolder folder) {
-        List<String> header = columns(
-                "model stored_exemplars boundary orientation contours published_rank rank_paper_count rank_free_count simulated");
-        try (TableWriter table = folder.table("table3.csv", header)) {
+    private ResultTable ranks() {
+        Schema schema = Schema.of(
+                "table3",
+                "one model's published traits, and its rank by AIC",
+                text("model", "the model, by the paper's name"),
+                text("stored_exemplars", "how many exemplars it stores"),
+                text("boundary", "the shape of its decision boundary"),
+                text("orientation", "how that boundary may lie"),
+                text("contours", "the shape of its contours of equal probability"),
+                integer("published_rank", "its rank in the paper; 1 is best"),
+                integer("rank_paper_count", "Roam's rank, with parameters counted as in the paper"),
+                integer("rank_free_count", "Roam's rank, with free parameters counted"),
+                SIMULATED);
+        return new ResultTable(schema, table -> {
             for (Rank rank : tables.table3()) {
                 Published.Traits own = rank.traits();
                 table.row(
                         List.of(own.name(), own.stored(), own.boundary(), own.orientation(), own.contours()),
                         List.of(own.aicRank(), rank.asPaperCounts(), rank.asRoamCounts(), data.isSimulated()));
             }
-        }
+        });
     }
 }

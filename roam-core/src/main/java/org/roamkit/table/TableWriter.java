@@ -1,67 +1,81 @@
 package org.roamkit.table;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a UTF-8 CSV file row by row, with numbers at round-trip precision and text that stays text. */
+/** Takes the rows of one table, holds them to its schema, and passes each on at once. */
 public final class TableWriter implements AutoCloseable {
-    private final CsvWriter csv;
-    private final List<String> row = new ArrayList<>();
+    private final Schema schema;
+    private final Column.Type[] types;
+    private final Consumer<List<@Nullable Object>> reader;
+    private final Runnable end;
 
-    public TableWriter(Path file, List<String> columns) {
-        try {
-            csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        row(columns);
+    /** The reader may keep the rows that it is given. */
+    public TableWriter(Schema schema, Consumer<List<@Nullable Object>> reader, Runnable end) {
+        this.schema = schema;
+        types = schema.columns().stream().map(Column::type).toArray(Column.Type[]::new);
+        this.reader = reader;
+        this.end = end;
     }
 
     /**
-     * Writes one row. A cell is text, a number or a boolean; NaN is written blank. A list or a {@code double[]} stands
-     * for one cell per element.
+     * Writes one row. A cell is text, an enum, a number or a boolean; NaN and an empty Optional are missing values. A
+     * list or a {@code double[]} stands for one cell per element.
      */
     public void row(Object... cells) {
-        row.clear();
+        List<@Nullable Object> row = new ArrayList<>(types.length);
         for (Object cell : cells) {
-            add(cell);
+            add(cell, row);
         }
-        csv.writeRecord(row);
+        if (row.size() < types.length) {
+            throw misfit("has too few cells");
+        }
+        reader.accept(row);
     }
 
-    private void add(Object cell) {
-        switch (cell) {
-            case List<?> cells -> cells.forEach(this::add);
-            case double[] numbers -> {
-                for (double number : numbers) {
-                    row.add(format(number));
-                }
+    private void add(Object cell, List<@Nullable Object> row) {
+        if (cell instanceof double[] numbers) {
+            for (double number : numbers) {
+                row.add(typed(number, row.size()));
             }
-            case Double number -> row.add(format(number));
-            case String text -> row.add(FormulaGuard.add(text));
-            default -> row.add(cell.toString());
+        } else if (cell instanceof List<?> cells) {
+            for (Object each : cells) {
+                add(each, row);
+            }
+        } else {
+            row.add(typed(cell, row.size()));
         }
     }
 
-    /** A number as it is written: in full, but 2 for 2.0, and blank for NaN. */
-    public static String format(double number) {
-        if (number == Math.rint(number) && Math.abs(number) < 1e15) {
-            return Long.toString((long) number);
+    private @Nullable Object typed(Object cell, int column) {
+        if (column == types.length) {
+            throw misfit("has too many cells");
         }
-        return Double.isNaN(number) ? "" : Double.toString(number);
+        Column.Type type = types[column];
+        if (type == Column.Type.TEXT && (cell instanceof String || cell instanceof Enum)) {
+            return cell.toString();
+        } else if (type == Column.Type.NUMBER && cell instanceof Number number) {
+            return Double.isNaN(number.doubleValue()) ? null : number.doubleValue();
+        } else if (type == Column.Type.INTEGER && (cell instanceof Integer || cell instanceof Long)) {
+            return ((Number) cell).longValue();
+        } else if (type == Column.Type.BOOLEAN && cell instanceof Boolean) {
+            return cell;
+        } else if (cell instanceof Optional<?> perhaps) {
+            return perhaps.isPresent() ? typed(perhaps.get(), column) : null;
+        }
+        throw misfit("has a " + cell.getClass().getSimpleName() + " in the " + type + " column "
+                + schema.names().get(column));
+    }
+
+    private IllegalArgumentException misfit(String fault) {
+        return new IllegalArgumentException("a row of " + schema.name() + " " + fault);
     }
 
     @Override
     public void close() {
-        try {
-            csv.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        end.run();
     }
 }

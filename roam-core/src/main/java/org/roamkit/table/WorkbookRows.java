@@ -138,7 +138,7 @@ final class WorkbookRows implements RowSource {
     /** A date is stored as a number, but must not pass for one. A formula that was never computed stays a formula. */
     private String text(Cell cell) {
         if (cell.getValue() instanceof Number number) {
-            return isDate(cell) ? cell.asDate().toString() : TableWriter.format(number.doubleValue());
+            return isDate(cell) ? cell.asDate().toString() : Csv.format(number.doubleValue());
         }
         if (cell.getType() == CellType.ERROR) {
             return Objects.requireNonNullElse(cell.getRawValue(), "#ERROR");

@@ -22,6 +22,7 @@ import org.roamkit.stimulus.DrawnSet;
 import org.roamkit.stimulus.Style;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.table.TableSink;
 import org.roamkit.table.TableWriter;
 import org.roamkit.vision.GreyImage;
 import org.roamkit.vision.Hmax;
@@ -64,9 +65,25 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
     /** Writes and commits the folder. */
     public Spaces run(ImageSets images, Threads threads, OutputFolder folder) {
         folder.reserve("hmax", HmaxTables.FILES, images.inputs());
+        Spaces result = write(images, threads, folder);
+        Map<String, Object> settings = Map.of(
+                "preset",
+                preset,
+                "dims",
+                dims,
+                "invert",
+                invert,
+                "size",
+                size.isPresent() ? size.getAsInt() : "as stored");
+        folder.commit(new Provenance("hmax", seed, settings, images.inputs()));
+        return result;
+    }
+
+    /** Writes the tables alone, to anywhere. */
+    public Spaces write(ImageSets images, Threads threads, TableSink sink) {
         List<ImageSpace> spaces = new ArrayList<>();
         Set<String> notes = new LinkedHashSet<>(images.notes());
-        try (TableWriter c2 = HmaxTables.openC2(folder, preset)) {
+        try (TableWriter c2 = sink.table(HmaxTables.c2(preset))) {
             for (StimulusSet set : images.sets()) {
                 Stimulus first = set.stimuli().getFirst();
                 GreyImage sample = read(first);
@@ -84,17 +101,7 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
                 spaces.add(space);
             }
         }
-        HmaxTables.write(folder, spaces);
-        Map<String, Object> settings = Map.of(
-                "preset",
-                preset,
-                "dims",
-                dims,
-                "invert",
-                invert,
-                "size",
-                size.isPresent() ? size.getAsInt() : "as stored");
-        folder.commit(new Provenance("hmax", seed, settings, images.inputs()));
+        HmaxTables.write(sink, spaces);
         return new Spaces(List.copyOf(spaces), List.copyOf(notes));
     }
 

@@ -2,6 +2,12 @@ package org.roamkit.workflow;
 
 import static org.roamkit.Prose.list;
 import static org.roamkit.Prose.quote;
+import static org.roamkit.io.Columns.CATEGORY;
+import static org.roamkit.io.Columns.MODEL;
+import static org.roamkit.io.Columns.PREDICTED;
+import static org.roamkit.io.Columns.SET;
+import static org.roamkit.io.Columns.STIMULUS;
+import static org.roamkit.io.Columns.SUBJECT;
 
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +22,8 @@ import org.roamkit.io.OutputFolder;
 import org.roamkit.io.SavedFits;
 import org.roamkit.io.SavedFits.Observer;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.table.Schema;
+import org.roamkit.table.TableSink;
 import org.roamkit.table.TableWriter;
 
 /**
@@ -26,11 +34,21 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
     /** Every file that it may write, for {@link OutputFolder#reserve}. */
     public static final List<String> FILES = List.of("predictions.csv");
 
+    private static final Schema PREDICTIONS = Schema.of(
+            "predictions",
+            "one fit's prediction for a new stimulus and a category",
+            SUBJECT,
+            SET,
+            MODEL,
+            STIMULUS,
+            CATEGORY,
+            PREDICTED);
+
     /** How many fits made predictions, and sentences on those that could not. */
     public record Summary(int fits, List<String> notes) {}
 
-    /** Writes predictions.csv into the folder, for the caller to commit. */
-    public Summary run(OutputFolder folder) {
+    /** Writes the table predictions. A folder is the caller's to commit. */
+    public Summary run(TableSink sink) {
         Set<String> fitted =
                 fits.sets().stream().map(StimulusSet::name).collect(Collectors.toCollection(LinkedHashSet::new));
         Map<String, List<StimulusSet>> byName = stimuli.stream().collect(Collectors.groupingBy(StimulusSet::name));
@@ -42,8 +60,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
         }
         int used = 0;
         Set<String> reasons = new LinkedHashSet<>();
-        List<String> header = List.of("subject", "set", "model", "stimulus", "category", "predicted");
-        try (TableWriter table = folder.table("predictions.csv", fits.keys().header(header))) {
+        try (TableWriter table = sink.table(fits.keys().after(PREDICTIONS))) {
             for (Observer observer : fits.observers()) {
                 List<StimulusSet> shown = observer.set().name().isEmpty()
                         ? stimuli

@@ -13,7 +13,6 @@ import org.roamkit.inference.ModelChoice;
 import org.roamkit.inference.Recovery;
 import org.roamkit.inference.RecoveryPlan;
 import org.roamkit.inference.RecoveryTrial;
-import org.roamkit.io.OutputFolder;
 import org.roamkit.io.RecoveryTables;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
@@ -21,6 +20,7 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
+import org.roamkit.table.TableSink;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
 import org.roamkit.workflow.FitStudy.Estimates;
@@ -31,8 +31,8 @@ import org.roamkit.workflow.FitStudy.FitJob;
  * Observers take turns through the study's own fits or, where it has no responses, are drawn on each set in turn.
  */
 public record RecoverModels(Study study, RecoveryPlan plan) {
-    /** Writes the tables into the folder, for the caller to commit. */
-    public Recovery run(Executor executor, OutputFolder folder) {
+    /** Writes the tables as it goes. A folder is the caller's to commit. */
+    public Recovery run(Executor executor, TableSink sink) {
         boolean isDrawn = study.units().isEmpty();
         List<Unit> units = isDrawn
                 ? study.sets().stream().map(RecoverModels::everyStimulus).toList()
@@ -57,7 +57,7 @@ public record RecoverModels(Study study, RecoveryPlan plan) {
                 models.stream().map(model -> model.on(study.sets()).title()).toList();
         List<Confusion> confusions =
                 trials.stream().map(each -> new Confusion(each, specs, titles)).toList();
-        try (var tables = new RecoveryTables(folder)) {
+        try (var tables = new RecoveryTables(sink)) {
             var next = new AtomicInteger();
             executor.run("Recovering", (int) parts, job, trial -> {
                 Part part = job.part(next.getAndIncrement());

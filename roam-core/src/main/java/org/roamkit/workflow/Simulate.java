@@ -1,5 +1,13 @@
 package org.roamkit.workflow;
 
+import static org.roamkit.io.Columns.MODEL;
+import static org.roamkit.io.Columns.PARAMETER;
+import static org.roamkit.io.Columns.SET;
+import static org.roamkit.io.Columns.SIMULATED;
+import static org.roamkit.io.Columns.SUBJECT;
+import static org.roamkit.table.Column.number;
+import static org.roamkit.table.Column.text;
+
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +19,8 @@ import org.roamkit.io.StimuliFile;
 import org.roamkit.io.TrialTable;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.table.Schema;
+import org.roamkit.table.TableSink;
 import org.roamkit.table.TableWriter;
 import org.roamkit.task.Answer;
 import org.roamkit.task.Protocol;
@@ -27,6 +37,17 @@ import org.roamkit.task.Trial.Phase;
 public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource population, int subjects, Seed seed) {
     /** Roam reads no more. */
     private static final long MOST_ROWS = 50_000_000;
+
+    private static final Schema TRUTH = Schema.of(
+            "truth",
+            "one parameter of one simulated observer",
+            SUBJECT,
+            SET,
+            MODEL,
+            PARAMETER,
+            number("value", "the value that made the responses"),
+            text("source", "where the observer's values came from"),
+            SIMULATED);
 
     /** One simulated subject's session. */
     public record Subject(String name, StimulusSet set, ObserverSource.Member truth, List<Answer> answers) {}
@@ -67,17 +88,16 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource
 
     /** Every file that a simulation of this task writes, for {@link OutputFolder#reserve}. */
     public static List<String> files(Task task) {
-        return List.of(StimuliFile.FILE, TrialTable.fileName(task), "truth.csv");
+        return List.of(StimuliFile.FILE, TrialTable.fileName(task), TRUTH.fileName());
     }
 
-    /** Writes a whole study and truth.csv into the folder, for the caller to commit. */
-    public Summary write(Executor executor, OutputFolder folder) {
-        StimuliFile.write(folder, sets);
+    /** Writes a whole study and the table truth. A folder is the caller's to commit. */
+    public Summary write(Executor executor, TableSink sink) {
+        StimuliFile.write(sink, sets);
         var trials = new AtomicLong();
         var training = new IntSummaryStatistics();
-        List<String> columns = List.of("subject", "set", "model", "parameter", "value", "source", "simulated");
-        try (var responses = new TrialTable(folder, protocol.task(), List.of("simulated"));
-                TableWriter truth = folder.table("truth.csv", columns)) {
+        try (var responses = new TrialTable(sink, protocol.task(), List.of(SIMULATED));
+                TableWriter truth = sink.table(TRUTH)) {
             run(executor, subject -> {
                 for (Answer answer : subject.answers) {
                     responses.row(subject.name, subject.set, answer, true);

@@ -237,7 +237,14 @@ final class TableTest {
                     .limit(random.nextInt(1, 9))
                     .toList();
             Path file = folder.resolve("round" + round);
-            try (var writer = new TableWriter(file, List.of("subject", "stimulus", "response"))) {
+            try (var writer = Csv.writer(
+                    file,
+                    new Schema(
+                            "trials",
+                            "a trial",
+                            Stream.of("subject", "stimulus", "response")
+                                    .map(name -> Column.text(name, "any text"))
+                                    .toList()))) {
                 rows.forEach(writer::row);
             }
             List<List<String>> read = new ArrayList<>();

@@ -1,5 +1,11 @@
 package org.roamkit.lab;
 
+import static org.roamkit.io.Columns.SET;
+import static org.roamkit.io.Columns.SUBJECT;
+import static org.roamkit.table.Column.integer;
+import static org.roamkit.table.Column.number;
+import static org.roamkit.table.Column.text;
+
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -9,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
@@ -19,6 +26,9 @@ import org.roamkit.io.StimuliFile;
 import org.roamkit.io.TrialTable;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.table.Column;
+import org.roamkit.table.Schema;
+import org.roamkit.table.TableSink;
 import org.roamkit.table.TableWriter;
 import org.roamkit.task.Answer;
 import org.roamkit.task.Task;
@@ -26,32 +36,39 @@ import org.roamkit.task.Trial;
 
 /** Writes a database's trials as the tables that {@code fit} and {@code scale} read. The server may be running. */
 public final class Export {
-    private static final String PARTICIPANTS = "participants.csv";
-    private static final List<String> TRIAL_COLUMNS =
-            List.of("rt_ms", "display_ms", "missed", "focus_lost", "shown_at", "finished");
-    private static final List<String> PARTICIPANT_COLUMNS = List.of(
-            "subject",
-            "set",
-            "task",
-            "keys",
-            "finished",
-            "training_blocks",
-            "met_criterion",
-            "trials",
-            "missed",
-            "focus_lost",
-            "started_at",
-            "last_seen_at");
+    private static final Column FINISHED = integer("finished", "1 if the participant finished this task, and 0 if not");
+    private static final List<Column> TRIAL_COLUMNS = List.of(
+            number("rt_ms", "milliseconds from the stimulus's first frame to the key"),
+            number("display_ms", "milliseconds for which it was on the screen; missing if the page closed in between"),
+            integer("missed", "1 if no key came in time"),
+            integer("focus_lost", "1 if the window was not in front for some of the trial"),
+            text("shown_at", "when, by the participant's clock, in UTC and ISO 8601"),
+            FINISHED);
+    private static final Schema PARTICIPANTS = Schema.of(
+            "participants",
+            "one participant in one task",
+            SUBJECT,
+            SET,
+            text("task", "the task"),
+            text("keys", "their keys, in the order of the categories"),
+            FINISHED,
+            integer("training_blocks", "the blocks of training that they did"),
+            integer("met_criterion", "1 if they met the criterion of training, and 0 if not; missing with no training"),
+            integer("trials", "the number of their trials"),
+            integer("missed", "those in which no key came in time"),
+            integer("focus_lost", "those in which the window was not always in front"),
+            text("started_at", "when they began, in UTC and ISO 8601"),
+            text("last_seen_at", "when they were last heard from, likewise"));
 
     private final Database database;
-    private final OutputFolder folder;
+
     private final List<StimulusSet> sets;
     private final List<Participant> participants;
     private final Map<Task, Map<String, String>> settings;
 
-    private Export(Database database, OutputFolder folder) {
+    private Export(Database database) {
         this.database = database;
-        this.folder = folder;
+
         var design = new StoredDesign(database);
         sets = design.sets();
         settings = design.settings();
@@ -66,10 +83,19 @@ public final class Export {
         return write(file, folder, List.of(file));
     }
 
+    /** Writes the tables alone, to anywhere, and returns the same sentences. */
+    public static List<String> tables(Path file, TableSink sink) {
+        try (Database database = Database.open(file)) {
+            return database.snapshot(() -> new Export(database).writeTables(sink))
+                    .summary();
+        }
+    }
+
     static List<String> write(Path file, OutputFolder folder, List<Path> hashed) {
         Export export;
         try (Database database = Database.open(file)) {
-            export = database.snapshot(() -> new Export(database, folder).writeTables());
+            export =
+                    database.snapshot(() -> new Export(database).reserve(folder).writeTables(folder));
         }
         Map<String, Object> byTask = new TreeMap<>();
         export.settings.forEach((task, each) -> byTask.put(task.toString(), each));
@@ -78,22 +104,25 @@ public final class Export {
         return export.summary();
     }
 
-    private Export writeTables() {
-        List<String> files = new ArrayList<>(List.of(StimuliFile.FILE, PARTICIPANTS));
+    private Export reserve(OutputFolder folder) {
+        List<String> files = new ArrayList<>(List.of(StimuliFile.FILE, PARTICIPANTS.fileName()));
         settings.keySet().forEach(task -> files.add(TrialTable.fileName(task)));
         folder.holdsDataFrom(DatabaseOrigin.of(database, participants));
         folder.reserve("export", files, List.of());
+        return this;
+    }
 
-        StimuliFile.write(folder, sets);
+    private Export writeTables(TableSink sink) {
+        StimuliFile.write(sink, sets);
         Map<String, StimulusSet> byName = sets.stream().collect(Collectors.toMap(StimulusSet::name, set -> set));
         for (Task task : settings.keySet()) {
-            try (var table = new TrialTable(folder, task, TRIAL_COLUMNS)) {
+            try (var table = new TrialTable(sink, task, TRIAL_COLUMNS)) {
                 for (Participant each : in(task)) {
                     writeTrials(table, each, Objects.requireNonNull(byName.get(each.set())));
                 }
             }
         }
-        try (TableWriter table = folder.table(PARTICIPANTS, PARTICIPANT_COLUMNS)) {
+        try (TableWriter table = sink.table(PARTICIPANTS)) {
             for (Participant each : participants) {
                 table.row(
                         each.subject(),
@@ -102,12 +131,12 @@ public final class Export {
                         String.join(" ", each.keys()),
                         digit(each.finished()),
                         each.trainingBlocks(),
-                        each.trainingBlocks() == 0 ? "" : digit(each.metCriterion()),
+                        each.trainingBlocks() == 0 ? Optional.empty() : Optional.of(digit(each.metCriterion())),
                         each.trials(),
                         each.missed(),
                         each.focusLost(),
-                        Instant.ofEpochMilli(each.started()),
-                        Instant.ofEpochMilli(each.lastSeen()));
+                        Instant.ofEpochMilli(each.started()).toString(),
+                        Instant.ofEpochMilli(each.lastSeen()).toString());
             }
         }
         return this;
@@ -133,7 +162,7 @@ public final class Export {
                             duration(row, 8),
                             digit(answer.isMissed()),
                             row.getInt(9),
-                            Instant.ofEpochMilli(row.getLong(10)),
+                            Instant.ofEpochMilli(row.getLong(10)).toString(),
                             digit(participant.finished()));
                 },
                 participant.session());

@@ -10,7 +10,8 @@ import org.roamkit.model.Flag;
  * @param theta the optimum, in the variables of the model's {@link Density}
  * @param k the number of free parameters
  * @param nll minus the log likelihood: of counts, with the multinomial coefficient; of a sequence, without
- * @param varianceExplained 100 times the squared correlation of observed and predicted proportions
+ * @param varianceExplained 100 times the squared correlation of observed and predicted proportions: of stimuli or,
+ *     in a sequence, of {@link TrialGroup groups of trials}
  */
 public record Estimate(double[] theta, int k, long trials, double nll, double varianceExplained, Set<Flag> flags)
         implements Serializable {

@@ -47,9 +47,7 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
     /** For each unit the probability of each category, as its {@link Unit#cells cells} by categories. */
     public List<double[][]> predicted() {
         return Density.of(model, units).logProbabilities(estimate.theta()).stream()
-                .map(logP -> Arrays.stream(logP)
-                        .map(row -> Arrays.stream(row).map(Math::exp).toArray())
-                        .toArray(double[][]::new))
+                .map(Categorical::probabilities)
                 .toList();
     }
 
@@ -63,8 +61,17 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
                         .toList());
     }
 
-    /** Twice the distance in nll from the model that predicts every observed proportion exactly. */
+    /**
+     * Twice the distance in nll from the model that predicts every observed proportion exactly. Those of a sequence are
+     * in its {@link TrialGroup groups of trials}.
+     */
     public double deviance() {
+        if (units.getFirst().trials().isSequence()) {
+            return new Observed(units)
+                    .groups(Density.of(model, units).logProbabilities(estimate.theta())).stream()
+                            .mapToDouble(TrialGroup::deviance)
+                            .sum();
+        }
         return 2 * (estimate.nll() - new Observed(units).saturatedNll());
     }
 }

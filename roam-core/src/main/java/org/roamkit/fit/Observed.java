@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.LogGamma;
 import org.roamkit.numeric.Categorical;
 import org.roamkit.numeric.Correlation;
@@ -95,23 +96,49 @@ final class Observed {
         return totals;
     }
 
-    /** With two categories the second's proportions only mirror the first's. Where either side is constant, it is 0. */
+    /** Of sequences: the trials of all units, in groups. */
+    List<TrialGroup> groups(List<double[][]> logP) {
+        return IntStream.range(0, units.size())
+                .mapToObj(u -> TrialGroup.of(units.get(u), Categorical.probabilities(logP.get(u))))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Over stimuli or, in sequences, over {@link TrialGroup groups of trials}. Where either side is constant, it is 0. */
     double varianceExplained(List<double[][]> logP) {
         var observed = DoubleStream.builder();
         var predicted = DoubleStream.builder();
-        for (int u = 0; u < counts.size(); u++) {
-            for (int i = 0; i < counts.get(u).length; i++) {
-                double[] row = counts.get(u)[i];
-                double total = total(row);
-                for (int k = 0; k < (row.length == 2 ? 1 : row.length); k++) {
-                    observed.add(row[k] / total);
-                    predicted.add(Math.exp(logP.get(u)[i][k]));
+        if (units.getFirst().trials().isSequence()) {
+            for (TrialGroup group : groups(logP)) {
+                int trials = group.trials();
+                for (int k = 0; k < informative(group.observed()); k++) {
+                    // Groups differ widely in size, so each counts once for every trial in it.
+                    for (int trial = 0; trial < trials; trial++) {
+                        observed.add(group.observed()[k] / trials);
+                        predicted.add(group.expected()[k] / trials);
+                    }
+                }
+            }
+        } else {
+            for (int u = 0; u < counts.size(); u++) {
+                for (int i = 0; i < counts.get(u).length; i++) {
+                    double[] row = counts.get(u)[i];
+                    double total = total(row);
+                    for (int k = 0; k < informative(row); k++) {
+                        observed.add(row[k] / total);
+                        predicted.add(Math.exp(logP.get(u)[i][k]));
+                    }
                 }
             }
         }
         double r = Correlation.pearson(
                 observed.build().toArray(), predicted.build().toArray());
         return Double.isNaN(r) ? 0 : 100 * r * r;
+    }
+
+    /** With two categories the second's proportions only mirror the first's. */
+    private static int informative(double[] byCategory) {
+        return byCategory.length == 2 ? 1 : byCategory.length;
     }
 
     boolean areAllAlike() {

@@ -35,6 +35,18 @@ public final class Categorical {
         return logP;
     }
 
+    /** P, from rows of ln P. */
+    public static double[][] probabilities(double[][] logP) {
+        double[][] probabilities = new double[logP.length][];
+        for (int row = 0; row < logP.length; row++) {
+            probabilities[row] = new double[logP[row].length];
+            for (int k = 0; k < logP[row].length; k++) {
+                probabilities[row][k] = Math.exp(logP[row][k]);
+            }
+        }
+        return probabilities;
+    }
+
     /** ln P, where this share of the outcomes are uniform guesses instead. */
     public static double[] withGuessing(double[] logP, double share) {
         return Arrays.stream(logP)

@@ -34,7 +34,13 @@ final class CheckCommand implements Runnable {
         var report = new StudyOutline(spec.commandLine().getOut(), study.readOptions(), all);
         List<Path> tables = StudyReader.tables(study.paths());
         try {
-            report.print(study.hasResponses() ? study.read() : study.reader().readStimuli(tables));
+            if (study.hasResponses()) {
+                StudyReader.Inspection found = study.reader().inspect(study.paths());
+                report.print(found.study());
+                report.print(found.chronology());
+            } else {
+                report.print(study.reader().readStimuli(tables));
+            }
         } catch (InputException e) {
             // To choose the right column, the user must see what each one holds.
             String message = String.valueOf(e.getMessage());

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
+import org.roamkit.io.Chronology;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Trials;
@@ -60,6 +61,32 @@ final class StudyOutline {
             printUnits(study);
         }
         study.notes().forEach(out::println);
+    }
+
+    /** What roam learn would go through, which is every phase, whichever roam fit would score. */
+    void print(Chronology chronology) {
+        out.println();
+        List<Chronology.Phase> phases = chronology.phases();
+        if (phases.size() > 1) {
+            printTable(
+                    List.of("phase", "trials", "with feedback"),
+                    phases,
+                    each -> List.of(each.name(), whole(each.trials()), whole(each.withFeedback())));
+        } else if (chronology.unordered().isEmpty()) {
+            out.println(whole(phases.getFirst().withFeedback()) + " of "
+                    + Prose.count(phases.getFirst().trials(), "trial") + " had feedback.");
+        }
+        boolean areAlike = chronology.ordered().size() + chronology.unordered().size() == 1;
+        Function<Set<String>, String> whose = subjects ->
+                areAlike ? "" : " of " + Prose.count(subjects.size(), "subject") + " (" + Prose.list(subjects) + ")";
+        chronology
+                .ordered()
+                .forEach((order, subjects) -> out.println("roam learn would take the trials" + whose.apply(subjects)
+                        + " in the order of " + order + "."));
+        chronology
+                .unordered()
+                .forEach((reason, subjects) -> out.println("The trials" + whose.apply(subjects)
+                        + " have no order, which only roam learn needs: " + reason + "."));
     }
 
     private static List<String> describe(StimulusSet set) {

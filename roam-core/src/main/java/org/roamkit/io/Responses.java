@@ -31,6 +31,7 @@ final class Responses {
     final RowFilter filter;
     final Feedback feedback;
     final Recoder.Uses recodings = new Recoder.Uses();
+    final Chronology chronology = new Chronology();
     long noStimulus;
     long missed;
 
@@ -106,7 +107,7 @@ final class Responses {
         Set<String> answers = new HashSet<>();
         Map<List<String>, List<SubjectRows>> together = new LinkedHashMap<>();
         for (SubjectRows person : people.values()) {
-            TrialOrder.impose(person);
+            chronology.add(person, TrialOrder.impose(person));
             if (catalogue
                     .listing(person.key.set())
                     .filter(StimuliFile.Listing::saysHowOften)

@@ -113,10 +113,17 @@ public final class StudyReader {
     }
 
     public Study read(List<Path> foldersOrTrialFiles) {
+        return inspect(foldersOrTrialFiles).study();
+    }
+
+    /** A study, with what its files say of the order of its trials and their feedback. */
+    public record Inspection(Study study, Chronology chronology) {}
+
+    public Inspection inspect(List<Path> foldersOrTrialFiles) {
         return read(sortOut(StudyFiles.find(foldersOrTrialFiles)), Set.of());
     }
 
-    private Study read(StudyFiles files, Set<String> wordsThatAreLabels) {
+    private Inspection read(StudyFiles files, Set<String> wordsThatAreLabels) {
         Request asked = new Request(request);
         asked.subjectsHaveFolders = files.repeatNames();
         asked.wordsThatAreLabels = wordsThatAreLabels;
@@ -133,13 +140,14 @@ public final class StudyReader {
             return read(files, overlooked);
         }
         List<Unit> units = responses.settle();
-        return new Study(
+        var study = new Study(
                 request.wanted(catalogue.sets(units)),
                 units,
                 request.by,
                 notes.sentences(),
                 files.all(),
                 responses.areSimulated());
+        return new Inspection(study, responses.chronology);
     }
 
     /** The stimuli alone, of a table or of a study's folder. Categories and features may both be absent. */

@@ -64,6 +64,11 @@ final class SubjectRows {
         return IntStream.range(0, size);
     }
 
+    /** Whether the person was told a row's category. */
+    boolean teaches(int row) {
+        return occasion[row].hasFeedback() && !showing[row].label.isEmpty() && showing[row].mayTeach;
+    }
+
     /** Puts the rows in this order. */
     void reorder(int[] order) {
         showing = IntStream.of(order).mapToObj(row -> showing[row]).toArray(Showing[]::new);

@@ -120,9 +120,7 @@ record Transcript(StimulusSet set, Trials trials) {
                 trials.response()[at] = known.computeIfAbsent(rows.answer[row].label(), find);
                 trials.label()[at] = known.computeIfAbsent(rows.showing[row].label, find);
                 trials.count()[at] = rows.count[row];
-                if (rows.occasion[row].hasFeedback()
-                        && trials.label()[at] != Trials.NONE
-                        && rows.showing[row].mayTeach) {
+                if (rows.teaches(row) && trials.label()[at] != Trials.NONE) {
                     trials.feedback().set(at);
                 }
             }

@@ -1,10 +1,13 @@
 package org.roamkit.io;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.roamkit.Prose;
 
 /**
  * Finds the order in which a person's trials happened: that of session, block and trial, as numbers. Where those begin
@@ -31,11 +34,27 @@ final class TrialOrder {
         hasNumbers = rows.rows().noneMatch(row -> Double.isNaN(rows.trial[row]));
     }
 
-    /** Sorts the rows, and notes on them if their true order cannot be known. */
-    static void impose(SubjectRows rows) {
+    /** Sorts the rows, and notes on them if their true order cannot be known. Returns words for what gave the order. */
+    static String impose(SubjectRows rows) {
         var order = new TrialOrder(rows);
         boolean isNumbered = order.sort();
         rows.whyUnordered = rows.areCounts ? "these are counts of responses" : isNumbered ? "" : order.whyUnordered();
+        return order.inWords(isNumbered);
+    }
+
+    private String inWords(boolean isNumbered) {
+        List<String> columns = new ArrayList<>();
+        if (hasSessions) {
+            columns.add("session");
+        }
+        if (hasBlocks && IntStream.range(1, rows.size).allMatch(row -> compareBlocks(row - 1, row) <= 0)) {
+            columns.add("block");
+        }
+        if (isNumbered) {
+            columns.add("trial");
+        }
+        String numbers = "their " + Prose.listAll(columns) + " numbers";
+        return isNumbered ? numbers : columns.isEmpty() ? "the rows" : numbers + ", and then of the rows";
     }
 
     /** Returns whether the numbers gave every trial a place of its own. */

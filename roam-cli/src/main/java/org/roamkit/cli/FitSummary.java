@@ -14,7 +14,7 @@ import org.roamkit.inference.Verdict;
 import org.roamkit.inference.Verdicts;
 import org.roamkit.report.VerdictTables;
 
-/** What {@code roam fit} prints: the verdict in sentences, its table, and then what deserves doubt or was left out. */
+/** What {@code roam fit} and {@code roam learn} print: the verdict in sentences, its table, and then what deserves doubt or was left out. */
 record FitSummary(StudyFits fits, PrintWriter out) {
     /** Beyond so many conditions, each gets a few words in place of a paragraph. */
     private static final int MOST_TOLD_IN_FULL = 8;
@@ -28,6 +28,7 @@ record FitSummary(StudyFits fits, PrintWriter out) {
         var doubts = new Doubts(fits);
         doubts.ofAdequacy().forEach(out::println);
         doubts.ofModels().stream().filter(model -> model.flagged() > 0).forEach(this::print);
+        doubts.ofBounds().forEach(out::println);
         doubts.ofSubjects().forEach(out::println);
         fits.notes().forEach(out::println);
     }

@@ -78,7 +78,10 @@ final class Fitting {
                 : new FitStudy(study, plan, spaces.stream().map(this::space).toList());
         try (OutputFolder folder = run.openFolder();
                 var executor = longRun.executor(run.threads(), folder)) {
-            folder.reserve(command.name(), report.filesWith(FitTables.FILES), study.inputs());
+            folder.reserve(
+                    command.name(),
+                    report.filesWith(study.isSequence() ? FitTables.FILES_OF_LEARNING : FitTables.FILES),
+                    study.inputs());
             StudyFits fits = job.run(executor);
             FitTables.write(fits, folder);
             if (report.isWanted()) {

@@ -5,6 +5,7 @@ import java.util.stream.Collectors;
 import org.roamkit.model.Families;
 import org.roamkit.model.Family;
 import org.roamkit.model.Option;
+import org.roamkit.model.Parameter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -23,10 +24,15 @@ final class ModelsCommand implements Runnable {
         for (Family family : Families.all()) {
             out.printf("%-12s %s%n", family.name() + (family.storage().isNumbered() ? "M" : ""), family.title());
             out.printf("%-12s   %s%n", "", family.claim());
+            if (family.learns()) {
+                out.printf("%-12s   learns trial by trial: fit it with roam learn%n", "");
+            }
             if (!family.aliases().isEmpty()) {
                 out.printf("%-12s   also called: %s%n", "", String.join(", ", family.aliases()));
             }
-            family.parameters().forEach(each -> out.printf("%-12s     %s: %s%n", "", each.name(), each.meaning()));
+            family.parameters()
+                    .forEach(each ->
+                            out.printf("%-12s     %s: %s%s%n", "", each.name(), each.meaning(), range(family, each)));
             out.printf(
                     "%-12s   options: %s%n",
                     "", family.options().stream().map(Option::key).collect(Collectors.joining(", ")));
@@ -44,6 +50,16 @@ final class ModelsCommand implements Runnable {
                 A spec is a name, then :option=value for variants and :parameter=number for fixed parameters:
                   roam fit STUDY --models gcm,rxm2,spc10,rxm1:region=box,gcm:c=2.5,pbi:features=size,gcm:rule=luce:p=2
                 --models paper is the first ten families, with M = 1, 2, 3, 5, 7 and 10.
-                --models strategies is guess, a boundary on each single feature, conjunctive, pbi and qbi.""");
+                --models strategies is guess, a boundary on each single feature, conjunctive, pbi and qbi.
+                The learners' parameters refer to features that are scaled to run from 0 to 1. roam learn also takes any
+                other model, as a rival that does not learn:
+                  roam learn STUDY --models alcove,rxl1,rxl2,rxl3,recency,gcm""");
+    }
+
+    /** A learner's search stays within a range, which a user must know to read a fit. */
+    private static String range(Family family, Parameter parameter) {
+        return family.learns() && parameter.kind() != Parameter.Kind.ATTENTION
+                ? " (" + parameter.searched().words() + ")"
+                : "";
     }
 }

@@ -13,7 +13,7 @@ final class SearchOptions {
             split = ",",
             paramLabel = "SPEC",
             description = "The models (see roam models), or paper, or strategies. Default: the usual ones that the"
-                    + " design can support.")
+                    + " design can support; for learn, the six learners.")
     private List<String> models = new ArrayList<>();
 
     @Option(names = "--effort", description = "normal (default), or thorough, which searches ten times longer.")

@@ -41,7 +41,8 @@ record ComparisonFigures(Scope scope) {
                 Measure.HELD_OUT,
                 "cross-validation",
                 "Cross-validation",
-                "Each model was fitted " + folds + " times, each time without the responses to some of the stimuli,"
+                "Each model was fitted " + folds + " times, each time without the responses to some of the "
+                        + (scope.isSequence() ? "trials, whose feedback it still had," : "stimuli,")
                         + " and scored on those. This needs no count of parameters: a model that wins on −ln L but"
                         + " loses here was fitting noise. ");
     }
@@ -75,17 +76,17 @@ record ComparisonFigures(Scope scope) {
                             .toArray())
                     .toArray(double[][]::new);
             Plot plot = Charts.strips(scope.titles(others), values).add(Charts.rule("vline", 0));
-            return stretchedAxis(plot, values)
+            return stretchedAxis(plot, "x", values)
                     .axes(ComparisonTables.title(measure) + " less that of " + Plot.label(scope.quoted(first)), "");
         });
     }
 
     /** Linear near 0 and logarithmic far from it, so that one hopeless model does not squash the close contests. */
-    private static double stretch(double difference) {
+    static double stretch(double difference) {
         return Math.copySign(Math.log1p(Math.abs(difference) / 4), difference);
     }
 
-    private static Plot stretchedAxis(Plot plot, double[][] values) {
+    static Plot stretchedAxis(Plot plot, String axis, double[][] values) {
         var extent = Arrays.stream(values)
                 .flatMapToDouble(Arrays::stream)
                 .filter(Double::isFinite)
@@ -101,16 +102,16 @@ record ComparisonFigures(Scope scope) {
                 .filter(each -> stretch(each) >= least && stretch(each) <= most)
                 .sorted()
                 .toArray();
-        return plot.scale("x", "limits", List.of(least, most))
+        return plot.scale(axis, "limits", List.of(least, most))
                 .scale(
-                        "x",
+                        axis,
                         "breaks",
                         Arrays.stream(breaks)
                                 .map(ComparisonFigures::stretch)
                                 .boxed()
                                 .toList())
                 .scale(
-                        "x",
+                        axis,
                         "labels",
                         Arrays.stream(breaks)
                                 .mapToObj(each ->
@@ -118,7 +119,7 @@ record ComparisonFigures(Scope scope) {
                                 .toList());
     }
 
-    /** The paper's central picture; there is none if all the models store as many exemplars. */
+    /** The paper's central picture; there is none if all the models store as many exemplars. Learners have {@link TraceLimits}. */
     Optional<Figure> storedExemplars() {
         List<Integer> places = models().stream()
                 .map(ComparisonFigures::stored)
@@ -131,7 +132,7 @@ record ComparisonFigures(Scope scope) {
                         scope.subjects() > 1,
                         "; points are medians over all subjects, which can hide who is better for each")
                 + ". Fitting more exemplars lowers −ln L; AIC charges for their parameters.";
-        return places.size() < 2
+        return places.size() < 2 || models().stream().anyMatch(Model::learns)
                 ? Optional.empty()
                 : Optional.of(new Figure(
                         scope.name("stored-exemplars"),
@@ -201,7 +202,7 @@ record ComparisonFigures(Scope scope) {
     /** Models that differ only in their number of fitted exemplars lie on one line. */
     private String series(int position) {
         String title = scope.lineup().title(position);
-        return model(position).stored() == 0 ? title : title.replaceFirst("\\d+ (\\D*?(exemplar|trace))s?", "M $1s");
+        return model(position).stored() == 0 ? title : title.replaceFirst("\\d+ (\\D*?exemplar)s?", "M $1s");
     }
 
     Figure criteria() {

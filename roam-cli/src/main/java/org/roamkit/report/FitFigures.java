@@ -10,12 +10,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.roamkit.fit.Fit;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.CheckedFit;
+import org.roamkit.inference.Histories;
 import org.roamkit.inference.Ranking;
 import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
+import org.roamkit.model.Option;
 import org.roamkit.model.Parameter.Kind;
 import org.roamkit.model.Parameters;
 
@@ -37,9 +41,34 @@ record FitFigures(Scope scope) {
                 .mapToLong(unit ->
                         (long) unit.set().size() * drawn(unit.set().categories().size()))
                 .sum();
-        boolean isPooled = points > MOST_APART;
-        String caption = "The share of trials on which a stimulus got a response, against the model's probability of"
-                + " it; with two categories, only the first is drawn. A model that fits lies along the diagonal, with the scatter that the number of trials allows."
+        return observedAgainstPredicted(
+                "The share of trials on which a stimulus got a response, against the model's probability of it",
+                points > MOST_APART,
+                FitFigures::pairs);
+    }
+
+    /** For sequences, over the groups of trials that their variance explained is over. */
+    Figure observedAgainstPredicted(Histories histories) {
+        Function<List<CheckedFit>, List<double[]>> pairs = results -> Charts.sample(results, MOST_FITS).stream()
+                .flatMap(result -> histories.of(result).stream())
+                .flatMap(history -> history.groups().stream())
+                .flatMap(group -> IntStream.range(0, drawn(group.observed().length))
+                        .mapToObj(k -> new double[] {
+                            Math.min(1, group.expected()[k] / group.trials()), group.observed()[k] / group.trials()
+                        }))
+                .toList();
+        return observedAgainstPredicted(
+                "Each subject's trials are grouped by block and correct category, and again by stimulus."
+                        + when(scope.units().size() > MOST_FITS, " An even sample of " + MOST_FITS + " fits is drawn.")
+                        + " This is the share of a group's trials that got a response, against the model's mean probability of it",
+                scope.units().size() > MOST_APART || pairs.apply(scope.of(0)).size() > MOST_APART,
+                pairs);
+    }
+
+    private Figure observedAgainstPredicted(
+            String points, boolean isPooled, Function<List<CheckedFit>, List<double[]>> pairsOf) {
+        String caption = points
+                + "; with two categories, only the first is drawn. A model that fits lies along the diagonal, with the scatter that the number of trials allows."
                 + when(
                         isPooled,
                         " Points that lie close are merged, and larger dots hold more of them; the line is the mean observed share at each predicted one.");
@@ -54,7 +83,7 @@ record FitFigures(Scope scope) {
                     .with("size", 0.8);
             List<Integer> models = scope.drawn();
             for (int m = 0; m < models.size(); m++) {
-                List<double[]> pairs = pairs(scope.of(models.get(m)));
+                List<double[]> pairs = pairsOf.apply(scope.of(models.get(m)));
                 for (double[] dot : isPooled ? pool(pairs, CELLS) : pairs) {
                     dots.row(dot[0], dot[1], m, isPooled ? Math.sqrt(dot[2]) : 1);
                 }
@@ -136,18 +165,9 @@ record FitFigures(Scope scope) {
                         fit.units().getFirst().set());
     }
 
-    /** Where a model does no better than guessing its parameters mean nothing, so those fits are left out, unless all are such. */
-    private List<CheckedFit> explained(int model) {
-        List<CheckedFit> explained = scope.units().stream()
-                .filter(unit -> unit.isExplainedBy(
-                        model, scope.lineup(), scope.verdict().criterion()))
-                .map(unit -> unit.of(model))
-                .toList();
-        return explained.isEmpty() ? scope.of(model) : explained;
-    }
-
     private Figure attention(int model) {
-        List<CheckedFit> all = explained(model);
+        List<CheckedFit> all =
+                scope.explainedBy(model).stream().map(unit -> unit.of(model)).toList();
         List<CheckedFit> results = Charts.sample(all, MOST_FITS);
         List<Map<String, Double>> shares =
                 results.stream().map(result -> shares(result.fit())).toList();
@@ -158,13 +178,23 @@ record FitFigures(Scope scope) {
             features.sort(Comparator.comparingDouble(feature -> -totals.getOrDefault(feature, 0.0)));
             features.subList(MOST_FEATURES, features.size()).clear();
         }
+        Model fitted = all.getFirst().fit().model();
         String caption = "Under " + scope.quoted(model)
-                + when(model != scope.first(), ", the first model in the table that has attention weights")
+                + when(
+                        model != scope.first(),
+                        ", the first model in the table that has attention weights"
+                                + when(scope.isSequence(), " as parameters"))
                 + when(all.size() < scope.units().size(), ", for the fits that are better than guessing")
-                + ". A share is a feature's weight allowing for its spread, so that units do not matter, and a fit's shares sum to 1."
+                + (fitted.learns()
+                        ? ". A share is a feature's fitted weight"
+                                + when(
+                                        !fitted.is(Option.SCALE, "none"),
+                                        ", with every feature scaled to run from 0 to 1")
+                        : ". A share is a feature's weight allowing for its spread, so that units do not matter")
+                + ", and a fit's shares sum to 1."
                 + when(all.size() > 1, " Each dot is a fit, and the bar is the median.")
                 + when(
-                        results.getFirst().fit().units().size() > 1,
+                        !fitted.learns() && results.getFirst().fit().units().size() > 1,
                         " The spreads are those of each subject's first set.")
                 + when(
                         totals.size() > features.size(),
@@ -237,7 +267,7 @@ record FitFigures(Scope scope) {
                             .map(result -> Words.join(result.subject(), result.set()))
                             .toList())
                     .scale("x", "expand", List.of(0.2, 0))
-                    .axes("value, in the features' own units", "");
+                    .axes(model.learns() ? "value" : "value, in the features' own units", "");
         });
     }
 

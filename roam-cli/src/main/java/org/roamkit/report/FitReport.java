@@ -22,7 +22,7 @@ import org.roamkit.report.Block.Items;
 import org.roamkit.report.Block.Paragraph;
 import org.roamkit.study.Unit;
 
-/** The report of {@code roam fit}: the answer and its doubts first, then the figures, and last the methods. */
+/** The report of {@code roam fit} and {@code roam learn}: the answer and its doubts first, then the figures, and last the methods. */
 public final class FitReport {
     /** So many conditions get a section each; any more are in the overview alone. */
     private static final int MOST_SCOPES = 12;
@@ -79,6 +79,12 @@ public final class FitReport {
             blocks.addAll(
                     List.of(new Heading("Which space"), ComparisonFigures.spaces(fits), ComparisonTables.spaces(fits)));
         }
+        if (fits.study().isSequence()) {
+            for (int s = 0; s < Math.min(wholes.size(), MOST_SCOPES); s++) {
+                blocks.addAll(LearningSections.of(
+                        fits, scope(wholes.get(s), when(wholes.size() > 1, "-" + (s + 1)), 1.0 / wholes.size())));
+            }
+        }
         for (Scope scope : scopes) {
             if (scopes.size() > 1) {
                 blocks.addAll(List.of(
@@ -96,7 +102,9 @@ public final class FitReport {
         blocks.add(new Heading("Methods"));
         blocks.add(new Paragraph(Methods.of(fits)));
         return new Page(
-                Page.titled("Models of categorization", fits.study().inputs()),
+                Page.titled(
+                        fits.study().isSequence() ? "Models of category learning" : "Models of categorization",
+                        fits.study().inputs()),
                 about(),
                 fits.study().simulated(),
                 blocks);
@@ -158,6 +166,7 @@ public final class FitReport {
                 items.add("In " + Prose.list(where) + ", " + flag.meaning() + " (" + flag + ").");
             }
         }
+        items.addAll(doubts.ofBounds());
         items.addAll(doubts.ofSubjects());
         blocks.add(items.isEmpty() ? new Paragraph("No fit of the models named above was flagged.") : new Items(items));
         if (fits.notes().size() > MOST_NOTES_OPEN) {
@@ -178,10 +187,15 @@ public final class FitReport {
             comparing.storedExemplars().ifPresent(blocks::add);
         }
         addTables(scope);
-        heading(scope, "What the fits look like");
-        blocks.add(fitting.observedAgainstPredicted());
-        fitting.attention().ifPresent(blocks::add);
-        blocks.addAll(Boundaries.of(scope));
+        if (scope.isSequence()) {
+            // A learner's boundary moves with every trial, so its curves stand for it.
+            fitting.attention().ifPresent(blocks::add);
+        } else {
+            heading(scope, "What the fits look like");
+            blocks.add(fitting.observedAgainstPredicted());
+            fitting.attention().ifPresent(blocks::add);
+            blocks.addAll(Boundaries.of(scope));
+        }
         if (hasRivals || fits.plan().bootstrap() > 0) {
             heading(scope, "Whether to trust the verdict");
         }

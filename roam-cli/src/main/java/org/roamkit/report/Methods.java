@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.roamkit.Prose;
 import org.roamkit.Version;
 import org.roamkit.fit.Search;
@@ -24,7 +25,11 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
 
 /** The methods paragraph: what this very run did, in words for a paper. */
-record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
+record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolean isSequence) {
+    Methods(List<Model> models, List<StimulusSet> sets, Search search) {
+        this(models, sets, search, models.stream().anyMatch(Model::learns));
+    }
+
     static final String PAPER = "Peters, Gabbiani & Koch, 2003";
 
     static String of(StudyFits fits) {
@@ -33,9 +38,10 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
                         .map(result -> result.fit().model())
                         .toList(),
                 fits.study().sets(),
-                fits.plan().search());
-        return data(fits) + " " + methods.fitting() + comparison(fits) + checks(fits) + " "
-                + software(methods.search.seed().value());
+                fits.plan().search(),
+                fits.study().isSequence());
+        return data(fits) + when(methods.isSequence, scoring(fits)) + " " + methods.fitting() + comparison(fits)
+                + checks(fits) + " " + software(methods.search.seed().value());
     }
 
     static String software(long seed) {
@@ -87,6 +93,51 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
                         " One set of parameters served all of a subject's stimulus sets.");
     }
 
+    private static String scoring(StudyFits fits) {
+        List<Unit> units = fits.study().units();
+        boolean areAllScored = !fits.study().groupColumns().isEmpty()
+                || units.stream()
+                        .allMatch(unit -> unit.trials().scored().cardinality()
+                                == unit.trials().rows());
+        boolean anyMissed = units.stream()
+                .anyMatch(unit -> unit.trials().total() < unit.trials().scored().cardinality());
+        return " The responses were scored one by one, in the order in which they were given"
+                + when(anyMissed, "; missed trials were not scored")
+                + "." + when(!areAllScored, " They were a chosen part of the trials.")
+                + fits.histories().blocks().notes().stream()
+                        .map(note -> " " + note)
+                        .collect(Collectors.joining());
+    }
+
+    private String learning() {
+        return when(
+                any(Model::learns),
+                " A learner began afresh for each person and set, predicted each response, and then learnt from any"
+                        + " feedback on that trial, whether or not it was scored."
+                        + when(
+                                any(model -> model.family().options().contains(Option.SCALE)
+                                        && !model.is(Option.SCALE, "none")),
+                                " For the learners"
+                                        + when(any(model -> model.is(Option.SCALE, "none")), " not called unscaled")
+                                        + ", each feature was scaled to run from 0 to 1 over a set's stimuli.")
+                        + when(
+                                hasStaticRival(),
+                                " A model that does not learn had, from the first trial on, all the exemplars that had been taught by the last scored one."));
+    }
+
+    private boolean hasStaticRival() {
+        return any(model -> !model.learns() && !model.isGuessing());
+    }
+
+    private String sources() {
+        return models.stream()
+                .map(model -> model.family().source())
+                .filter(source -> !source.isEmpty())
+                .distinct()
+                .map(source -> " " + source)
+                .collect(Collectors.joining());
+    }
+
     /** The models, their choice rules, the search and the count of parameters. */
     String fitting() {
         Map<String, List<String>> byFamily = new LinkedHashMap<>();
@@ -98,7 +149,8 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
         }
         List<String> families = new ArrayList<>();
         byFamily.forEach((family, specs) -> families.add(family + " (" + String.join("; ", specs) + ")"));
-        return (models.size() == 1 ? "The model was " : "The models were ") + listAll(families) + "." + exemplars()
+        return (models.size() == 1 ? "The model was " : "The models were ") + listAll(families) + "." + sources()
+                + learning() + exemplars()
                 + rules()
                 + when(
                         any(model -> model.options().containsKey(Option.GAMMA)),
@@ -141,15 +193,33 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
     }
 
     private String optimiser() {
-        return "Parameters maximised the "
-                + (sets.stream().allMatch(set -> set.categories().size() == 2) ? "binomial" : "multinomial")
-                + " likelihood, its coefficient included, "
+        String descent =
+                "by Levenberg–Marquardt descent, from many starting points wherever the likelihood can have several optima"
+                        + when(
+                                any(model -> model.fitsExemplars()),
+                                ", and with random hops between optima for the models with fitted exemplars");
+        String sampling = "within fixed ranges, by sampling those evenly and descending from the best points, with"
+                + " differential evolution between the two where the likelihood is rugged";
+        boolean anyLearns = any(Model::learns);
+        return (isSequence
+                        ? "Parameters minimised −ln L, the plain sum of −ln P over the scored trials, "
+                        : "Parameters maximised the "
+                                + (sets.stream()
+                                                .allMatch(
+                                                        set -> set.categories().size() == 2)
+                                        ? "binomial"
+                                        : "multinomial")
+                                + " likelihood, its coefficient included, ")
                 + (search.method() == Search.Method.ANNEAL
-                        ? "by adaptive simulated annealing (Ingber, 1989) followed by the Nelder–Mead method"
-                        : "by Levenberg–Marquardt descent, from many starting points wherever the likelihood can have several optima"
+                        ? "by adaptive simulated annealing (Ingber, 1989)"
                                 + when(
-                                        any(model -> model.fitsExemplars()),
-                                        ", and with random hops between optima for the models with fitted exemplars"))
+                                        hasStaticRival() || !anyLearns,
+                                        when(anyLearns, ", for the models that do not learn")
+                                                + " followed by the Nelder–Mead method")
+                        : !anyLearns
+                                ? descent
+                                : sampling
+                                        + when(hasStaticRival(), ", and for the models that do not learn " + descent))
                 + when(search.effort() == Search.Effort.THOROUGH, ", at ten times the default effort") + ".";
     }
 
@@ -172,7 +242,11 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
         boolean hasParts = fits.verdicts().wholes().stream()
                 .anyMatch(whole -> !Verdicts.worthTelling(whole).isEmpty());
         return " Fit was measured by −ln L, the percentage of variance explained (the squared correlation of observed and"
-                + " predicted proportions), AIC, AICc and BIC"
+                + " predicted proportions"
+                + when(
+                        fits.study().isSequence(),
+                        ", with the trials grouped by block and correct category and again by stimulus, and each group weighted by its size")
+                + "), AIC, AICc and BIC"
                 + when(
                         isSummed,
                         "; across conditions a subject's values were summed, and their variance explained averaged")
@@ -218,9 +292,11 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
         return when(
                         fits.results().stream().anyMatch(result -> !Double.isNaN(result.heldOutNll())),
                         " In " + fits.plan().crossValidation().folds()
-                                + "-fold cross-validation, stratified by category, the responses to"
-                                + " whole stimuli were held out while the training exemplars stayed in memory, and"
-                                + " models were scored by the summed held-out −ln L, their predictions mixed with 2% of guessing.")
+                                + "-fold cross-validation, "
+                                + (fits.study().isSequence()
+                                        ? "the responses on single trials, spread evenly over the sequence, were held out while their feedback was kept,"
+                                        : "stratified by category, the responses to whole stimuli were held out while the training exemplars stayed in memory,")
+                                + " and models were scored by the summed held-out −ln L, their predictions mixed with 2% of guessing.")
                 + when(
                         fits.plan().bootstrap() > 0,
                         " For a parametric bootstrap, the model was refitted to "
@@ -228,6 +304,8 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search) {
                                 + " simulated from each fit"
                                 + when(roams, ", with fitted exemplars matched across samples")
                                 + ". Intervals run from the 2.5th to the 97.5th percentile, and the test of fit compares"
-                                + " the observed deviance with the samples'.");
+                                + " the observed deviance"
+                                + when(fits.study().isSequence(), ", over the same groups of trials,")
+                                + " with the samples'.");
     }
 }

@@ -109,6 +109,12 @@ final class Plot {
         return this;
     }
 
+    /** Puts the legend of colours under the plot, in rows that fit across the page. */
+    Plot keyBelow() {
+        return scale("color", "guide", map("name", "legend", "ncol", width < WIDE ? 2 : 4, "byrow", true))
+                .theme("legend_position", "bottom");
+    }
+
     /** Fills shares from 0 to 1 with a blend of these colours. */
     Plot shades(String title, String... colours) {
         return scale("fill", "name", label(title), "limits", List.of(0, 1), "breaks", List.of(0, 0.5, 1))

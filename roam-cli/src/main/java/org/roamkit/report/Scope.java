@@ -59,6 +59,19 @@ record Scope(Comparison comparison, String label, String suffix, double share) {
         return units().stream().map(unit -> unit.of(model)).toList();
     }
 
+    /** Where a model does no better than guessing its parameters mean nothing, so those units are left out, unless all are such. */
+    List<UnitFits> explainedBy(int model) {
+        List<UnitFits> explained = units().stream()
+                .filter(unit -> unit.isExplainedBy(model, lineup(), verdict().criterion()))
+                .toList();
+        return explained.isEmpty() ? units() : explained;
+    }
+
+    /** Whether the responses were explained one by one in their order, and not as counts. */
+    boolean isSequence() {
+        return units().getFirst().of(0).fit().units().getFirst().trials().isSequence();
+    }
+
     /** A unit's own best model, which may be guessing. */
     int best(UnitFits unit) {
         return unit.ranked(lineup(), verdict().criterion()).getFirst();

@@ -8,12 +8,15 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
 import org.roamkit.model.Flag;
+import org.roamkit.model.Model;
+import org.roamkit.model.Parameters;
 
 /** The reasons to doubt the models that a study's verdicts name. Flags on a model that lost would help nobody. */
 public final class Doubts {
@@ -62,7 +65,50 @@ public final class Doubts {
     }
 
     private static Stream<Flag> ofFit(CheckedFit result) {
-        return result.flags().stream().filter(flag -> !OF_SUBJECTS.contains(flag));
+        return result.flags().stream()
+                .filter(flag -> !OF_SUBJECTS.contains(flag))
+                .filter(flag ->
+                        !(flag.equals(Flag.AT_BOUND) && result.fit().model().learns()));
+    }
+
+    /**
+     * A sentence on the learners' fits that are at-bound, if any is. Most are, so a count among the other flags would
+     * only hide those; this says which parameter it mostly is.
+     */
+    public List<String> ofBounds() {
+        List<String> commonest = new ArrayList<>();
+        long learnt = 0;
+        long atBound = 0;
+        for (Map.Entry<Integer, Set<CheckedFit>> each : named.entrySet()) {
+            Set<CheckedFit> results = each.getValue();
+            Model model = results.iterator().next().fit().model();
+            if (model.learns()) {
+                learnt += results.size();
+                atBound += results.stream()
+                        .filter(result -> result.flags().contains(Flag.AT_BOUND))
+                        .count();
+                List<Parameters> fitted = results.stream()
+                        .map(result -> fits.histories().of(result).getFirst().parameters())
+                        .toList();
+                commonestEnd(RangeEnds.of(model, fitted))
+                        .ifPresent(end -> commonest.add("for \"" + fits.lineup().title(each.getKey()) + "\", " + end));
+            }
+        }
+        return commonest.isEmpty()
+                ? List.of()
+                : List.of("In " + Prose.whole(atBound) + " of " + count(learnt, "fit")
+                        + " of the learners named, a parameter is at an end of its range (at-bound). That is usual, but read such a value as a"
+                        + " limit, and not as an estimate. Most often it is, " + String.join("; ", commonest) + ".");
+    }
+
+    private static Optional<String> commonestEnd(List<RangeEnds> parameters) {
+        return parameters.stream()
+                .flatMap(own -> Stream.of(
+                        Map.entry(own.parameter() + (own.isWeight() ? " at 0" : " at its lowest"), own.atLowest()),
+                        Map.entry(own.parameter() + " at its highest", own.atHighest())))
+                .filter(end -> end.getValue() > 0)
+                .min(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .map(end -> end.getKey() + " (" + count(end.getValue(), "fit") + ")");
     }
 
     /** A sentence for each flag on people's responses, with their names. */

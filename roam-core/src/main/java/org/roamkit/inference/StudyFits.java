@@ -12,6 +12,7 @@ import org.roamkit.study.Study;
  * @param results those of the models that were named, in the same order and then that of the models
  * @param comparisons for each space and group: over all sets, and then within each set that has a name
  * @param contrasts of each further space with the first
+ * @param histories of the results, trial by trial, where the study is a sequence
  * @param notes sentences for the user on what was left out, and why; the study's own come first
  */
 public record StudyFits(
@@ -23,6 +24,7 @@ public record StudyFits(
         Verdicts verdicts,
         List<Comparison> comparisons,
         List<SpaceContrast> contrasts,
+        Histories histories,
         List<String> notes) {
 
     public static StudyFits compare(
@@ -40,7 +42,9 @@ public record StudyFits(
         List<CheckedFit> results = units.stream()
                 .flatMap(unit -> unit.results().stream().limit(lineup.named()))
                 .toList();
-        return new StudyFits(study, plan, lineup, List.copyOf(units), results, verdicts, comparisons, contrasts, notes);
+        var histories = new Histories(study, units, lineup.named());
+        return new StudyFits(
+                study, plan, lineup, List.copyOf(units), results, verdicts, comparisons, contrasts, histories, notes);
     }
 
     /** The results that say something of a space. Guessing is the same in all, and would make any two look alike. */

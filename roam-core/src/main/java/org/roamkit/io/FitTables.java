@@ -38,7 +38,7 @@ import org.roamkit.table.ResultTable;
 import org.roamkit.table.Schema;
 import org.roamkit.table.TableWriter;
 
-/** The tables of {@code roam fit}. */
+/** The tables of {@code roam fit} and {@code roam learn}. */
 public final class FitTables {
     /** Every file that it may write, for {@link OutputFolder#reserve}. */
     public static final List<String> FILES = List.of(
@@ -50,6 +50,10 @@ public final class FitTables {
             "subjects.csv",
             "spaces.csv",
             "fits.json");
+
+    /** The same, for a study that is a sequence of trials. */
+    public static final List<String> FILES_OF_LEARNING =
+            Stream.concat(FILES.stream(), Stream.of("curves.csv", "states.csv")).toList();
 
     private static final Column TRIALS = integer("trials", "the number of responses that were fitted");
     private static final Column FLAGS = text("flags", "reasons to read the fit with care, separated by semicolons");
@@ -71,12 +75,8 @@ public final class FitTables {
         var own = new FitTables(fits);
         var comparisons = new ModelComparisonTables(fits);
         List<ResultTable> tables = new ArrayList<>(List.of(
-                own.predictions(),
-                own.fits(),
-                own.parameters(),
-                own.subjects(),
-                comparisons.comparison(),
-                comparisons.headToHead()));
+                own.fits(), own.parameters(), own.subjects(), comparisons.comparison(), comparisons.headToHead()));
+        tables.addAll(0, fits.study().isSequence() ? LearningTables.of(fits) : List.of(own.predictions()));
         if (fits.hasSeveralSpaces()) {
             tables.add(comparisons.spaces());
         }

@@ -23,6 +23,7 @@ final class Delta implements Cohort {
             "delta",
             "delta rule",
             "delta rule: a linear boundary that each error moves a little",
+            "The delta rule follows Gluck and Bower (1988).",
             Family.Storage.OTHER,
             false,
             List.of(

@@ -20,6 +20,7 @@ record Learner(
         String name,
         String title,
         String claim,
+        String source,
         Storage storage,
         boolean isRugged,
         List<Parameter> parameters,

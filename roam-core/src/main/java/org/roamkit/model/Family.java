@@ -48,6 +48,11 @@ public interface Family {
      */
     Categorizer categorizer(Model model, StimulusSet set, Parameters parameters);
 
+    /** A sentence for the methods of a report: where it was published, and how it departs from that. May be empty. */
+    default String source() {
+        return "";
+    }
+
     /** Whether its answers change with feedback, so that it needs the trials in their order. */
     default boolean learns() {
         return false;

@@ -29,6 +29,7 @@ import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.inference.Verdicts;
 import org.roamkit.model.Model;
+import org.roamkit.study.Blocks;
 import org.roamkit.study.Space;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
@@ -88,7 +89,11 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         if (plan.bootstrap() > 0) {
             bootstrap(fits, lineup.named(), executor);
         }
-        List<String> notes = Stream.of(study.notes(), choice.notes(), lineup.notes())
+        List<String> notes = Stream.of(
+                        study.notes(),
+                        choice.notes(),
+                        lineup.notes(),
+                        Blocks.of(study.units()).notes())
                 .flatMap(List::stream)
                 .toList();
         return StudyFits.compare(study, plan, lineup, fits, notes);

@@ -127,7 +127,8 @@ class ArchitectureTest {
                             false)
                     .filter(StringEntry.class::isInstance)
                     .map(entry -> ((StringEntry) entry).stringValue())
-                    .filter(text -> Families.all().stream().anyMatch(family -> isOf(family, text)))
+                    .filter(text ->
+                            Families.all().stream().filter(Families::isBuiltIn).anyMatch(family -> isOf(family, text)))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

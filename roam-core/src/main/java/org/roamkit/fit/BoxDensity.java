@@ -1,21 +1,26 @@
 package org.roamkit.fit;
 
-import static org.roamkit.Prose.quote;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.roamkit.InputException;
 import org.roamkit.fit.BoxLoss.Point;
+import org.roamkit.model.Categorizer;
 import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
+import org.roamkit.model.Parameter;
+import org.roamkit.model.Parameter.Kind;
 import org.roamkit.model.Parameters;
 import org.roamkit.model.Replay;
 import org.roamkit.numeric.AdaptiveAnnealing;
@@ -41,10 +46,27 @@ final class BoxDensity implements Density {
         this.units = units;
         units.forEach(unit -> model.requireCategories(unit.set()));
         courses = units.stream().map(unit -> new Course(model, unit)).toList();
+        requireSearchable();
         box = new Box(model, ofAny(StimulusSet::features), ofAny(StimulusSet::categories));
         if (box.sides() > MOST_SIDES) {
             throw model.error("it would have " + box.sides() + " free parameters here, and the limit is " + MOST_SIDES
                     + "; use fewer features, or add :attention=equal");
+        }
+    }
+
+    private void requireSearchable() {
+        Set<Kind> kinds =
+                model.family().parameters().stream().map(Parameter::kind).collect(Collectors.toSet());
+        if (model.fitsExemplars() || !Collections.disjoint(kinds, Set.of(Kind.SHARE, Kind.EXEMPLAR, Kind.CHOICE))) {
+            throw model.error("fitted exemplars, shares and choices of form need a search of its own (see OwnSearch)");
+        }
+        // Among sets with different categories, the biases would not sum to 1 in any, and k would count too many.
+        int categories = ofAny(StimulusSet::categories).size();
+        if (kinds.contains(Kind.BIAS)
+                && !model.is(Option.BIAS, "equal")
+                && units.stream().anyMatch(unit -> unit.set().categories().size() < categories)) {
+            throw model.error(
+                    "sets with different categories cannot share its biases; fit them apart, or add :bias=equal");
         }
     }
 
@@ -70,18 +92,27 @@ final class BoxDensity implements Density {
             ends = anneal(loss, search.effort().times(), random);
         } else {
             List<double[]> starts = specialCases()
-                    .map(special -> box.point(fitted.apply(special).getFirst()))
+                    .flatMap(special -> startFrom(special, fitted))
                     .toList();
             ends = new BoxSearch(loss, random)
                     .search(starts, model.family().isRugged(), search.effort().times());
         }
         Point best = ends.getFirst();
-        if (Double.isInfinite(best.loss())) {
-            throw model.error("it gives subject " + quote(units.getFirst().subject())
-                    + " no finite likelihood; check any values that it fixes, and the size of the features");
-        }
         double[] theta = box.values(best.at());
-        return new Optimum(theta, best.loss(), flags(ends, theta));
+        List<double[][]> logP = logProbabilities(theta);
+        var check = new OptimumCheck(model, units);
+        check.requireTrueSharpness(box.publish(theta), parameters -> logProbabilities(units.getFirst(), parameters));
+        check.requireLoss(best.loss(), logP);
+        return new Optimum(theta, best.loss(), flags(ends, theta, logP));
+    }
+
+    /** A special case may have no fit where this model has one, as when only a lapse explains some response. */
+    private Stream<double[]> startFrom(Model special, Function<Model, List<Parameters>> fitted) {
+        try {
+            return Stream.of(box.point(fitted.apply(special).getFirst()));
+        } catch (InputException _) {
+            return Stream.empty();
+        }
     }
 
     private Stream<Model> specialCases() {
@@ -101,7 +132,7 @@ final class BoxDensity implements Density {
                 .toList();
     }
 
-    private Set<Flag> flags(List<Point> ends, double[] theta) {
+    private Set<Flag> flags(List<Point> ends, double[] theta, List<double[][]> logP) {
         Set<Flag> flags = new TreeSet<>();
         units.forEach(unit -> flags.addAll(model.family().flags(model, unit, box.publish(theta))));
         if (box.isAtBound(ends.getFirst().at())) {
@@ -111,14 +142,23 @@ final class BoxDensity implements Density {
         if (!model.family().isRugged() && !BoxSearch.isConfirmed(ends)) {
             flags.add(Flag.FEW_STARTS_AGREED);
         }
-        double[] printed = Arrays.stream(theta)
-                .map(value -> new BigDecimal(value).round(AS_PRINTED).doubleValue())
-                .toArray();
-        if (!(new Observed(units).nll(logProbabilities(printed))
-                <= new Observed(units).nll(logProbabilities(theta)) + FRAGILE)) {
+        if (isFragile(theta, logP)) {
             flags.add(Flag.FRAGILE);
         }
         return flags;
+    }
+
+    private boolean isFragile(double[] theta, List<double[][]> logP) {
+        double[] printed = Arrays.stream(theta)
+                .map(value -> new BigDecimal(value).round(AS_PRINTED).doubleValue())
+                .toArray();
+        var observed = new Observed(units);
+        try {
+            return !(observed.nll(logProbabilities(printed)) <= observed.nll(logP) + FRAGILE);
+        } catch (InputException _) {
+            // Rounding took the model to where it breaks down.
+            return true;
+        }
     }
 
     @Override
@@ -128,8 +168,20 @@ final class BoxDensity implements Density {
 
     @Override
     public List<double[][]> logProbabilities(double[] theta) {
-        return units.stream()
-                .map(unit -> new Replay(model, unit, box.publish(theta)).logProbabilities())
-                .toList();
+        Parameters parameters = box.publish(theta);
+        return units.stream().map(unit -> logProbabilities(unit, parameters)).toList();
+    }
+
+    private double[][] logProbabilities(Unit unit, Parameters parameters) {
+        if (model.learns()) {
+            return new Replay(model, unit, parameters).logProbabilities();
+        }
+        // Not by way of P, which is 0 where ln P is merely very low.
+        Categorizer observer = model.categorizer(unit.set(), parameters);
+        double[][] points = unit.set().points();
+        Map<Integer, double[]> byStimulus = new HashMap<>();
+        return Arrays.stream(unit.cells().stimulus())
+                .mapToObj(stimulus -> byStimulus.computeIfAbsent(stimulus, i -> observer.logProbabilities(points[i])))
+                .toArray(double[][]::new);
     }
 }

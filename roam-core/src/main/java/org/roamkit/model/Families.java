@@ -1,62 +1,78 @@
 package org.roamkit.model;
 
-import static org.roamkit.Prose.quote;
-
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 import org.roamkit.InputException;
 
 /**
  * The registry of models. A program adds its own with {@link #register}. For the command, and for a cluster, a jar on
- * the class path names a {@link Provider} in META-INF/services.
+ * the class path lists its classes in META-INF/services/org.roamkit.model.Family.
  */
 public final class Families {
-    /** A source of families. */
+    /** A source of several families, which is how Roam's own packages list theirs. */
     public interface Provider {
         List<Family> families();
     }
 
-    private static final List<Family> ALL = new CopyOnWriteArrayList<>();
-
-    static {
-        ServiceLoader.load(Provider.class, Families.class.getClassLoader())
-                .forEach(provider -> provider.families().forEach(Families::register));
-    }
+    private static volatile List<Family> known = List.of();
 
     private Families() {}
 
-    /** Makes a family known to every later spec. */
+    /** Makes a family known to every later spec. Registering an equal one again does nothing. */
     public static synchronized void register(Family family) {
-        for (String name : names(family).toList()) {
-            if (!name.matches("[a-z]+")) {
-                throw new InputException("a model's name must be lower-case letters only, not " + quote(name));
-            }
-            if (named(name).filter(other -> !other.equals(family)).isPresent()) {
-                throw new InputException("there is already a model called " + name + "; give yours another name");
-            }
-        }
-        if (!ALL.contains(family)) {
-            ALL.add(family);
-        }
+        List<Family> families = new ArrayList<>(all());
+        add(family, families);
+        known = List.copyOf(families);
     }
 
     public static List<Family> all() {
-        return List.copyOf(ALL);
+        List<Family> families = known;
+        return families.isEmpty() ? load() : families;
+    }
+
+    /** Whether it comes with Roam. Any other is checked as it runs. */
+    public static boolean isBuiltIn(Family family) {
+        return family.getClass().getName().startsWith("org.roamkit.");
+    }
+
+    /** On first use and not in an initialiser, from which a faulty jar's message would not reach the user. */
+    private static synchronized List<Family> load() {
+        if (known.isEmpty()) {
+            List<Family> found = new ArrayList<>();
+            ClassLoader loader = Families.class.getClassLoader();
+            try {
+                ServiceLoader.load(Provider.class, loader)
+                        .forEach(provider -> provider.families().forEach(family -> add(family, found)));
+                ServiceLoader.load(Family.class, loader).forEach(family -> add(family, found));
+            } catch (ServiceConfigurationError | LinkageError e) {
+                throw new InputException(
+                        "cannot load a model from the class path: " + e.getMessage()
+                                + (e.getCause() == null ? "" : " (" + e.getCause() + ")")
+                                + "\nIt must be a public class with a public constructor that takes nothing, compiled"
+                                + " against this version of Roam.",
+                        e);
+            }
+            known = List.copyOf(found);
+        }
+        return known;
+    }
+
+    private static void add(Family family, List<Family> families) {
+        if (!families.contains(family)) {
+            new Declarations(family).check(families);
+            families.add(family);
+        }
     }
 
     static Optional<Family> named(String name) {
-        for (Family family : ALL) {
+        for (Family family : all()) {
             if (family.name().equals(name) || family.aliases().contains(name)) {
                 return Optional.of(family);
             }
         }
         return Optional.empty();
-    }
-
-    private static Stream<String> names(Family family) {
-        return Stream.concat(Stream.of(family.name()), family.aliases().stream());
     }
 }

@@ -74,7 +74,15 @@ public interface Family {
 
     /** Roam itself applies LAPSE, FEATURES, ATTENTION, BIAS and SCALE; a family reads any other from its model. */
     default Set<Option> options() {
-        return EnumSet.of(Option.LAPSE, Option.FEATURES);
+        Set<Option> options = EnumSet.of(Option.LAPSE, Option.FEATURES);
+        for (Parameter each : parameters()) {
+            if (each.kind() == Parameter.Kind.ATTENTION) {
+                options.add(Option.ATTENTION);
+            } else if (each.kind() == Parameter.Kind.BIAS) {
+                options.add(Option.BIAS);
+            }
+        }
+        return options;
     }
 
     /** Other names that a spec may use. */
@@ -99,7 +107,7 @@ public interface Family {
 
     /** Many observers at once, one for each place in the arrays of values, which is how the search asks for them. */
     default Cohort cohort(Model model, StimulusSet set, Map<String, double[]> values) {
-        return Cohort.of(values, parameters -> categorizer(model, set, parameters));
+        return Cohort.of(values, parameters -> Guarded.of(this, model, set, parameters));
     }
 
     /** The probability of each category, points by categories, for a family that does not learn; all in users' units. */

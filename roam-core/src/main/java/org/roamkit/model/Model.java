@@ -41,7 +41,10 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
     }
 
     public Family family() {
-        return Families.named(name).orElseThrow(() -> error("there is no such model here; register its family first"));
+        return Families.named(name)
+                .orElseThrow(
+                        () -> error(
+                                "there is no such model here; register its family first or, for a cluster, put it in a jar on the class path"));
     }
 
     /** One spelling for all specs that mean the same model. */

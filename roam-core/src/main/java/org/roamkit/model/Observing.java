@@ -1,21 +1,28 @@
 package org.roamkit.model;
 
+import java.util.Arrays;
 import org.roamkit.numeric.Categorical;
 import org.roamkit.study.StimulusSet;
 
 /** A family's categorizer as the rest of Roam meets it: in the user's units, with lapses, and with P that sum to 1. */
-record Observing(Inputs inputs, Categorizer inner, double lapse) implements Categorizer {
+record Observing(Model model, Inputs inputs, Categorizer inner, double lapse) implements Categorizer {
     static Observing of(Model model, StimulusSet set, Parameters parameters) {
         var inputs = new Inputs(model, set);
         return new Observing(
+                model,
                 inputs,
-                model.family().categorizer(model, inputs.set(), parameters),
+                Guarded.of(model.family(), model, inputs.set(), parameters),
                 parameters.values().getOrDefault(Parameter.LAPSE.name(), 0.0));
     }
 
     @Override
     public double[] logProbabilities(double[] stimulus) {
-        double[] logP = Categorical.normalised(inner.logProbabilities(inputs.of(stimulus)));
+        double[] scores = inner.logProbabilities(inputs.of(stimulus));
+        double[] logP = Categorical.normalised(scores);
+        if (inner instanceof Guarded && Double.isNaN(logP[0])) {
+            throw model.error("it gives ln P = " + Arrays.toString(scores) + " for the stimulus at "
+                    + Arrays.toString(stimulus) + "; each must be a number or -Infinity, and one a number");
+        }
         return lapse == 0 ? logP : Categorical.withGuessing(logP, lapse);
     }
 

@@ -1,10 +1,12 @@
 package org.roamkit.model;
 
 import java.util.List;
+import org.roamkit.InputException;
 import org.roamkit.Prose;
 
 /**
- * A parameter as a family declares it. A name that ends in .FEATURE or .CATEGORY stands for one parameter for each.
+ * A parameter as a family declares it. A name that ends in .FEATURE or .CATEGORY stands for one parameter for each,
+ * and one that ends in .CATEGORY.FEATURE for one for each pair.
  *
  * @param meaning a line for the reader of a report
  * @param searched where its optimum is looked for
@@ -45,13 +47,15 @@ public record Parameter(String name, Kind kind, String meaning, Range searched, 
         public static final Range POSITIVE = new Range(1e-100, 1e100, "above 0");
 
         public Range {
-            if (!(least < most)) {
-                throw new IllegalArgumentException("a range must run upward, not from " + least + " to " + most);
+            if (!(least < most) || Double.isInfinite(most - least)) {
+                throw new IllegalArgumentException(
+                        "a range must be finite and run upward, not from " + least + " to " + most);
             }
         }
 
         public static Range of(double least, double most) {
-            return new Range(least, most, "from " + Prose.plain(least) + " to " + Prose.plain(most));
+            boolean isFinite = Double.isFinite(most - least);
+            return new Range(least, most, isFinite ? "from " + Prose.plain(least) + " to " + Prose.plain(most) : "");
         }
 
         public boolean contains(double value) {
@@ -113,9 +117,18 @@ public record Parameter(String name, Kind kind, String meaning, Range searched, 
 
     /** The parameters that it stands for among these features and categories. */
     public List<String> names(List<String> features, List<String> categories) {
-        return isForEach(FEATURE)
-                ? features.stream().map(this::of).toList()
-                : isForEach(CATEGORY) ? categories.stream().map(this::of).toList() : List.of(name);
+        return switch (name.substring(stem().length())) {
+            case "" -> List.of(name);
+            case "." + FEATURE -> features.stream().map(this::of).toList();
+            case "." + CATEGORY -> categories.stream().map(this::of).toList();
+            case "." + CATEGORY + "." + FEATURE ->
+                categories.stream()
+                        .flatMap(category -> features.stream().map(feature -> of(category + "." + feature)))
+                        .toList();
+            default ->
+                throw new InputException("a model with the parameter " + name + " needs a search of its own; Roam's"
+                        + " takes names that end in .FEATURE, .CATEGORY or .CATEGORY.FEATURE");
+        };
     }
 
     public boolean isForEach(String featureOrCategory) {

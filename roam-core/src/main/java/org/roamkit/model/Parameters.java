@@ -3,6 +3,7 @@ package org.roamkit.model;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
@@ -29,6 +30,11 @@ public record Parameters(Map<String, Double> values) implements Serializable {
                     "no parameter " + Prose.quote(name) + "; there are " + Prose.list(values.keySet()));
         }
         return value;
+    }
+
+    /** The values of STEM.FEATURE for these features, or of STEM.CATEGORY for these categories. */
+    public double[] each(String stem, List<String> owners) {
+        return owners.stream().mapToDouble(owner -> get(stem + "." + owner)).toArray();
     }
 
     public Parameters with(Map<String, Double> changes) {

@@ -3,7 +3,6 @@ package org.roamkit.model;
 import static org.roamkit.Prose.quote;
 import static org.roamkit.Prose.suggest;
 
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,14 +49,12 @@ final class SpecParser {
     }
 
     private Family family(String name, String digits) {
-        List<String> known = new ArrayList<>();
-        for (Family family : Families.all()) {
-            if (family.name().equals(name) || family.aliases().contains(name)) {
-                return family;
-            }
-            known.add(family.name() + (!family.storage().isNumbered() ? "" : digits.isEmpty() ? "1" : digits));
-        }
-        throw error("there is no such model; " + suggest(name + digits, known) + " (see roam models)");
+        return Families.named(name).orElseThrow(() -> {
+            List<String> known = Families.all().stream()
+                    .map(each -> each.name() + (!each.storage().isNumbered() ? "" : digits.isEmpty() ? "1" : digits))
+                    .toList();
+            return error("there is no such model; " + suggest(name + digits, known) + " (see roam models)");
+        });
     }
 
     private int stored(Family family, String digits) {
@@ -80,7 +77,13 @@ final class SpecParser {
     private void set(Family family, String typedKey, String value) {
         // What follows a dot is the user's own name for a feature or a category, so it keeps its case.
         int dot = typedKey.contains(".") ? typedKey.indexOf('.') : typedKey.length();
-        String key = typedKey.substring(0, dot).toLowerCase(Locale.ROOT) + typedKey.substring(dot);
+        String stem = typedKey.substring(0, dot);
+        String declared = family.parameters().stream()
+                .map(each -> each.name().split("\\.", 2)[0])
+                .filter(stem::equalsIgnoreCase)
+                .findFirst()
+                .orElse(stem.toLowerCase(Locale.ROOT));
+        String key = declared + typedKey.substring(dot);
         if (!seen.add(key)) {
             throw error(key + " is given twice");
         }

@@ -1,6 +1,6 @@
 @echo off
 rem Runs Roam from an unpacked archive, on the Java that came with it, or else that of JAVA_HOME or the PATH.
-rem ROAM_JAVA_OPTS passes options to Java, such as -Xmx8g.
+rem ROAM_JAVA_OPTS passes options to Java, such as -Xmx8g, and ROAM_CLASSPATH adds jars of your own models.
 setlocal
 set "ROAM_HOME=%~dp0.."
 set "ROAM_JAVA=java"
@@ -13,7 +13,9 @@ if errorlevel 1 (
   exit /b 1
 )
 
+set "ROAM_JARS=%ROAM_HOME%\lib\roam.jar"
+if defined ROAM_CLASSPATH set "ROAM_JARS=%ROAM_JARS%;%ROAM_CLASSPATH%"
 set "ROAM_SERVE="
 if "%~1"=="serve" set ROAM_SERVE="@%ROAM_HOME%\lib\java-options-serve"
-"%ROAM_JAVA%" "@%ROAM_HOME%\lib\java-options" %ROAM_SERVE% %ROAM_JAVA_OPTS% -cp "%ROAM_HOME%\lib\roam.jar" org.roamkit.cli.Roam %*
+"%ROAM_JAVA%" "@%ROAM_HOME%\lib\java-options" %ROAM_SERVE% %ROAM_JAVA_OPTS% -cp "%ROAM_JARS%" org.roamkit.cli.Roam %*
 exit /b %errorlevel%

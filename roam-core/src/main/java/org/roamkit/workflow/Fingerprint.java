@@ -2,14 +2,9 @@ package org.roamkit.workflow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
-import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,18 +14,20 @@ import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.roamkit.io.Provenance;
+import org.roamkit.model.Families;
+import org.roamkit.model.Family;
+import org.roamkit.model.Model;
 
 /**
- * A hash of all that a job's results depend on: the job, which holds its data, settings and seed, and the program. It
- * goes by value, whereas a job's serialized form would also tell which of its equal objects happen to be one.
+ * A hash of all that a job's results depend on: the job, which holds its data, settings and seed, and the program, with
+ * any model that a user has added. It goes by value, whereas a job's serialized form would also tell which of its
+ * equal objects happen to be one.
  */
 final class Fingerprint {
     /** The search may change without the version, and the last digit of exp and log with the platform. */
     private static final List<Object> PROGRAM =
-            List.of(code(), Runtime.version().feature(), System.getProperty("os.arch"));
+            List.of(CodeHash.of(Fingerprint.class), Runtime.version().feature(), System.getProperty("os.arch"));
 
     /** Thousands of units may share one stimulus set, which is hashed once. */
     private final IdentityHashMap<Record, byte[]> known = new IdentityHashMap<>();
@@ -44,6 +41,7 @@ final class Fingerprint {
 
     private byte[] hash(Object value) {
         return switch (value) {
+            case Family family -> join("family", Families.isBuiltIn(family) ? List.of() : version(family));
             case Record whole -> hashOnce(whole);
             case Collection<?> items -> join("items", items);
             case Map<?, ?> map -> join("map", List.of(map.keySet(), map.values()));
@@ -91,25 +89,18 @@ final class Fingerprint {
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("cannot look into a " + whole.getClass(), e);
         }
+        if (whole instanceof Model model) {
+            values.add(model.family());
+        }
         return values;
+    }
+
+    /** A user's model is its code, and what it declares, which a program may have chosen as it ran. */
+    private static List<Object> version(Family family) {
+        return List.of(CodeHash.of(family.getClass()), family.parameters(), family.title(), family.claim());
     }
 
     private static MessageDigest start(String kind) {
         return DigestUtils.updateDigest(DigestUtils.getSha256Digest(), kind + ':');
-    }
-
-    /** The hash of the library's jar, whose pom names its dependencies' versions; or of each class, where it has none. */
-    private static List<String> code() {
-        var source = Fingerprint.class.getProtectionDomain().getCodeSource();
-        try (Stream<Path> files = Files.walk(Path.of(source.getLocation().toURI()))) {
-            return files.filter(Files::isRegularFile)
-                    .sorted()
-                    .map(Provenance::sha256)
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (URISyntaxException e) {
-            throw new IllegalStateException("cannot tell which build this is", e);
-        }
     }
 }

@@ -73,7 +73,7 @@ public final class Resumable implements Executor, AutoCloseable {
             if (!toldOfOtherWork) {
                 progress.note(
                         "Starting afresh: the unfinished work in " + directory
-                                + " is for other inputs or settings, or another build of Roam. It goes when this run succeeds.");
+                                + " is for other inputs or settings, or another build of Roam or of a model. It goes when this run succeeds.");
             }
             toldOfOtherWork = true;
             return 0;

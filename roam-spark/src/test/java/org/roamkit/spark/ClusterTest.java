@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.roamkit.ManualsModels;
 import org.roamkit.Version;
 
 /** The roam command against a real cluster. It needs {@code scripts/build spark} first. */
@@ -84,6 +85,10 @@ class ClusterTest {
     }
 
     private static Run roam(String name, List<String> words, String master, String... properties) throws IOException {
+        return Run.start(name, launcher(words, master, properties));
+    }
+
+    private static ProcessBuilder launcher(List<String> words, String master, String... properties) {
         List<String> command = new ArrayList<>(List.of(ROOT.resolve("roam").toString()));
         command.addAll(words);
         if (!master.isEmpty()) {
@@ -96,7 +101,7 @@ class ClusterTest {
                         "ROAM_JAVA_OPTS",
                         "-Xmx512m --sun-misc-unsafe-memory-access=allow -Dspark.roam.patience=3m "
                                 + String.join(" ", properties));
-        return Run.start(name, roam);
+        return roam;
     }
 
     @BeforeAll
@@ -118,6 +123,18 @@ class ClusterTest {
     @Test
     void localSparkGivesTheSameTables() throws IOException, InterruptedException {
         roam("local", FIT, "local[2]").givesTheTablesOf("fit");
+    }
+
+    @Test
+    void aUsersOwnModelReachesTheExecutors() throws IOException, InterruptedException {
+        Path jar = ManualsModels.build(root.resolve("mylab"), source -> source);
+        List<String> words =
+                FIT.stream().map(word -> word.replace("gcm,pbi", "nearest")).toList();
+        ProcessBuilder here = launcher(words, "");
+        ProcessBuilder there = launcher(words, cluster.url);
+        Stream.of(here, there).forEach(each -> each.environment().put("ROAM_CLASSPATH", jar.toString()));
+        Run.start("own", here).endsWith(0);
+        Run.start("sent", there).givesTheTablesOf("own");
     }
 
     @Test

@@ -50,9 +50,10 @@ final class CodeHash {
         // counts.
         Path root = isSource ? requireNonNull(location.getParent()) : location;
         Path top = root.resolve(type.getName().replaceFirst("\\..*", ""));
-        try (Stream<Path> files =
-                Stream.concat(Files.list(root), Files.isDirectory(top) ? Files.walk(top) : Stream.empty())) {
-            return files.filter(file -> file.toString().endsWith(isSource ? ".java" : ".class"))
+        try (Stream<Path> beside = Files.list(root);
+                Stream<Path> below = Files.isDirectory(top) ? Files.walk(top) : Stream.empty()) {
+            return Stream.concat(beside, below)
+                    .filter(file -> file.toString().endsWith(isSource ? ".java" : ".class"))
                     .sorted()
                     .map(Provenance::sha256)
                     .toList();

@@ -25,11 +25,11 @@ public final class Experiment {
     private final List<Allocation> conditions;
     private final Protocol protocol;
     private final Presentation presentation;
-    private final Wording wording;
+    private final ParticipantText wording;
     private final Seed seed;
     private final List<String> notes;
 
-    Experiment(Stimuli stimuli, Protocol protocol, Presentation presentation, Wording wording, Seed seed) {
+    Experiment(Stimuli stimuli, Protocol protocol, Presentation presentation, ParticipantText wording, Seed seed) {
         List<StimulusSet> sets = stimuli.sets();
         this.protocol = protocol;
         this.presentation = presentation;
@@ -139,7 +139,7 @@ public final class Experiment {
         return presentation;
     }
 
-    Wording wording() {
+    ParticipantText wording() {
         return wording;
     }
 }

@@ -87,9 +87,10 @@ public final class ExperimentFile {
             file.table(each.toString())
                     .allowOnly(PER_TASK)
                     .table("text")
-                    .allowOnly(Wording.standardText(each).keySet());
+                    .allowOnly(ParticipantText.standardText(each).keySet());
         }
-        file.table("text").allowOnly(Wording.standardText(Task.CATEGORIZATION).keySet());
+        file.table("text")
+                .allowOnly(ParticipantText.standardText(Task.CATEGORIZATION).keySet());
     }
 
     /** Opens an experiment file, a built-in design, a design file, a table of stimuli, or a folder of images. */
@@ -127,7 +128,7 @@ public final class ExperimentFile {
     private Experiment on(String source) {
         Presentation presentation = presentation();
         Protocol protocol = protocol();
-        Wording wording = wording();
+        ParticipantText wording = wording();
         DrawingKind kind =
                 choices.kind() == null && file.has("kind") ? file.choice("kind", DrawingKind.BRUNSWIK) : choices.kind();
         Stimuli stimuli = Stimuli.open(
@@ -216,8 +217,8 @@ public final class ExperimentFile {
         return List.copyOf(keys);
     }
 
-    private Wording wording() {
-        Map<String, String> text = Wording.standardText(task);
+    private ParticipantText wording() {
+        Map<String, String> text = ParticipantText.standardText(task);
         for (SettingsFile table :
                 List.of(file.table("text"), file.table(task.toString()).table("text"))) {
             table.keys().forEach(name -> text.put(name, table.text(name)));
@@ -231,6 +232,7 @@ public final class ExperimentFile {
                                     + " is not an address that begins with https:// or http://");
         }
         String idParameter = file.text("id_parameter", "").strip();
-        return new Wording(text, idParameter.isEmpty() ? Wording.ID_PARAMETERS : List.of(idParameter), link);
+        return new ParticipantText(
+                text, idParameter.isEmpty() ? ParticipantText.ID_PARAMETERS : List.of(idParameter), link);
     }
 }

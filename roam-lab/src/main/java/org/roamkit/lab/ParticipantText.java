@@ -17,7 +17,7 @@ import org.roamkit.task.Task;
  * @param idParameters the names under which a link may carry the participant's id
  * @param completionLink empty, or an address in which {@code {id}} stands for that id
  */
-record Wording(Map<String, String> text, List<String> idParameters, String completionLink) {
+record ParticipantText(Map<String, String> text, List<String> idParameters, String completionLink) {
     /** Our own, then Prolific's, Mechanical Turk's, and those of PsychoPy and Roam's tables. */
     static final List<String> ID_PARAMETERS = List.of("id", "PROLIFIC_PID", "workerId", "participant", "subject");
 

@@ -22,13 +22,23 @@ final class DesignOptions {
         return read(!isDesign() && study.hasResponses());
     }
 
+    /** With any responses in their order, and only those scored that these COLUMN=VALUES name, if any do. */
+    Study readInOrder(List<String> scored) {
+        return isDesign() || !study.hasResponses()
+                ? read(false)
+                : chosen(LearnCommand.inOrder(study.reader(), scored).read(study.paths()));
+    }
+
     /** Trial files have no table of stimuli, so theirs come from the trials. */
     Study readStimuli() {
         return read(!isDesign() && !study.paths().stream().allMatch(Files::isDirectory) && study.hasResponses());
     }
 
     private Study read(boolean withResponses) {
-        Study whole = isDesign() ? design() : withResponses ? study.read() : study.readStimuli();
+        return chosen(isDesign() ? design() : withResponses ? study.read() : study.readStimuli());
+    }
+
+    private Study chosen(Study whole) {
         return sets.isEmpty() ? whole : whole.only(sets);
     }
 

@@ -28,12 +28,15 @@ final class LearnCommand implements Runnable {
 
     @Override
     public void run() {
-        fitting.run(plain -> {
-            StudyReader reader = plain.withLearning(true);
-            for (Map.Entry<String, String> each : RowOptions.values(scored, "--score")) {
-                reader = reader.withScore(each.getKey(), each.getValue());
-            }
-            return reader;
-        });
+        fitting.run(plain -> inOrder(plain, scored));
+    }
+
+    /** The reader for models that learn, given what --score was. */
+    static StudyReader inOrder(StudyReader plain, List<String> scored) {
+        StudyReader reader = plain.withLearning(true);
+        for (Map.Entry<String, String> each : RowOptions.values(scored, "--score")) {
+            reader = reader.withScore(each.getKey(), each.getValue());
+        }
+        return reader;
     }
 }

@@ -26,7 +26,7 @@ final class PredictCommand implements Runnable {
     @Spec
     private CommandSpec command;
 
-    @Parameters(paramLabel = "RESULTS", description = "A folder that roam fit wrote.")
+    @Parameters(paramLabel = "RESULTS", description = "A folder that roam fit or roam learn wrote.")
     private Path results;
 
     @Option(

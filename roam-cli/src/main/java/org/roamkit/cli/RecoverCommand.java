@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.roamkit.InputException;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.inference.Confusion;
 import org.roamkit.inference.Recovery;
@@ -31,7 +32,8 @@ import picocli.CommandLine.Spec;
         footer = {
             "%nExamples:",
             "  roam recover examples/experiment2 --models gcm,pbi,rxm1 --simulations 100",
-            "  roam recover experiment2 --set rot15 --models gcm,wpsm,pbi --trials 5,10,20"
+            "  roam recover experiment2 --set rot15 --models gcm,wpsm,pbi --trials 5,10,20",
+            "  roam recover examples/shepard --models learners --simulations 20"
         })
 final class RecoverCommand implements Runnable {
     @Spec
@@ -48,8 +50,14 @@ final class RecoverCommand implements Runnable {
             split = ",",
             paramLabel = "N",
             description = "Trials of each stimulus; several values show how many it takes (default: as in the study,"
-                    + " or 7).")
+                    + " or 7; 16 if a model learns).")
     private List<Integer> trials = new ArrayList<>();
+
+    @Option(
+            names = "--score",
+            paramLabel = "COLUMN=VALUES",
+            description = "With models that learn, score only these of the study's trials, as roam learn does.")
+    private List<String> scored = new ArrayList<>();
 
     @Option(
             names = "--accuracy",
@@ -75,7 +83,11 @@ final class RecoverCommand implements Runnable {
     @Override
     public void run() {
         var plan = new RecoveryPlan(search.models(), search.search(run.seed()), simulations, trials, accuracy);
-        Study study = input.readWithAnyResponses();
+        Study study = plan.hasLearners() ? input.readInOrder(scored) : input.readWithAnyResponses();
+        if (!scored.isEmpty() && !(study.isSequence() && trials.isEmpty())) {
+            throw new InputException("--score chooses among a study's own trials, for models that learn;"
+                    + " it needs responses, a learner in --models, and no --trials");
+        }
         try (OutputFolder folder = run.openFolder();
                 var executor = longRun.executor(run.threads(), folder)) {
             folder.reserve("recover", report.filesWith(RecoveryTables.FILES), study.inputs());

@@ -12,7 +12,7 @@ final class SearchOptions {
             names = "--models",
             split = ",",
             paramLabel = "SPEC",
-            description = "The models (see roam models), or paper, or strategies. Default: the usual ones that the"
+            description = "The models (see roam models), or paper, strategies or learners. Default: the usual ones that the"
                     + " design can support; for learn, the six learners.")
     private List<String> models = new ArrayList<>();
 

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
@@ -13,6 +15,7 @@ import org.roamkit.fit.TypicalObserver;
 import org.roamkit.io.Origin;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
+import org.roamkit.io.RecordTables;
 import org.roamkit.io.SavedFits;
 import org.roamkit.model.Model;
 import org.roamkit.study.Study;
@@ -21,6 +24,7 @@ import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
 import org.roamkit.workflow.ObserverSource;
 import org.roamkit.workflow.Simulate;
+import org.roamkit.workflow.SimulateInOrder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,9 +41,18 @@ import picocli.CommandLine.Spec;
             "%nExamples:",
             "  roam simulate experiment2 --model rxm1 --subjects 1 --out my-study",
             "  roam simulate my-study --model gcm --from results/fit --subjects 5",
+            "  roam simulate examples/shepard --model sustain --blocks 16 --block-trials 16 --trials 0",
+            "  roam simulate my-study --model alcove --from results/learn --order study",
             "  roam simulate experiment1 --set cartoon --task triads --subjects 10"
         })
 final class SimulateCommand implements Runnable {
+    private static final int SUBJECTS = 10;
+
+    enum Order {
+        RANDOM,
+        STUDY
+    }
+
     @Spec
     private CommandSpec command;
 
@@ -56,13 +69,31 @@ final class SimulateCommand implements Runnable {
     @Option(names = "--from", paramLabel = "RESULTS", description = "Take the parameters from these saved fits.")
     private @Nullable Path from;
 
-    @Option(names = "--subjects", paramLabel = "N", description = "Observers for each set (default: ${DEFAULT-VALUE}).")
-    private int subjects = 10;
+    @Option(
+            names = "--subjects",
+            paramLabel = "N",
+            description = "Observers for each set (default: 10; with --order study, as many as it has).")
+    private @Nullable Integer subjects;
+
+    @Option(
+            names = "--order",
+            description = "random (default), or study: the very trials and feedback that its subjects had.")
+    private Order order = Order.RANDOM;
+
+    @Option(
+            names = "--blocks",
+            paramLabel = "N",
+            description = "Train for just so many blocks (default: until one is 85%% correct, at most 10).")
+    private @Nullable Integer blocks;
+
+    @Option(names = "--block-trials", paramLabel = "N", description = "The trials in a block (default: 100).")
+    private @Nullable Integer blockTrials;
 
     @Option(
             names = "--trials",
             paramLabel = "N",
-            description = "How often the test shows each stimulus (default: 7), pair (3) or triad (1).")
+            description =
+                    "How often the test shows each stimulus (default: 7), pair (3) or triad (1). With 0 there is only training.")
     private @Nullable Integer trials;
 
     @Option(
@@ -85,28 +116,27 @@ final class SimulateCommand implements Runnable {
 
     @Override
     public void run() {
-        Study design = input.readStimuli();
+        refuseIdleOptions();
+        Study design = order == Order.STUDY ? input.readInOrder(List.of()) : input.readStimuli();
         List<Path> inputs = new ArrayList<>(design.inputs());
-        List<String> notes = new ArrayList<>(design.notes());
-        Protocol protocol =
-                trials == null ? Protocol.of(task) : Protocol.of(task).withRepeats(trials);
-        Map<String, Object> settings = new HashMap<>(
-                Map.of("task", task, "subjects", subjects, "trials", protocol.repeats(), "simulated", true));
-        ObserverSource population;
+        List<String> notes = new ArrayList<>(order == Order.STUDY ? notesOnOrder(design) : design.notes());
+        Map<String, Object> settings = new HashMap<>(Map.of("task", task, "simulated", true));
+        ObserverSource source;
         if (task == Task.CATEGORIZATION) {
-            population = categorizers(settings, inputs);
+            source = categorizers(settings, inputs);
         } else {
             if (model != null || from != null) {
                 notes.add("The model plays no part in the " + task + " task, where observers judge by distance.");
             }
             settings.put("noise", noise);
-            population = ObserverSource.judges(noise);
+            source = ObserverSource.judges(noise);
         }
+        Function<OutputFolder, Simulate.Summary> simulation =
+                order == Order.STUDY ? inOrder(design, source, settings) : inRandomOrder(design, source, settings);
         try (OutputFolder folder = run.openFolder()) {
             folder.holdsDataFrom(Origin.named("simulated " + task));
             folder.reserve("simulate", Simulate.files(task), inputs);
-            Simulate.Summary summary = new Simulate(design.sets(), protocol, population, subjects, run.seed())
-                    .write(run.threads(), folder);
+            Simulate.Summary summary = simulation.apply(folder);
             folder.commit(new Provenance("simulate", run.seed(), settings, inputs));
             PrintWriter out = command.commandLine().getOut();
             notes.forEach(out::println);
@@ -116,6 +146,56 @@ final class SimulateCommand implements Runnable {
                     + (Double.isNaN(right) ? "." : ", " + Math.round(100 * right) + "% correct in training."));
             out.println("The simulated study, and truth.csv, are in " + folder.path());
         }
+    }
+
+    private void refuseIdleOptions() {
+        if (task != Task.CATEGORIZATION && (order == Order.STUDY || blocks != null)) {
+            throw new InputException(
+                    "--blocks and --order study are for categorization, not for the " + task + " task");
+        }
+        if (order == Order.STUDY && (trials != null || blocks != null || blockTrials != null)) {
+            throw new InputException(
+                    "with --order study the trials are the study's own; leave out --trials, --blocks and --block-trials");
+        }
+    }
+
+    private static List<String> notesOnOrder(Study study) {
+        List<String> notes = new ArrayList<>(List.of("Each observer has one subject's trials, feedback and misses."));
+        List<String> features = RecordTables.featuresOnRows(study);
+        if (!features.isEmpty()) {
+            notes.add(
+                    "The subjects met different stimuli, so each row has its own coordinates. Read the simulated study with --features "
+                            + String.join(",", features) + ".");
+        }
+        return notes;
+    }
+
+    private Function<OutputFolder, Simulate.Summary> inOrder(
+            Study study, ObserverSource source, Map<String, Object> settings) {
+        var job = new SimulateInOrder(
+                study, source, subjects == null ? OptionalInt.empty() : OptionalInt.of(subjects), run.seed());
+        settings.put("order", "study");
+        job.subjects().ifPresent(count -> settings.put("subjects", count));
+        return folder -> job.write(run.threads(), folder);
+    }
+
+    private Function<OutputFolder, Simulate.Summary> inRandomOrder(
+            Study design, ObserverSource source, Map<String, Object> settings) {
+        Protocol protocol = Protocol.of(task);
+        if (blockTrials != null) {
+            protocol = protocol.withBlockTrials(blockTrials);
+            settings.put("block_trials", blockTrials);
+        }
+        if (blocks != null) {
+            protocol = protocol.withFixedBlocks(blocks);
+            settings.put("blocks", blocks);
+        }
+        if (trials != null) {
+            protocol = protocol.withRepeats(trials);
+        }
+        var job = new Simulate(design.sets(), protocol, source, subjects == null ? SUBJECTS : subjects, run.seed());
+        settings.putAll(Map.of("subjects", job.subjects(), "trials", protocol.repeats()));
+        return folder -> job.write(run.threads(), folder);
     }
 
     private ObserverSource categorizers(Map<String, Object> settings, List<Path> inputs) {

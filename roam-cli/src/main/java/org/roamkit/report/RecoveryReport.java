@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.roamkit.inference.Confusion;
 import org.roamkit.inference.Confusion.Recovered;
 import org.roamkit.inference.Recovery;
@@ -19,6 +20,8 @@ import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Paragraph;
 import org.roamkit.report.Block.Verdict;
 import org.roamkit.report.Grid.Cell;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Unit;
 
 /** The report of {@code roam recover}: whether a design tells the models apart, and pins down their parameters. */
 public final class RecoveryReport {
@@ -209,23 +212,44 @@ public final class RecoveryReport {
                 });
     }
 
+    private String design() {
+        String each = String.join(
+                " or ",
+                confusions.stream().map(own -> Integer.toString(own.trials())).toList());
+        String trials = each + " trial" + when(!each.equals("1"), "s");
+        boolean areOwn = confusions.getFirst().trials() == 0;
+        if (!recovery.plan().hasLearners()) {
+            return "Each stimulus had " + (areOwn ? "as many trials as in the study" : trials) + ".";
+        }
+        if (areOwn) {
+            return "Each observer went through their subject's trials in the same order, with the same feedback, and was"
+                    + " scored on the same trials.";
+        }
+        List<StimulusSet> sets = recovery.study().sets();
+        boolean isWeighted = Stream.concat(
+                        sets.stream(), recovery.study().units().stream().map(Unit::set))
+                .anyMatch(StimulusSet::isWeighted);
+        return "Each observer was trained with feedback in a new random order, with " + trials
+                + " of each training stimulus"
+                + when(isWeighted, " on average, in the study's proportions")
+                + when(
+                        sets.stream()
+                                .flatMap(set -> set.stimuli().stream())
+                                .anyMatch(stimulus -> !stimulus.isTrained()),
+                        ", and then answered each transfer item as often without feedback")
+                + ". All trials were scored.";
+    }
+
     private String methods() {
         var plan = recovery.plan();
-        List<String> trials = plan.trials().isEmpty() && confusions.getFirst().trials() == 0
-                ? List.of()
-                : confusions.stream()
-                        .map(each -> Integer.toString(each.trials()))
-                        .toList();
         return "We simulated " + count(plan.simulations(), "observer") + " from each model, with parameters "
                 + (recovery.study().units().isEmpty()
                         ? "drawn at random and scaled toward " + Words.number(100 * plan.accuracy(), 0)
                                 + "% correct on the training stimuli"
+                                + when(plan.hasLearners(), " (for a learner, over trials 151 to 200 of training)")
                         : "taken in turn from that model's fits to the study's subjects")
-                + ". Each stimulus had "
-                + (trials.isEmpty()
-                        ? "as many trials as in the study"
-                        : String.join(" or ", trials) + " trial" + when(!trials.equals(List.of("1")), "s"))
-                + ". Every model was fitted to every observer, and the one with the lowest AIC won, ties being shared. "
+                + ". " + design()
+                + " Every model was fitted to every observer, and the one with the lowest AIC won, ties being shared. "
                 + new Methods(
                                 confusions.getFirst().models().stream()
                                         .map(Model::parse)

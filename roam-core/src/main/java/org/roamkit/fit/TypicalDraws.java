@@ -1,20 +1,25 @@
 package org.roamkit.fit;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.roamkit.model.Cohort;
 import org.roamkit.model.Inputs;
 import org.roamkit.model.Model;
+import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameters;
-import org.roamkit.model.Replay;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Trials;
-import org.roamkit.study.Unit;
 
-/** Typical observers of any family, drawn from the ranges that it declares. */
+/** Typical observers of any family, drawn from the ranges that it declares. Candidates are tried as a cohort. */
 final class TypicalDraws {
     private static final int DRAWS = 100;
-    private static final int HALVINGS = 16;
+
+    /** The range of sharpness is cut into so many steps, and then the right step again. */
+    private static final int STEPS = 15;
 
     /** A learner's accuracy is that of the last quarter of so many trials, in random order. */
     private static final int TRIALS = 200;
@@ -24,50 +29,107 @@ final class TypicalDraws {
 
     private final Model model;
     private final RandomGenerator random;
-    private final Unit flawless;
+    private final StimulusSet set;
+    private final Trials training;
     private final Box box;
 
-    TypicalDraws(Model model, StimulusSet set, RandomGenerator random) {
+    TypicalDraws(Model model, StimulusSet given, RandomGenerator random) {
         this.model = model;
         this.random = random;
-        model.requireCategories(set);
-        int from = model.learns() ? TRIALS * 3 / 4 : 0;
-        flawless = new Unit(
-                "", List.of(), set, Trials.inRandomOrder(set, TRIALS, random).scoringOnly(row -> row >= from));
-        box = new Box(model, new Inputs(model, set).set().features(), set.categories());
+        model.requireCategories(given);
+        set = new Inputs(model, given).set();
+        training = Trials.inRandomOrder(set, TRIALS, random);
+        box = new Box(model, set.features(), set.categories());
     }
 
-    Parameters reaching(double accuracy) {
-        double[] best = new double[0];
-        double least = Double.POSITIVE_INFINITY;
-        for (int draw = 0; draw < (box.sides() == 0 ? 1 : DRAWS) && least > NEAR; draw++) {
-            double[] point = sharpened(box.drawTypical(random), accuracy);
-            double gap = Math.abs(accuracy(point) - accuracy);
-            if (draw == 0 || gap < least) {
-                best = point;
-                least = Double.isNaN(gap) ? Double.POSITIVE_INFINITY : gap;
-            }
+    Parameters reaching(double wanted) {
+        double[] point = candidate();
+        // The first draw mostly does.
+        if (box.sides() > 0 && sharpen(point, wanted) > NEAR) {
+            List<double[]> others =
+                    Stream.generate(this::candidate).limit(DRAWS).toList();
+            double[] gaps = Arrays.stream(accuracies(others))
+                    .map(accuracy -> box.sharpness() < 0 ? Math.abs(wanted - accuracy) : wanted - accuracy)
+                    .map(gap -> Math.max(gap, NEAR))
+                    .toArray();
+            point = others.get(firstLeast(gaps));
+            sharpen(point, wanted);
         }
-        return box.publish(box.values(best));
+        return box.publish(box.values(point));
     }
 
-    private double[] sharpened(double[] point, double wanted) {
-        int side = box.sharpness();
-        if (side >= 0) {
-            point[side] = 0.5;
-            for (int halving = 2; halving <= HALVINGS; halving++) {
-                point[side] += Math.scalb(accuracy(point) < wanted ? 1.0 : -1.0, -halving);
-            }
+    /** Typical but for its sharpness, which is as high as can be. */
+    private double[] candidate() {
+        double[] point = box.drawTypical(random);
+        return box.sharpness() < 0 ? point : withSharpness(point, 1);
+    }
+
+    private double[] withSharpness(double[] point, double sharpness) {
+        double[] changed = point.clone();
+        changed[box.sharpness()] = sharpness;
+        return changed;
+    }
+
+    /** Gives the point the least sharpness that reaches the wanted accuracy, and returns by how much it misses. */
+    private double sharpen(double[] point, double wanted) {
+        if (box.sharpness() < 0) {
+            return Math.abs(accuracies(List.of(point))[0] - wanted);
         }
-        return point;
+        double reached = 0;
+        for (double step : new double[] {1.0 / STEPS, 1.0 / STEPS / STEPS}) {
+            double top = point[box.sharpness()];
+            List<double[]> ladder = IntStream.rangeClosed(0, STEPS)
+                    .mapToObj(rung -> withSharpness(point, Math.max(0, top - (STEPS - rung) * step)))
+                    .toList();
+            double[] accuracies = accuracies(ladder);
+            int rung = IntStream.range(0, STEPS)
+                    .filter(each -> accuracies[each] >= wanted)
+                    .findFirst()
+                    .orElse(STEPS);
+            point[box.sharpness()] = ladder.get(rung)[box.sharpness()];
+            reached = accuracies[rung];
+        }
+        return Math.abs(reached - wanted);
     }
 
-    private double accuracy(double[] point) {
-        double[][] logP = new Replay(model, flawless, box.publish(box.values(point))).logProbabilities();
-        int[] rows = flawless.trials().answeredRows();
-        return IntStream.range(0, rows.length)
-                .mapToDouble(cell -> Math.exp(logP[cell][flawless.trials().label()[rows[cell]]]))
-                .average()
+    private static int firstLeast(double[] values) {
+        return IntStream.range(0, values.length)
+                .reduce((one, other) -> values[other] < values[one] ? other : one)
                 .orElseThrow();
+    }
+
+    /** Each point's mean probability of the right answer; 0 where its model breaks down. */
+    private double[] accuracies(List<double[]> points) {
+        Map<String, double[]> values = box.byName(points);
+        Cohort cohort = model.family().cohort(model, set, values);
+        double[][] stimuli = set.points();
+        double[][] scores = new double[set.categories().size()][points.size()];
+        int from = model.learns() ? TRIALS * 3 / 4 : 0;
+        double[] right = new double[points.size()];
+        for (int row = 0; row < TRIALS; row++) {
+            double[] stimulus = stimuli[training.stimulus()[row]];
+            cohort.score(stimulus, scores);
+            if (row >= from) {
+                addProbability(scores, training.taught(row), right);
+            }
+            cohort.learn(stimulus, training.taught(row));
+        }
+        double[] lapse = values.getOrDefault(Parameter.LAPSE.name(), new double[right.length]);
+        Arrays.setAll(
+                right,
+                m -> Double.isNaN(right[m])
+                        ? 0
+                        : (1 - lapse[m]) * right[m] / (TRIALS - from) + lapse[m] / scores.length);
+        return right;
+    }
+
+    private static void addProbability(double[][] scores, int category, double[] sums) {
+        for (int m = 0; m < sums.length; m++) {
+            double odds = 1;
+            for (int k = 0; k < scores.length; k++) {
+                odds += k == category ? 0 : Math.exp(scores[k][m] - scores[category][m]);
+            }
+            sums[m] += 1 / odds;
+        }
     }
 }

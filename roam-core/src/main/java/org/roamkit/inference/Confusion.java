@@ -30,9 +30,9 @@ public final class Confusion {
 
     /** The true and the recovered values of one parameter of one model. */
     public record Recovered(String model, String parameter, double[] truth, double[] recovered) {
-        /** Spearman's, since a few estimates near infinity would decide Pearson's. NaN if either side is constant. */
+        /** Spearman's, since a few estimates near infinity would decide Pearson's. NaN if either side is constant or short. */
         public double correlation() {
-            return Correlation.pearson(Ranks.of(truth, Double.MIN_VALUE), Ranks.of(recovered, Double.MIN_VALUE));
+            return Correlation.ifEnoughPoints(Ranks.of(truth, Double.MIN_VALUE), Ranks.of(recovered, Double.MIN_VALUE));
         }
 
         public double medianError() {

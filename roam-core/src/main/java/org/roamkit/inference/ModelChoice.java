@@ -62,6 +62,15 @@ public record ModelChoice(List<Model> models, List<String> notes) {
         return new ModelChoice(models, notes);
     }
 
+    /** Whether any of these specs, or of the lists that they name, is of a model that learns. */
+    public static boolean anyLearns(List<String> specs) {
+        return specs.stream().anyMatch(spec -> switch (spec.strip().toLowerCase(Locale.ROOT)) {
+            case "learners" -> true;
+            case "paper", "strategies" -> false;
+            default -> Model.parse(spec).learns();
+        });
+    }
+
     private static Stream<String> expand(String spec, List<List<Unit>> designs, List<String> notes) {
         return switch (spec.toLowerCase(Locale.ROOT)) {
             case "paper" ->
@@ -69,6 +78,7 @@ public record ModelChoice(List<Model> models, List<String> notes) {
                         Stream.of("gcm", "adm", "wpsm", "wpm", "wcvm", "wfcvm", "pbi", "qbi"),
                         Stream.of("rxm", "spc")
                                 .flatMap(name -> Stream.of(1, 2, 3, 5, 7, 10).map(m -> name + m)));
+            case "learners" -> LEARNERS.stream();
             case "strategies" ->
                 strategies(designs.stream().flatMap(List::stream).map(Unit::set).toList(), notes);
             default -> Stream.of(spec);

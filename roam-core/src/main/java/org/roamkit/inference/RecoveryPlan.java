@@ -10,7 +10,8 @@ import org.roamkit.fit.Search;
  *
  * @param models as in {@link FitPlan}; each generates data, and each is fitted
  * @param simulations how many observers each model generates, for each number of trials
- * @param trials the numbers of trials per stimulus to try; empty for those of the study, or 7 if it has no responses
+ * @param trials the numbers of trials per stimulus to try; empty for those of the study or, if it has no responses,
+ *     7, and 16 where a model learns. With learners they come in random orders: the training, and then any transfer items
  * @param accuracy how often drawn observers are right in training, where there are no fits to generate from
  */
 public record RecoveryPlan(List<String> models, Search search, int simulations, List<Integer> trials, double accuracy)
@@ -27,5 +28,10 @@ public record RecoveryPlan(List<String> models, Search search, int simulations, 
         if (trials.stream().anyMatch(each -> each < 1 || each > MOST_TRIALS)) {
             throw new InputException("--trials must be from 1 to 100,000 for each stimulus, not " + trials);
         }
+    }
+
+    /** Whether a model learns, so that all of them are simulated and scored trial by trial. */
+    public boolean hasLearners() {
+        return ModelChoice.anyLearns(models);
     }
 }

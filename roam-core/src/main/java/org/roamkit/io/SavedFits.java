@@ -7,72 +7,61 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.roamkit.InputException;
-import org.roamkit.Prose;
+import org.roamkit.fit.Fit;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.StudyFits;
-import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Timeline;
+import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
 import org.roamkit.table.Json;
 
 /**
- * The file fits.json: each fitted observer with the set that they were trained on, which is all that a later prediction
- * or simulation needs. It stands apart from the tables so that saving those from a spreadsheet does it no harm.
+ * The file fits.json: each fitted observer with the set that they were trained on and, for a learner, the order of
+ * that training. That is all that a later prediction or simulation needs.
+ * It stands apart from the tables so that saving those from a spreadsheet does it no harm.
  *
  * @param observers may be gone through any number of times
  */
-public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observer> observers) {
+public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedObserver> observers) {
     public static final String FILE = "fits.json";
 
     /** A release reads every format up to its own. */
     private static final int FORMAT = 2;
 
-    /** One model's parameters for one unit. */
-    public record Observer(
-            String subject, String space, List<String> group, StimulusSet set, Model model, Parameters parameters) {
-        /** Why this observer cannot judge these stimuli, if that is so. */
-        public Optional<String> lacks(StimulusSet stimuli) {
-            List<String> missing = new FeatureUse(model)
-                    .needs(set, parameters).stream()
-                            .filter(feature -> !stimuli.features().contains(feature))
-                            .toList();
-            return missing.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of("the stimuli need a numeric column for " + Prose.list(missing));
-        }
-
-        /** The probabilities of this observer's categories for other stimuli, whose features are matched by name. */
-        public double[][] predict(StimulusSet stimuli) {
-            int[] columns = set.features().stream()
-                    .mapToInt(stimuli.features()::indexOf)
-                    .toArray();
-            double[][] points = Arrays.stream(stimuli.points())
-                    .map(point -> Arrays.stream(columns)
-                            .mapToDouble(j -> j < 0 ? 0 : point[j])
-                            .toArray())
-                    .toArray(double[][]::new);
-            return model.predict(set, parameters, points);
-        }
-    }
+    /** What a unit's learners were taught: the set with every exemplar of its record, and each person's trials. */
+    private record Taught(StimulusSet set, List<Training> trainings, List<Integer> lived) {}
 
     static SavedFits of(StudyFits fits) {
+        IdentityHashMap<Unit, Taught> byUnit = new IdentityHashMap<>();
+        // The blocks of one record are units of their own, but share its arrays.
+        IdentityHashMap<int[], List<Training>> byRecord = new IdentityHashMap<>();
+        Function<CheckedFit, Stream<SavedObserver>> observers =
+                result -> observers(result, unit -> byUnit.computeIfAbsent(unit, _ -> taught(unit, byRecord)));
         IdentityHashMap<StimulusSet, Boolean> seen = new IdentityHashMap<>();
         List<StimulusSet> sets = fits.results().stream()
-                .flatMap(result -> result.fit().units().stream())
-                .map(Unit::set)
+                .map(CheckedFit::fit)
+                .flatMap(fit -> fit.units().stream()
+                        .map(unit -> fit.model().learns()
+                                ? byUnit.computeIfAbsent(unit, _ -> taught(unit, byRecord)).set
+                                : unit.set()))
                 .filter(set -> seen.put(set, true) == null)
                 .toList();
         var keys = new KeyColumns(
@@ -80,53 +69,60 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
                 fits.study().groupColumns(),
                 fits.study().simulated());
         return new SavedFits(
-                keys,
-                sets,
-                () -> fits.results().stream().flatMap(SavedFits::observers).iterator());
+                keys, sets, () -> fits.results().stream().flatMap(observers).iterator());
     }
 
-    private static Stream<Observer> observers(CheckedFit result) {
-        List<Parameters> parameters = result.fit().parametersByUnit();
-        return IntStream.range(0, parameters.size())
-                .mapToObj(u -> new Observer(
-                        result.subject(),
-                        result.space(),
-                        result.group(),
-                        result.fit().units().get(u).set(),
-                        result.fit().model(),
-                        parameters.get(u)));
+    private static Stream<SavedObserver> observers(CheckedFit result, Function<Unit, Taught> teaching) {
+        Fit fit = result.fit();
+        List<Parameters> parameters = fit.parametersByUnit();
+        return IntStream.range(0, parameters.size()).mapToObj(u -> {
+            Unit unit = fit.units().get(u);
+            Taught taught = fit.model().learns() ? teaching.apply(unit) : new Taught(unit.set(), List.of(), List.of());
+            return new SavedObserver(
+                    result.subject(),
+                    result.space(),
+                    result.group(),
+                    taught.set,
+                    fit.model(),
+                    parameters.get(u),
+                    taught.trainings,
+                    taught.lived);
+        });
+    }
+
+    /** A learner lives through its whole record, unless it stands for one part of it, such as a block. */
+    private static Taught taught(Unit unit, IdentityHashMap<int[], List<Training>> byRecord) {
+        Trials trials = unit.trials();
+        List<Timeline.Person> people = trials.timeline().people();
+        List<Training> trainings = byRecord.computeIfAbsent(
+                trials.stimulus(),
+                _ -> people.stream().map(person -> Training.of(trials, person)).toList());
+        List<Integer> lived = people.stream()
+                .map(person -> trials.feedback()
+                        .get(
+                                person.from(),
+                                unit.group().isEmpty()
+                                        ? person.to()
+                                        : Math.max(
+                                                person.from(), trials.scored().previousSetBit(person.to() - 1) + 1))
+                        .cardinality())
+                .toList();
+        boolean knowsAll = trials.feedback().stream()
+                .allMatch(
+                        row -> unit.set().stimuli().get(trials.stimulus()[row]).isTrained());
+        return new Taught(knowsAll ? unit.set() : unit.curriculum(), trainings, lived);
     }
 
     void write(OutputFolder folder) {
-        IdentityHashMap<StimulusSet, Integer> numbers = new IdentityHashMap<>();
-        sets.forEach(set -> numbers.put(set, numbers.size()));
-        // Lazily, so that a hundred thousand fits are never all in memory as text.
-        Collection<Object> fits = new AbstractCollection<>() {
-            @Override
-            public Iterator<Object> iterator() {
-                return StreamSupport.stream(observers.spliterator(), false)
-                        .<Object>map(each -> object(
-                                "subject",
-                                each.subject,
-                                "space",
-                                each.space,
-                                "group",
-                                each.group,
-                                "set",
-                                numbers.getOrDefault(each.set, -1),
-                                "model",
-                                each.model.spec(),
-                                "parameters",
-                                each.parameters.values()))
-                        .iterator();
-            }
-
-            @Override
-            public int size() {
-                return (int)
-                        StreamSupport.stream(observers.spliterator(), false).count();
-            }
-        };
+        IdentityHashMap<StimulusSet, Integer> setNumbers = new IdentityHashMap<>();
+        sets.forEach(set -> setNumbers.put(set, setNumbers.size()));
+        IdentityHashMap<Training, Integer> numbers = new IdentityHashMap<>();
+        List<Training> trainings = new ArrayList<>();
+        ToIntFunction<Training> number = training -> numbers.computeIfAbsent(training, _ -> {
+            trainings.add(training);
+            return trainings.size() - 1;
+        });
+        // The trainings are numbered as the fits are written, and so come after them.
         Json.write(
                 folder.file(FILE),
                 object(
@@ -135,7 +131,45 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
                         "several_spaces", keys.hasSpace(),
                         "group_columns", keys.groupColumns(),
                         "sets", sets.stream().map(SavedFits::describe).toList(),
-                        "fits", fits));
+                        "fits",
+                                lazily(
+                                        observers,
+                                        each -> describe(each, setNumbers.getOrDefault(each.set(), -1), number)),
+                        "trainings", lazily(trainings, Training::describe)));
+    }
+
+    /** So that a hundred thousand fits are never all in memory as text. */
+    private static <T> Collection<Object> lazily(Iterable<T> items, Function<T, Object> description) {
+        return new AbstractCollection<>() {
+            @Override
+            public Iterator<Object> iterator() {
+                return StreamSupport.stream(items.spliterator(), false)
+                        .map(description)
+                        .iterator();
+            }
+
+            @Override
+            public int size() {
+                return (int) StreamSupport.stream(items.spliterator(), false).count();
+            }
+        };
+    }
+
+    private static Map<String, Object> describe(SavedObserver each, int set, ToIntFunction<Training> number) {
+        Map<String, Object> fit = object(
+                "subject", each.subject(),
+                "space", each.space(),
+                "group", each.group(),
+                "set", set,
+                "model", each.model().spec(),
+                "parameters", each.parameters().values());
+        if (each.model().learns()) {
+            fit.put(
+                    "trainings",
+                    each.trainings().stream().map(number::applyAsInt).toList());
+            fit.put("lived", each.lived());
+        }
+        return fit;
     }
 
     private static Map<String, Object> describe(StimulusSet set) {
@@ -162,12 +196,12 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
         return object;
     }
 
-    /** The saved fits in a folder that {@code roam fit} wrote. */
+    /** The saved fits in a folder that {@code roam fit} or {@code roam learn} wrote. */
     public static Path fileIn(Path results) {
         Path file = Files.isDirectory(results) ? results.resolve(FILE) : results;
         if (!Files.isRegularFile(file) || !file.toString().endsWith(".json")) {
             throw new InputException(
-                    results + ": no saved fits; give the folder that roam fit wrote, with its " + FILE);
+                    results + ": no saved fits; give the folder that roam fit or roam learn wrote, with its " + FILE);
         }
         return file;
     }
@@ -185,12 +219,20 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
                     Boolean.parseBoolean(text(saved, "several_spaces")),
                     texts(saved, "group_columns"),
                     Boolean.parseBoolean(text(saved, "simulated")));
+            Map<Integer, Training> trainings = new HashMap<>();
+            BiFunction<Integer, StimulusSet, Training> training =
+                    (number, set) -> trainings.computeIfAbsent(number, _ -> {
+                        var own = (Map<?, ?>) ((List<?>) field(saved, "trainings")).get(number);
+                        return Training.parse(text(own, "stimuli"), text(own, "categories"), set);
+                    });
             return new SavedFits(
                     keys,
                     sets,
-                    objects(saved, "fits").map(fit -> readObserver(fit, sets)).toList());
+                    objects(saved, "fits")
+                            .map(fit -> readObserver(fit, sets, training))
+                            .toList());
         } catch (ClassCastException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw new InputException(file + ": not as roam fit wrote it; fit again to make a new one", e);
+            throw new InputException(file + ": not as Roam wrote it; fit again to make a new one", e);
         }
     }
 
@@ -212,17 +254,33 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<Observ
         return new StimulusSet(text(set, "name"), features, texts(set, "categories"), stimuli);
     }
 
-    private static Observer readObserver(Map<?, ?> fit, List<StimulusSet> sets) {
+    /** The function gives the training of a number, checked against a set. */
+    private static SavedObserver readObserver(
+            Map<?, ?> fit, List<StimulusSet> sets, BiFunction<Integer, StimulusSet, Training> training) {
         Map<String, Double> values = new LinkedHashMap<>();
         ((Map<?, ?>) field(fit, "parameters"))
                 .forEach((name, value) -> values.put((String) name, Double.valueOf((String) value)));
-        return new Observer(
+        StimulusSet set = sets.get(Integer.parseInt(text(fit, "set")));
+        Model model = Model.parse(text(fit, "model"));
+        List<Training> trainings = new ArrayList<>();
+        List<Integer> lived = new ArrayList<>();
+        if (model.learns()) {
+            texts(fit, "trainings").forEach(number -> trainings.add(training.apply(Integer.valueOf(number), set)));
+            for (String trials : texts(fit, "lived")) {
+                lived.add(Objects.checkIndex(
+                        Integer.parseInt(trials), trainings.get(lived.size()).length() + 1));
+            }
+            Objects.checkIndex(trainings.size() - 1, lived.size());
+        }
+        return new SavedObserver(
                 text(fit, "subject"),
                 text(fit, "space"),
                 texts(fit, "group"),
-                sets.get(Integer.parseInt(text(fit, "set"))),
-                Model.parse(text(fit, "model")),
-                new Parameters(values));
+                set,
+                model,
+                new Parameters(values),
+                trainings,
+                lived);
     }
 
     private static Object field(Map<?, ?> object, String name) {

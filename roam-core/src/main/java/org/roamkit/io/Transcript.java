@@ -151,7 +151,22 @@ record Transcript(StimulusSet set, Trials trials) {
                 blocks.stream().anyMatch(each -> each.length == 0)
                         ? new int[0]
                         : blocks.stream().flatMapToInt(IntStream::of).toArray(),
-                parts.stream().flatMapToInt(Transcript::numbers).toArray());
+                parts.stream().flatMapToInt(Transcript::numbers).toArray(),
+                phases(parts));
+    }
+
+    private static List<Timeline.Phase> phases(List<Part> parts) {
+        List<Timeline.Phase> phases = new ArrayList<>();
+        int at = 0;
+        for (Part part : parts) {
+            for (int row = 0; row < part.length; row++, at++) {
+                String name = part.rows.occasion[row].phase();
+                if (!name.equals(phases.isEmpty() ? "" : phases.getLast().name())) {
+                    phases.add(new Timeline.Phase(name, at));
+                }
+            }
+        }
+        return phases;
     }
 
     /** The data's own blocks or, where those begin again, their count so far; none if any row lacks one. */

@@ -2,12 +2,14 @@ package org.roamkit.study;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -118,6 +120,37 @@ public record StimulusSet(String name, List<String> features, List<String> categ
                 .toArray();
     }
 
+    /**
+     * So many showings of its exemplars, not yet shuffled, each as the positions of a stimulus and its category. An
+     * exemplar gets its share of them, rounded up or down by chance, so that over many draws the shares are exact.
+     */
+    public int[][] showings(int count, RandomGenerator random) {
+        double step = timesShown().getSum() / count;
+        double offset = random.nextDouble();
+        int[][] showings = new int[count][];
+        int[] exemplar = {};
+        int made = 0;
+        double reached = 0;
+        for (int i = 0; i < size(); i++) {
+            for (String category : stimuli.get(i).categories()) {
+                exemplar = new int[] {i, categories.indexOf(category)};
+                reached += stimuli.get(i).shownAs(category);
+                while (made < count && (made + offset) * step < reached) {
+                    showings[made++] = exemplar;
+                }
+            }
+        }
+        // Rounding may leave the last place open.
+        Arrays.fill(showings, made, count, exemplar);
+        return showings;
+    }
+
+    /** How many trials it takes to show the rarest exemplar once, and the others in proportion. */
+    public long passLength() {
+        DoubleSummaryStatistics all = timesShown();
+        return all.getCount() == 0 ? 0 : Math.round(all.getSum() / all.getMin());
+    }
+
     /** Whether some exemplars were taught more often than others. */
     public boolean isWeighted() {
         DoubleSummaryStatistics all = timesShown();
@@ -137,6 +170,14 @@ public record StimulusSet(String name, List<String> features, List<String> categ
                 .mapToObj(i -> stimuli.get(i).taught(categories, times[i]))
                 .toList();
         return new StimulusSet(name, features, categories, taught);
+    }
+
+    /** The same exemplars, each taught once under each of its labels. */
+    public StimulusSet evenlyTaught() {
+        List<Stimulus> even = stimuli.stream()
+                .map(each -> new Stimulus(each.id(), each.categories(), each.features(), each.image()))
+                .toList();
+        return new StimulusSet(name, features, categories, even);
     }
 
     /** The same stimuli at other coordinates, given in this set's order. */

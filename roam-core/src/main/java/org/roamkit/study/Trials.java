@@ -53,34 +53,41 @@ public record Trials(
      * relative to the rarest, in a new random order.
      */
     public static Trials inRandomOrder(StimulusSet set, int rows, RandomGenerator random) {
-        double rarest = set.stimuli().stream()
-                .flatMap(each -> each.shown().stream())
-                .min(Double::compare)
-                .orElseThrow();
-        List<int[]> pass = new ArrayList<>();
-        for (int i = 0; i < set.size(); i++) {
-            for (int k = 0; k < set.categories().size(); k++) {
-                long times =
-                        Math.round(set.stimuli().get(i).shownAs(set.categories().get(k)) / rarest);
-                pass.addAll(Collections.nCopies((int) Math.min(times, rows), new int[] {i, k}));
-            }
+        return inRandomOrder(set, rows, 0, random);
+    }
+
+    /** The same, and then so many shuffled passes through the transfer items, without feedback. */
+    public static Trials inRandomOrder(StimulusSet set, int training, int transferPasses, RandomGenerator random) {
+        List<int[]> order = new ArrayList<>();
+        int length = Math.clamp(set.passLength(), 1, training);
+        while (order.size() < training) {
+            List<int[]> pass = Arrays.asList(set.showings(length, random));
+            Collections.shuffle(pass, random);
+            order.addAll(pass.subList(0, Math.min(length, training - order.size())));
         }
-        var timeline = new Timeline(
-                List.of(new Timeline.Person("", 0, rows)),
-                new int[0],
-                IntStream.rangeClosed(1, rows).toArray());
-        var all = new BitSet();
-        all.set(0, rows);
-        int[] label = new int[rows];
-        var trials = new Trials(new int[rows], label, new int[rows], label, all, all, timeline);
-        for (int row = 0; row < rows; row++) {
-            if (row % pass.size() == 0) {
-                Collections.shuffle(pass, random);
-            }
-            trials.stimulus[row] = pass.get(row % pass.size())[0];
-            label[row] = pass.get(row % pass.size())[1];
-            trials.count[row] = 1;
+        List<int[]> transfer = new ArrayList<>(IntStream.range(0, set.size())
+                .filter(i -> !set.stimuli().get(i).isTrained())
+                .mapToObj(i -> new int[] {i, NONE})
+                .toList());
+        for (int pass = 0; pass < transferPasses; pass++) {
+            Collections.shuffle(transfer, random);
+            order.addAll(transfer);
         }
+        int rows = order.size();
+        var trials = new Trials(
+                order.stream().mapToInt(showing -> showing[0]).toArray(),
+                order.stream().mapToInt(showing -> Math.max(0, showing[1])).toArray(),
+                new int[rows],
+                order.stream().mapToInt(showing -> showing[1]).toArray(),
+                new BitSet(),
+                new BitSet(),
+                new Timeline(
+                        List.of(new Timeline.Person("", 0, rows)),
+                        new int[0],
+                        IntStream.rangeClosed(1, rows).toArray()));
+        Arrays.fill(trials.count, 1);
+        trials.feedback.set(0, training);
+        trials.scored.set(0, rows);
         return trials;
     }
 

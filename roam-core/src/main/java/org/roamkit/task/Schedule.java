@@ -17,20 +17,23 @@ public final class Schedule {
     private static final int MOST_FOR_PAIRS = 10_000;
     private static final int MOST_FOR_TRIADS = 600;
 
-    private record Exemplar(int[] stimulus, int category) {}
-
     /** What the test can show, by number. */
     private record Displays(int count, IntFunction<int[]> stimuli) {}
 
     private final StimulusSet set;
     private final Protocol protocol;
-    private final List<Exemplar> exemplars = new ArrayList<>();
+    private final boolean isWeighted;
+
+    /** Each is the position of a stimulus and that of its category. */
+    private final List<int[]> exemplars = new ArrayList<>();
+
     private final Displays displays;
 
     /** The seed chooses among triads that tie, and so is the experiment's, not a subject's. */
     public Schedule(StimulusSet set, Protocol protocol, Seed seed) {
         this.set = set;
         this.protocol = protocol;
+        isWeighted = set.isWeighted();
         int size = set.size();
         displays = switch (protocol.task()) {
             case CATEGORIZATION -> {
@@ -62,8 +65,7 @@ public final class Schedule {
         }
         for (int stimulus = 0; stimulus < set.size(); stimulus++) {
             for (String category : set.stimuli().get(stimulus).categories()) {
-                exemplars.add(
-                        new Exemplar(new int[] {stimulus}, set.categories().indexOf(category)));
+                exemplars.add(new int[] {stimulus, set.categories().indexOf(category)});
             }
         }
     }
@@ -112,27 +114,30 @@ public final class Schedule {
         return answers;
     }
 
-    /** Shuffled passes through the exemplars, so that none is shown more than once more than another. */
     List<Trial> trainingBlock(int block, Seed subject) {
         RandomGenerator random = subject.with("training").with(block).random();
         int length = protocol.blockTrials();
+        int[][] showings = isWeighted ? set.showings(length, random) : passes(length, random);
+        List<Trial> trials = new ArrayList<>(length);
+        // Mixing the passes keeps a subject from working out what is left of one.
+        for (int place : Shuffle.of(IntStream.range(0, length).toArray(), random)) {
+            int number = (block - 1) * length + trials.size() + 1;
+            trials.add(new Trial(Phase.TRAINING, block, number, display(showings[place][0]), showings[place][1]));
+        }
+        return trials;
+    }
+
+    /** Shuffled passes through the exemplars, so that none is shown more than once more than another. */
+    private int[][] passes(int length, RandomGenerator random) {
         int[] order = IntStream.range(0, exemplars.size()).toArray();
-        int[] shown = new int[length];
+        int[][] showings = new int[length][];
         for (int i = 0; i < length; i++) {
             if (i % order.length == 0) {
                 Shuffle.of(order, random);
             }
-            shown[i] = order[i % order.length];
+            showings[i] = exemplars.get(order[i % order.length]);
         }
-        // Mixing the passes keeps a subject from working out what is left of one.
-        Shuffle.of(shown, random);
-        List<Trial> trials = new ArrayList<>(length);
-        for (int i = 0; i < length; i++) {
-            Exemplar exemplar = exemplars.get(shown[i]);
-            trials.add(new Trial(
-                    Phase.TRAINING, block, (block - 1) * length + i + 1, exemplar.stimulus(), exemplar.category()));
-        }
-        return trials;
+        return showings;
     }
 
     /** One shuffled pass through the displays for each repeat, so that a subject who stops early has seen all evenly. */

@@ -3,6 +3,7 @@ package org.roamkit.workflow;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,12 +13,15 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.io.SavedFits;
+import org.roamkit.io.SavedObserver;
+import org.roamkit.model.Categorizer;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
 import org.roamkit.numeric.Categorical;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.task.DistanceObserver;
 import org.roamkit.task.Observer;
+import org.roamkit.task.Trial;
 
 /** Where simulated observers come from. */
 @FunctionalInterface
@@ -29,22 +33,32 @@ public interface ObserverSource {
      */
     record Member(Observer observer, String model, Map<String, Double> parameters, String source) {}
 
-    /** The observer of this number among those who do a set. */
-    Member member(StimulusSet set, int number, RandomGenerator random);
+    /**
+     * The observer of this number among those who do a set. A learner has yet to learn anything, and serves one session.
+     *
+     * @param subject the real one whose trials they will go through, or empty
+     */
+    Member member(StimulusSet set, String subject, int number, RandomGenerator random);
 
     /** Categorizers who have the parameters that the spec gives, and typical ones for the rest. */
     static ObserverSource drawn(Model model, double accuracy) {
-        return (set, _, random) -> {
+        return (set, _, _, random) -> {
             Parameters parameters = new TypicalObserver(model, set).draw(accuracy, random);
-            return categorizer(model, parameters, model.predict(set, parameters, set.points()), "");
+            Observer observer = model.learns()
+                    ? learner(model, set, parameters)
+                    : unchanging(model.predict(set, parameters, set.points()));
+            return new Member(observer, model.spec(), parameters.values(), "");
         };
     }
 
-    /** Categorizers who take turns through the saved fits of a model to their set. They remember their own training. */
+    /**
+     * Categorizers who take turns through the saved fits of a model to their set or, if they go through the trials of a
+     * subject who was fitted, through that subject's. Those who do not learn remember the training of the fit.
+     */
     static ObserverSource fitted(Model model, SavedFits fits) {
-        List<SavedFits.Observer> all = new ArrayList<>();
+        List<SavedObserver> all = new ArrayList<>();
         fits.observers().forEach(all::add);
-        List<SavedFits.Observer> ofModel = all.stream()
+        List<SavedObserver> ofModel = all.stream()
                 .filter(each -> each.model().canonical().equals(model.canonical()))
                 .toList();
         if (ofModel.isEmpty()) {
@@ -52,13 +66,17 @@ public interface ObserverSource {
                     all.stream().map(each -> each.model().spec()).distinct().toList();
             throw new InputException("no saved fit is of " + quote(model.spec()) + "; there are " + Prose.list(saved));
         }
-        Map<String, List<SavedFits.Observer>> bySet = ofModel.stream()
+        Map<String, List<SavedObserver>> bySet = ofModel.stream()
                 .collect(Collectors.groupingBy(each -> each.set().name()));
-        Map<String, List<SavedFits.Observer>> suited = new ConcurrentHashMap<>();
-        return (set, number, _) -> {
-            List<SavedFits.Observer> own = suited.computeIfAbsent(
-                    set.name(),
-                    name -> bySet.getOrDefault(name, List.of()).stream()
+        Map<List<String>, List<SavedObserver>> bySubject = ofModel.stream()
+                .filter(each -> !each.subject().isEmpty())
+                .collect(Collectors.groupingBy(each -> List.of(each.set().name(), each.subject())));
+        Map<List<String>, List<SavedObserver>> suited = new ConcurrentHashMap<>();
+        return (set, subject, number, _) -> {
+            List<String> whose = List.of(set.name(), subject);
+            List<SavedObserver> own = suited.computeIfAbsent(
+                    bySubject.containsKey(whose) ? whose : List.of(set.name(), ""),
+                    key -> bySubject.getOrDefault(key, bySet.getOrDefault(set.name(), List.of())).stream()
                             .filter(each -> each.lacks(set).isEmpty()
                                     && each.set().categories().equals(set.categories()))
                             .toList());
@@ -68,21 +86,40 @@ public interface ObserverSource {
                                 + (set.name().isEmpty() ? "these stimuli" : "set " + quote(set.name()))
                                 + "; simulate the study that was fitted");
             }
-            SavedFits.Observer fit = own.get(number % own.size());
-            return categorizer(model, fit.parameters(), fit.predict(set), fit.subject());
+            SavedObserver fit = own.get(number % own.size());
+            Observer observer =
+                    model.learns() ? learner(model, fit.sees(set), fit.parameters()) : unchanging(fit.predict(set));
+            return new Member(observer, model.spec(), fit.parameters().values(), fit.subject());
         };
     }
 
     /** Observers for the pairs and the triads task. */
     static ObserverSource judges(double noise) {
-        return (set, _, random) -> {
+        return (set, _, _, random) -> {
             var judge = new DistanceObserver(set, noise, random);
             return new Member(judge, "distance", judge.parameters(), "");
         };
     }
 
-    private static Member categorizer(Model model, Parameters parameters, double[][] probabilities, String source) {
-        Observer observer = (trial, random) -> Categorical.draw(probabilities[trial.stimuli()[0]], random);
-        return new Member(observer, model.spec(), parameters.values(), source);
+    private static Observer unchanging(double[][] probabilities) {
+        return (trial, random) -> Categorical.draw(probabilities[trial.stimuli()[0]], random);
+    }
+
+    private static Observer learner(Model model, StimulusSet set, Parameters parameters) {
+        Categorizer learner = model.categorizer(set, parameters);
+        double[][] points = set.points();
+        double[] probabilities = new double[set.categories().size()];
+        return (trial, random) -> {
+            double[] stimulus = points[trial.stimuli()[0]];
+            double[] logP = learner.logProbabilities(stimulus);
+            Arrays.setAll(probabilities, k -> Math.exp(logP[k]));
+            if (Double.isNaN(probabilities[0])) {
+                throw model.error("its weights grow without bound, so that it has no answer to give; lower its rates");
+            }
+            if (trial.category() != Trial.NO_FEEDBACK) {
+                learner.learn(stimulus, trial.category());
+            }
+            return Categorical.draw(probabilities, random);
+        };
     }
 }

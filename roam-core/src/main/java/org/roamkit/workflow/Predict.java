@@ -20,7 +20,7 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.SavedFits;
-import org.roamkit.io.SavedFits.Observer;
+import org.roamkit.io.SavedObserver;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.Schema;
 import org.roamkit.table.TableSink;
@@ -28,7 +28,8 @@ import org.roamkit.table.TableWriter;
 
 /**
  * What saved fits predict for new stimuli. A fit meets the new stimuli of its own set or, if they have no set, all of
- * them. It remembers the exemplars that it was trained on, whatever categories the new stimuli have.
+ * them. It remembers the exemplars that it was trained on, whatever categories the new stimuli have; a learner
+ * answers as it would after its own training, and learns nothing from them.
  */
 public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
     /** Every file that it may write, for {@link OutputFolder#reserve}. */
@@ -61,7 +62,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
         int used = 0;
         Set<String> reasons = new LinkedHashSet<>();
         try (TableWriter table = sink.table(fits.keys().after(PREDICTIONS))) {
-            for (Observer observer : fits.observers()) {
+            for (SavedObserver observer : fits.observers()) {
                 List<StimulusSet> shown = observer.set().name().isEmpty()
                         ? stimuli
                         : Stream.of("", observer.set().name())
@@ -90,7 +91,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
                         .toList());
     }
 
-    private void write(TableWriter table, Observer observer, StimulusSet set) {
+    private void write(TableWriter table, SavedObserver observer, StimulusSet set) {
         double[][] predicted = observer.predict(set);
         String name = set.name().isEmpty() ? observer.set().name() : set.name();
         List<String> whose = List.of(observer.subject(), name, observer.model().spec());

@@ -16,6 +16,7 @@ import org.roamkit.inference.RecoveryTrial;
 import org.roamkit.io.RecoveryTables;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Trials;
@@ -29,20 +30,33 @@ import org.roamkit.workflow.FitStudy.FitJob;
 /**
  * Model and parameter recovery: simulate observers from each model, fit all the models to each, and count who wins.
  * Observers take turns through the study's own fits or, where it has no responses, are drawn on each set in turn.
+ * Where a model learns, a study with responses must have been read with its trials in order.
  */
 public record RecoverModels(Study study, RecoveryPlan plan) {
+    /** Seven trials a stimulus make a test, but few people have learnt a problem by then. */
+    private static final int TRIALS_TO_LEARN = 16;
+
     /** Writes the tables as it goes. A folder is the caller's to commit. */
     public Recovery run(Executor executor, TableSink sink) {
         boolean isDrawn = study.units().isEmpty();
+        boolean learns = plan.hasLearners();
         List<Unit> units = isDrawn
-                ? study.sets().stream().map(RecoverModels::everyStimulus).toList()
+                ? study.sets().stream()
+                        .map(set -> learns
+                                ? RecoveryTrial.inRandomOrder(set, 1, Seed.DEFAULT.random())
+                                : everyStimulus(set))
+                        .toList()
                 : spread(study.units());
         List<List<Unit>> cases = units.stream().map(List::of).toList();
         ModelChoice choice = ModelChoice.of(plan.models(), cases, plan.search().counting());
         List<Model> models = choice.models();
-        List<Integer> trials = !plan.trials().isEmpty()
-                ? plan.trials()
-                : List.of(isDrawn ? Protocol.of(Task.CATEGORIZATION).repeats() : 0);
+        int usual = learns ? TRIALS_TO_LEARN : Protocol.of(Task.CATEGORIZATION).repeats();
+        List<Integer> trials = plan.trials().isEmpty() ? List.of(isDrawn ? usual : 0) : plan.trials();
+        if (learns && !plan.trials().isEmpty()) {
+            // Refuses too many trials before any work is done.
+            units.forEach(
+                    unit -> RecoveryTrial.inRandomOrder(unit.curriculum(), trials.getLast(), Seed.DEFAULT.random()));
+        }
         long parts = (long) trials.size() * models.size() * plan.simulations();
         if (parts > Integer.MAX_VALUE) {
             throw new InputException("the limit is 2 billion simulated observers in one run; ask for fewer");

@@ -1,12 +1,7 @@
 package org.roamkit.workflow;
 
-import static org.roamkit.io.Columns.MODEL;
-import static org.roamkit.io.Columns.PARAMETER;
-import static org.roamkit.io.Columns.SET;
 import static org.roamkit.io.Columns.SIMULATED;
-import static org.roamkit.io.Columns.SUBJECT;
 import static org.roamkit.table.Column.number;
-import static org.roamkit.table.Column.text;
 
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -19,9 +14,7 @@ import org.roamkit.io.StimuliFile;
 import org.roamkit.io.TrialTable;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
-import org.roamkit.table.Schema;
 import org.roamkit.table.TableSink;
-import org.roamkit.table.TableWriter;
 import org.roamkit.task.Answer;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Schedule;
@@ -38,17 +31,6 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource
     /** Roam reads no more. */
     private static final long MOST_ROWS = 50_000_000;
 
-    private static final Schema TRUTH = Schema.of(
-            "truth",
-            "one parameter of one simulated observer",
-            SUBJECT,
-            SET,
-            MODEL,
-            PARAMETER,
-            number("value", "the value that made the responses"),
-            text("source", "where the observer's values came from"),
-            SIMULATED);
-
     /** One simulated subject's session. */
     public record Subject(String name, StimulusSet set, ObserverSource.Member truth, List<Answer> answers) {}
 
@@ -56,21 +38,38 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource
     public record Summary(int subjects, long trials, double trainingAccuracy) {}
 
     public Simulate {
+        requireSubjects(subjects);
+    }
+
+    static void requireSubjects(int subjects) {
         if (subjects < 1) {
             throw new InputException("--subjects must be 1 or more, not " + subjects);
         }
+    }
+
+    static void requireRows(double rows) {
+        if (rows > MOST_ROWS) {
+            throw new InputException(
+                    "that would pass the limit of 50 million trial rows; use fewer subjects or trials");
+        }
+    }
+
+    /** The name of the observer of this number, counted from 0, among so many. */
+    static String name(int number, int all) {
+        return String.format(
+                Locale.ROOT, "sim%0" + Math.max(2, Integer.toString(all).length()) + "d", number + 1);
     }
 
     /** Hands over each subject in turn. */
     public void run(Executor executor, Consumer<Subject> inOrder) {
         List<Schedule> schedules =
                 sets.stream().map(set -> new Schedule(set, protocol, seed)).toList();
-        if (schedules.stream().mapToDouble(Schedule::testTrials).sum() * subjects > MOST_ROWS) {
-            throw new InputException(
-                    "that would pass the limit of 50 million trial rows; use fewer subjects or trials");
-        }
+        requireRows(schedules.stream()
+                        .mapToDouble(each -> each.testTrials() + protocol.fewestTrainingTrials())
+                        .sum()
+                * subjects);
         int all = sets.size() * subjects;
-        String naming = "sim%0" + Math.max(2, Integer.toString(all).length()) + "d";
+
         executor.run(
                 "Simulating",
                 all,
@@ -78,17 +77,20 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource
                     Schedule schedule = schedules.get(number / subjects);
                     Seed own = seed.with(schedule.set().name()).with(number % subjects);
                     ObserverSource.Member member = population.member(
-                            schedule.set(), number % subjects, own.with("truth").random());
+                            schedule.set(),
+                            "",
+                            number % subjects,
+                            own.with("truth").random());
                     List<Answer> answers = schedule.run(
                             member.observer(), own.with(protocol.task().toString()));
-                    return new Subject(String.format(Locale.ROOT, naming, number + 1), schedule.set(), member, answers);
+                    return new Subject(name(number, all), schedule.set(), member, answers);
                 },
                 inOrder);
     }
 
     /** Every file that a simulation of this task writes, for {@link OutputFolder#reserve}. */
     public static List<String> files(Task task) {
-        return List.of(StimuliFile.FILE, TrialTable.fileName(task), TRUTH.fileName());
+        return List.of(StimuliFile.FILE, TrialTable.fileName(task), TruthTable.SCHEMA.fileName());
     }
 
     /** Writes a whole study and the table truth. A folder is the caller's to commit. */
@@ -97,7 +99,7 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource
         var trials = new AtomicLong();
         var training = new IntSummaryStatistics();
         try (var responses = new TrialTable(sink, protocol.task(), List.of(SIMULATED));
-                TableWriter truth = sink.table(TRUTH)) {
+                var truth = new TruthTable(sink, List.of())) {
             run(executor, subject -> {
                 for (Answer answer : subject.answers) {
                     responses.row(subject.name, subject.set, answer, true);
@@ -106,10 +108,7 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource
                     }
                 }
                 trials.addAndGet(subject.answers.size());
-                ObserverSource.Member member = subject.truth;
-                member.parameters()
-                        .forEach((name, value) -> truth.row(
-                                subject.name, subject.set.name(), member.model(), name, value, member.source(), true));
+                truth.add(subject.name, subject.set, subject.truth, List.of());
             });
         }
         return new Summary(

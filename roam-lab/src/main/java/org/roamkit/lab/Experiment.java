@@ -1,5 +1,6 @@
 package org.roamkit.lab;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,8 @@ public final class Experiment {
         this.presentation = presentation;
         this.wording = wording;
         this.seed = seed;
-        sets.forEach(set -> schedules.put(set.name(), new Schedule(set, protocol, seed)));
+        // A stored session is resumed by drawing its order again, and the database keeps no frequencies to draw it by.
+        sets.forEach(set -> schedules.put(set.name(), new Schedule(set.evenlyTaught(), protocol, seed)));
         conditions = sets.stream()
                 .flatMap(set ->
                         presentation.keyMappings(task(), set).stream().map(keys -> new Allocation(set.name(), keys)))
@@ -46,7 +48,10 @@ public final class Experiment {
                     + MOST_TRIALS + "; set sample in an experiment file, or fewer repeats or blocks");
         }
         pictures = stimuli.pictures();
-        notes = stimuli.notes();
+        notes = new ArrayList<>(stimuli.notes());
+        if (task() == Task.CATEGORIZATION && sets.stream().anyMatch(StimulusSet::isWeighted)) {
+            notes.add("The column shown plays no part here: people are shown every exemplar equally often.");
+        }
     }
 
     public Task task() {

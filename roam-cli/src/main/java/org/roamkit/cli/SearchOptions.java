@@ -12,8 +12,9 @@ final class SearchOptions {
             names = "--models",
             split = ",",
             paramLabel = "SPEC",
-            description = "The models (see roam models), or paper, strategies or learners. Default: the usual ones that the"
-                    + " design can support; for learn, the six learners.")
+            description =
+                    "The models (see roam models), or paper, strategies or learners. Default: the usual ones that the"
+                            + " design can support; for learn, the six learners.")
     private List<String> models = new ArrayList<>();
 
     @Option(names = "--effort", description = "normal (default), or thorough, which searches ten times longer.")

@@ -118,9 +118,14 @@ public final class Schedule {
         RandomGenerator random = subject.with("training").with(block).random();
         int length = protocol.blockTrials();
         int[][] showings = isWeighted ? set.showings(length, random) : passes(length, random);
+        int[] places = IntStream.range(0, length).toArray();
+        // Mixing the passes keeps a subject from reaching a criterion by working out what is left of one. Training of a
+        // fixed length leaves them whole, so that every exemplar is met before any is met again.
+        if (isWeighted || protocol.criterion() != Protocol.NO_CRITERION) {
+            Shuffle.of(places, random);
+        }
         List<Trial> trials = new ArrayList<>(length);
-        // Mixing the passes keeps a subject from working out what is left of one.
-        for (int place : Shuffle.of(IntStream.range(0, length).toArray(), random)) {
+        for (int place : places) {
             int number = (block - 1) * length + trials.size() + 1;
             trials.add(new Trial(Phase.TRAINING, block, number, display(showings[place][0]), showings[place][1]));
         }

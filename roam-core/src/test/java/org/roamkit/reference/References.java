@@ -24,7 +24,7 @@ import org.roamkit.workflow.Threads;
 final class References {
     static final List<String> DESIGNS = List.of("two-features", "four-features", "eight-features", "three-categories");
 
-    private static final Path FOLDER = Path.of("src/test/resources/simulated");
+    static final Path FOLDER = Path.of("src/test/resources/simulated");
     private static final Map<String, Study> STUDIES = new ConcurrentHashMap<>();
     private static List<Outcome> outcomes;
 

@@ -15,6 +15,9 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,6 +31,8 @@ import org.roamkit.io.Provenance;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
+import org.roamkit.study.Trials;
+import org.roamkit.study.Unit;
 
 class ResumableTest implements Progress {
     private static final int UNLIMITED = Integer.MAX_VALUE;
@@ -115,6 +120,33 @@ class ResumableTest implements Progress {
     void recoveryCarriesOn() {
         var plan = new RecoveryPlan(PLAN.models(), Search.DEFAULT, 6, List.of(), 0.85);
         assertRepeatsNothing(folder -> executor -> new RecoverModels(study(2), plan).run(executor, folder));
+    }
+
+    private static Study inOrder() {
+        StimulusSet set = Simulated.set(1, 2, 5, 5);
+        return Simulated.study(Stream.of("one", "two")
+                .map(name -> {
+                    RandomGenerator random = Seed.DEFAULT.with(name).random();
+                    Trials trials = Trials.inRandomOrder(set, 40, random);
+                    int[] responses = IntStream.of(trials.label())
+                            .map(k -> random.nextInt(5) == 0 ? 1 - k : k)
+                            .toArray();
+                    return new Unit(name, List.of(), set, trials.answering(responses));
+                })
+                .toList());
+    }
+
+    @Test
+    void learnersFitsCarryOn() {
+        FitPlan plan =
+                PLAN.withModels("sustain", "rxl2", "gcm").withCrossValidation(2).withBootstrap(2);
+        assertRepeatsNothing(folder -> executor -> fit(inOrder(), plan, executor, folder));
+    }
+
+    @Test
+    void learnersRecoveryCarriesOn() {
+        var plan = new RecoveryPlan(List.of("delta", "rxl1", "gcm"), Search.DEFAULT, 3, List.of(), 0.85);
+        assertRepeatsNothing(folder -> executor -> new RecoverModels(inOrder(), plan).run(executor, folder));
     }
 
     @Test

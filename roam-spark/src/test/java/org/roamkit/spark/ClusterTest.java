@@ -138,6 +138,24 @@ class ClusterTest {
     }
 
     @Test
+    void learnersGiveTheSameTables() throws IOException, InterruptedException {
+        String study = ROOT.resolve("examples/shepard").toString();
+        for (List<String> words : List.of(
+                List.of("learn", study, "--where=set=type4", "--cross-validate=2", "--bootstrap=2", "--no-report"),
+                List.of(
+                        "recover",
+                        study,
+                        "--set=type4",
+                        "--models=delta,sustain,rxl2,gcm",
+                        "--simulations=4",
+                        "--no-report"))) {
+            String name = words.getFirst() + "-learners";
+            roam(name, words, "").endsWith(0);
+            roam(name + "-on-spark", words, cluster.url).givesTheTablesOf(name);
+        }
+    }
+
+    @Test
     void sparkSubmitGivesTheSameTables() throws IOException, InterruptedException {
         List<String> words = new ArrayList<>(List.of(
                 "--master=" + cluster.url,

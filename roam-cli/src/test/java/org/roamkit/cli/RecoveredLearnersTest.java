@@ -39,9 +39,7 @@ class RecoveredLearnersTest {
 
     @Test
     void oneTraceTwoAndAllAreToldApart() {
-        recover(
-                SHEPARD.resolve("stimuli.csv"),
-                "--set type3 --models rxl1,rxl2,recency --trials 32 --simulations 15 --no-report");
+        recover(Run.ROOT.resolve("examples/exceptions"), "--models rxl1,rxl2,recency --simulations 15 --no-report");
         Stream.of("rxl1", "rxl2", "recency")
                 .forEach(model -> assertThat(share(model, model)).isGreaterThan(0.5));
     }

@@ -12,8 +12,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.roamkit.inference.History;
 import org.roamkit.model.FeatureUse;
 import org.roamkit.report.Learners.Course;
@@ -25,7 +27,18 @@ record AttentionCurves(Learners learners) {
     private static final int MOST_FEATURES = 8;
 
     /** The shares of the people in one panel, by feature and block. */
-    private record Shares(String title, Map<String, NavigableMap<Integer, DoubleSummaryStatistics>> byFeature) {}
+    private record Shares(String title, Map<String, NavigableMap<Integer, DoubleSummaryStatistics>> byFeature) {
+        void add(int block, Step step, List<String> features) {
+            double[] attention = step.block().state().attention();
+            double total = Arrays.stream(attention).sum();
+            for (int j = 0; j < attention.length && attention.length > 1 && total > 0; j++) {
+                byFeature
+                        .computeIfAbsent(features.get(j), _ -> new TreeMap<>())
+                        .computeIfAbsent(block, _ -> new DoubleSummaryStatistics())
+                        .accept(attention[j] / total);
+            }
+        }
+    }
 
     Optional<Figure> figure() {
         Scope scope = learners.scope;
@@ -56,7 +69,8 @@ record AttentionCurves(Learners learners) {
         String caption = "Each feature's share of a model's attention at the end of each block, under the models that"
                 + " learn where to attend; all features start equal. A share is the feature's weight or tuning over the sum"
                 + " of all, so compare features within a model, and not one model with another. Lines are means over"
-                + " the people who did that block, among those whom the model explains better than guessing. Features that get equal attention hide one another."
+                + " the people whom the model explains better than guessing; one who stops early keeps their last shares."
+                + " Features that get equal attention hide one another."
                 + learners.joining()
                 + when(
                         features.size() < totals.size(),
@@ -81,22 +95,21 @@ record AttentionCurves(Learners learners) {
                 .isEmpty();
     }
 
+    /** Attention stays as it is once a person stops. Leaving them out would make the mean seem to unlearn. */
     private static Shares shares(String title, Learners.Panel panel) {
         var shares = new Shares(title, new LinkedHashMap<>());
+        NavigableSet<Integer> blocks = new TreeSet<>();
+        panel.courses()
+                .forEach(course ->
+                        course.steps().forEach(step -> blocks.add(step.block().number())));
         IdentityHashMap<History, List<String>> features = new IdentityHashMap<>();
         for (Course course : panel.courses()) {
             for (Step step : course.steps()) {
-                double[] attention = step.block().state().attention();
-                double total = Arrays.stream(attention).sum();
-                for (int j = 0; j < attention.length && attention.length > 1 && total > 0; j++) {
-                    shares.byFeature
-                            .computeIfAbsent(
-                                    features.computeIfAbsent(step.history(), History::features)
-                                            .get(j),
-                                    _ -> new TreeMap<>())
-                            .computeIfAbsent(step.block().number(), _ -> new DoubleSummaryStatistics())
-                            .accept(attention[j] / total);
-                }
+                shares.add(step.block().number(), step, features.computeIfAbsent(step.history(), History::features));
+            }
+            Step last = course.steps().getLast();
+            for (int later : blocks.tailSet(last.block().number(), false)) {
+                shares.add(later, last, features.computeIfAbsent(last.history(), History::features));
             }
         }
         return shares;

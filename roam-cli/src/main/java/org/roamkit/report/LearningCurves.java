@@ -265,7 +265,8 @@ record LearningCurves(Learners learners) {
         int last = boxes.stream().mapToInt(box -> box.curve.lastKey()).max().orElseThrow();
         String caption =
                 "A box for each person: in black their share correct in each block, and in orange the prediction"
-                        + " of the model that is best for them by "
+                        + " of the model that is best for "
+                        + (Methods.isPooled(learners.fits.study().units()) ? "the pool" : "them") + " by "
                         + scope.verdict().criterion().title()
                         + ", leaving guessing aside. The dashed line is chance." + learners.joining();
         String name = scope.name("people") + when(number > 1, "-sheet" + number);

@@ -103,7 +103,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 .anyMatch(unit -> unit.trials().total() < unit.trials().scored().cardinality());
         return " The responses were scored one by one, in the order in which they were given"
                 + when(anyMissed, "; missed trials were not scored")
-                + "." + when(!areAllScored, " They were a chosen part of the trials.")
+                + "." + when(!areAllScored, " Only a chosen part of the trials was scored.")
                 + fits.histories().blocks().notes().stream()
                         .map(note -> " " + note)
                         .collect(Collectors.joining());
@@ -166,7 +166,8 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
         boolean anyBox = any(model -> model.options().containsKey(Option.REGION));
         return when(
                 any(model -> model.fitsExemplars()),
-                " The number in a model's name is that of its fitted exemplars in each category"
+                " The number in " + (any(Model::learns) ? "the name of a model that does not learn" : "a model's name")
+                        + " is that of its fitted exemplars in each category"
                         + when(
                                 any(model -> model.fitsExemplars()
                                         && !model.options().containsKey(Option.REGION)),
@@ -185,11 +186,12 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
         boolean anyLuce = any(hasRule.and(model -> model.isLuce(2)));
         String probit = "a probit function of the difference in evidence between two categories";
         String luce = "Luce's choice rule";
+        String choice = any(Model::learns) ? " In the models that do not learn, choice" : " Choice";
         return anyProbit
-                ? " Choice probabilities were " + probit
+                ? choice + " probabilities were " + probit
                         + when(anyLuce, ", but under the ratio rule they followed " + luce)
                         + when(anyMany, ", and followed " + luce + " where there were more") + "."
-                : when(any(hasRule), " Choice probabilities followed " + luce + ", the ratio rule.");
+                : when(any(hasRule), choice + " probabilities followed " + luce + ", the ratio rule.");
     }
 
     private String optimiser() {
@@ -198,7 +200,8 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                         + when(
                                 any(model -> model.fitsExemplars()),
                                 ", and with random hops between optima for the models with fitted exemplars");
-        String sampling = "within fixed ranges, by sampling those evenly and descending from the best points, with"
+        String sampling = when(hasStaticRival(), "for the learners ")
+                + "within fixed ranges, by sampling those evenly and descending from the best points, with"
                 + " differential evolution between the two where the likelihood is rugged";
         boolean anyLearns = any(Model::learns);
         return (isSequence
@@ -218,8 +221,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                                                 + " followed by the Nelder–Mead method")
                         : !anyLearns
                                 ? descent
-                                : sampling
-                                        + when(hasStaticRival(), ", and for the models that do not learn " + descent))
+                                : sampling + when(hasStaticRival(), "; and for the other models " + descent))
                 + when(search.effort() == Search.Effort.THOROUGH, ", at ten times the default effort") + ".";
     }
 

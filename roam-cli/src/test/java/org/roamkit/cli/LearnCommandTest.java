@@ -229,7 +229,15 @@ final class LearnCommandTest {
         assertThat(Run.ok("check", study(2, true)))
                 .containsPattern("train +112 +112")
                 .containsPattern("test +32 +0")
-                .contains("roam learn would take the trials in the order of their block and trial numbers.");
+                .contains("roam learn would take the trials in the order of their trial numbers.");
+        Path file = Files.writeString(dir.resolve("t.csv"), """
+                subject,block,trial,size,category,response,feedback
+                p,2,1,10,A,B,0
+                p,1,1,30,B,B,1
+                p,1,2,20,A,A,1
+                """);
+        assertThat(Run.ok("check", file, "--features", "size"))
+                .contains("2 of 3 trials had feedback.", "in the order of their block and trial numbers.");
     }
 
     @Test

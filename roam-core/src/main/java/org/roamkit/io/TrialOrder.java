@@ -47,7 +47,12 @@ final class TrialOrder {
         if (hasSessions) {
             columns.add("session");
         }
-        if (hasBlocks && IntStream.range(1, rows.size).allMatch(row -> compareBlocks(row - 1, row) <= 0)) {
+        boolean trialsRunThrough = isNumbered
+                && IntStream.range(1, rows.size)
+                        .allMatch(row -> compareSessions(row - 1, row) < 0 || compareTrials(row - 1, row) < 0);
+        if (hasBlocks
+                && !trialsRunThrough
+                && IntStream.range(1, rows.size).allMatch(row -> compareBlocks(row - 1, row) <= 0)) {
             columns.add("block");
         }
         if (isNumbered) {

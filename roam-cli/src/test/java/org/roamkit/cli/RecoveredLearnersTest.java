@@ -39,7 +39,9 @@ class RecoveredLearnersTest {
 
     @Test
     void oneTraceTwoAndAllAreToldApart() {
-        recover(Run.ROOT.resolve("examples/exceptions"), "--models rxl1,rxl2,recency --simulations 15 --no-report");
+        recover(
+                Run.ROOT.resolve("examples/exceptions"),
+                "--models rxl1,rxl2,recency --accuracy 0.7 --simulations 20 --no-report");
         Stream.of("rxl1", "rxl2", "recency")
                 .forEach(model -> assertThat(share(model, model)).isGreaterThan(0.5));
     }

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.roamkit.inference.History;
 import org.roamkit.model.Family;
 import org.roamkit.model.State;
+import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 
@@ -33,7 +34,7 @@ record Places(Learners learners) {
     private record End(String person, History history, List<State.Place> places) {}
 
     /** One model's ends for the people of one panel, from the fewest places to the most. */
-    private record Ends(int model, String title, List<End> ends) {
+    private record Ends(int model, String condition, String title, List<End> ends) {
         End typical() {
             return ends.get((ends.size() - 1) / 2);
         }
@@ -79,6 +80,7 @@ record Places(Learners learners) {
     private Ends ends(int model, Learners.Panel panel) {
         return new Ends(
                 model,
+                panel.title(),
                 Words.join(learners.scope.lineup().title(model), panel.title()),
                 panel.courses().stream()
                         .map(course -> new End(
@@ -108,7 +110,11 @@ record Places(Learners learners) {
     }
 
     private Figure plane(String name, List<String> features, List<Ends> all) {
-        List<Ends> panels = Learners.first(all);
+        // A row for each condition, so that its models lie side by side over the same stimuli.
+        List<Ends> panels = Learners.first(all.stream()
+                .sorted(Comparator.comparing(Ends::condition, NaturalOrder.IDS))
+                .toList());
+        int models = (int) all.stream().map(Ends::model).distinct().count();
         List<String> categories = categories(panels);
         int most = Math.max(1, (int) (Charts.MOST_DOTS * learners.scope.share() / panels.size()));
         boolean isSample = panels.stream()
@@ -150,11 +156,7 @@ record Places(Learners learners) {
                             categories.indexOf(each.categories().getFirst()));
                 }
             }
-            return Learners.plot(
-                            panels.stream().map(Ends::title).toList(),
-                            panels.size() == 6 ? 3 : across(panels, 6),
-                            270,
-                            "free")
+            return Learners.plot(panels.stream().map(Ends::title).toList(), Math.clamp(models, 3, 5), 270, "free")
                     .add(places, stimuli)
                     .key("category", categories, "color")
                     .theme("panel_grid", "blank")

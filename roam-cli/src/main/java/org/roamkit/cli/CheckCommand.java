@@ -2,8 +2,8 @@ package org.roamkit.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.roamkit.InputException;
 import org.roamkit.io.StudyReader;
+import org.roamkit.table.MissingColumnException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -41,12 +41,9 @@ final class CheckCommand implements Runnable {
             } else {
                 report.print(study.reader().readStimuli(tables));
             }
-        } catch (InputException e) {
+        } catch (MissingColumnException e) {
             // To choose the right column, the user must see what each one holds.
-            String message = String.valueOf(e.getMessage());
-            tables.stream()
-                    .filter(file -> message.startsWith(file + " line ") && message.contains(": no column "))
-                    .forEach(report::printColumns);
+            tables.stream().filter(e.file()::equals).forEach(report::printColumns);
             throw e;
         }
     }

@@ -51,6 +51,6 @@ final class DesignOptions {
 
     private Study design() {
         DesignSource design = DesignSource.open(study.paths().getFirst().toString(), null);
-        return new Study(design.sets(), List.of(), List.of(), design.notes(), design.inputs(), false);
+        return new Study(design.sets(), List.of(), List.of(), design.inputs(), false, design.notes());
     }
 }

@@ -30,7 +30,7 @@ record FitSummary(StudyFits fits, PrintWriter out) {
         doubts.ofModels().stream().filter(model -> model.flagged() > 0).forEach(this::print);
         doubts.ofBounds().forEach(out::println);
         doubts.ofSubjects().forEach(out::println);
-        fits.notes().forEach(out::println);
+        Flags.print(fits.notes(), out);
     }
 
     private void print(Verdict whole) {

@@ -79,7 +79,7 @@ final class HmaxCommand implements Runnable {
         try (OutputFolder folder = run.openFolder()) {
             ImagesToSpace.Spaces result = job.run(sets, run.threads(), folder);
             result.spaces().forEach(space -> print(space, out));
-            result.notes().forEach(out::println);
+            Flags.print(result.notes(), out);
             out.println("Wrote c2.csv and space.csv in " + folder.path());
         }
     }

@@ -53,7 +53,7 @@ final class PredictCommand implements Runnable {
             Predict.Summary summary = new Predict(fits, shown.sets()).run(folder);
             folder.commit(new Provenance("predict", run.seed(), Map.of("notes", summary.notes()), inputs));
             PrintWriter out = command.commandLine().getOut();
-            summary.notes().forEach(out::println);
+            Flags.print(summary.notes(), out);
             out.println("The predictions of " + summary.fits() + " fits are in "
                     + folder.path().resolve("predictions.csv"));
         }

@@ -98,7 +98,7 @@ final class RecoverCommand implements Runnable {
             folder.commit(RecoveryTables.provenance(recovery));
 
             PrintWriter out = command.commandLine().getOut();
-            recovery.notes().forEach(out::println);
+            Flags.print(recovery.notes(), out);
             out.println("Simulated " + simulations + " observers from each model, with parameters "
                     + (study.units().isEmpty() ? "drawn at random." : "from the study's own fits."));
             recovery.confusions().forEach(confusion -> print(confusion, out));

@@ -78,7 +78,7 @@ final class ReproduceCommand implements Runnable {
             print("Checked without human data", result.checks(), "reproduced");
             print("From " + result.observers(), result.findings(), "same pattern");
             PrintWriter out = command.commandLine().getOut();
-            result.notes().forEach(out::println);
+            Flags.print(result.notes(), out);
             out.println(report.whereToLook(folder));
         }
     }

@@ -66,7 +66,7 @@ public final class Roam {
             }
             return 0;
         } catch (InputException e) {
-            err.println(PlainText.of(String.valueOf(e.getMessage())));
+            err.println(PlainText.of(Flags.word(e)));
             return BAD_INPUT;
         } catch (OutOfMemoryError e) {
             err.println("roam: out of memory; allow more with, for example, ROAM_JAVA_OPTS=-Xmx8g");
@@ -118,7 +118,7 @@ public final class Roam {
             message = "no option " + typed + "; "
                     + Prose.suggest(typed, command.optionsMap().keySet());
         } else if (error.getCause() instanceof InputException cause) {
-            message = cause.getMessage();
+            message = Flags.word(cause);
         }
         PrintWriter err = error.getCommandLine().getErr();
         err.println(PlainText.of(command.qualifiedName() + ": " + message));
@@ -129,7 +129,7 @@ public final class Roam {
     private static int explain(Exception error, PrintWriter err) {
         switch (error) {
             case InputException bad -> {
-                err.println(PlainText.of(String.valueOf(bad.getMessage())));
+                err.println(PlainText.of(Flags.word(bad)));
                 return BAD_INPUT;
             }
             case UncheckedIOException io -> {

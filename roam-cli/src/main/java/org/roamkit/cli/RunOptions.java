@@ -48,6 +48,6 @@ final class RunOptions {
     OutputFolder openFolder() {
         List<String> typed = new ArrayList<>(List.of("roam"));
         typed.addAll(command.root().commandLine().getParseResult().originalArgs());
-        return new OutputFolder(out != null ? out : Path.of("results", command.name()), typed);
+        return new OutputFolder(out != null ? out : Path.of("results", command.name()), typed, Flags.WORDING);
     }
 }

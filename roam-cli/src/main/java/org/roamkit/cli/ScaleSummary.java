@@ -84,7 +84,7 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                 .filter(flag -> result.solutions().stream()
                         .anyMatch(each -> each.embedding().flags().contains(flag)))
                 .forEach(flag -> out.println(flag + ": " + flag.meaning() + "."));
-        result.notes().forEach(out::println);
+        Flags.print(result.notes(), out);
         String task = result.tasks().getFirst();
         out.println(String.format(
                 Locale.ROOT, "Wrote %s: space.csv holds the %d-D space of the %s.", folder, result.mainDims(), task));

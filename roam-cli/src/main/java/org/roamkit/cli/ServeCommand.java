@@ -84,7 +84,7 @@ final class ServeCommand implements Callable<Integer> {
                     "That is the participants' link. Add ?" + experiment.idParameter() + "=s01 to name a participant.");
             out.println("Experimenter's page (keep it secret): " + server.experimentersLink());
             out.println("Serving " + experiment.summary() + ".");
-            experiment.notes().forEach(out::println);
+            Flags.print(experiment.notes(), out);
             if (address.isOnNetwork() && !url.startsWith("https:")) {
                 out.println(
                         "Other computers can connect, without encryption. Outside a trusted network, see docs/online.md.");

@@ -10,7 +10,9 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.io.Origin;
 import org.roamkit.io.OutputFolder;
@@ -119,14 +121,15 @@ final class SimulateCommand implements Runnable {
         refuseIdleOptions();
         Study design = order == Order.STUDY ? input.readInOrder(List.of()) : input.readStimuli();
         List<Path> inputs = new ArrayList<>(design.inputs());
-        List<String> notes = new ArrayList<>(order == Order.STUDY ? notesOnOrder(design) : design.notes());
+        List<Message> notes = new ArrayList<>(order == Order.STUDY ? notesOnOrder(design) : design.messages());
         Map<String, Object> settings = new HashMap<>(Map.of("task", task, "simulated", true));
         ObserverSource source;
         if (task == Task.CATEGORIZATION) {
             source = categorizers(settings, inputs);
         } else {
             if (model != null || from != null) {
-                notes.add("The model plays no part in the " + task + " task, where observers judge by distance.");
+                notes.add(Message.of(
+                        "The model plays no part in the " + task + " task, where observers judge by distance."));
             }
             settings.put("noise", noise);
             source = ObserverSource.judges(noise);
@@ -139,7 +142,7 @@ final class SimulateCommand implements Runnable {
             Simulate.Summary summary = simulation.apply(folder);
             folder.commit(new Provenance("simulate", run.seed(), settings, inputs));
             PrintWriter out = command.commandLine().getOut();
-            notes.forEach(out::println);
+            Flags.print(notes, out);
             double right = summary.trainingAccuracy();
             out.println("Simulated " + Prose.count(summary.subjects(), "observer")
                     + " in the " + task + " task: " + summary.trials() + " trials"
@@ -159,13 +162,15 @@ final class SimulateCommand implements Runnable {
         }
     }
 
-    private static List<String> notesOnOrder(Study study) {
-        List<String> notes = new ArrayList<>(List.of("Each observer has one subject's trials, feedback and misses."));
+    private static List<Message> notesOnOrder(Study study) {
+        List<Message> notes =
+                new ArrayList<>(List.of(Message.of("Each observer has one subject's trials, feedback and misses.")));
         List<String> features = RecordTables.featuresOnRows(study);
         if (!features.isEmpty()) {
-            notes.add(
-                    "The subjects met different stimuli, so each row has its own coordinates. Read the simulated study with --features "
-                            + String.join(",", features) + ".");
+            notes.add(Message.of(
+                    "The subjects met different stimuli, so each row has its own coordinates. Read the simulated study with ",
+                    Setting.FEATURES.to(features),
+                    "."));
         }
         return notes;
     }

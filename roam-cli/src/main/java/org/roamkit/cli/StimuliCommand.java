@@ -80,7 +80,7 @@ final class StimuliCommand implements Runnable {
         try (OutputFolder folder = run.openFolder()) {
             new DrawStimuli(style, formats).run(source, run.seed(), run.threads(), folder);
             source.design().drawnSets().forEach(drawn -> out.println(describe(drawn)));
-            source.notes().forEach(out::println);
+            Flags.print(source.notes(), out);
             out.println("Wrote stimuli.csv, images/ and sheets/ in " + folder.path());
         }
     }

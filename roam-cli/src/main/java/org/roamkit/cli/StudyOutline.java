@@ -60,7 +60,7 @@ final class StudyOutline {
         } else {
             printUnits(study);
         }
-        study.notes().forEach(out::println);
+        Flags.print(study.messages(), out);
     }
 
     /** What roam learn would go through, which is every phase, whichever roam fit would score. */

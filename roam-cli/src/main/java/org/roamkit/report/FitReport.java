@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
+import org.roamkit.Wording;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Criterion;
 import org.roamkit.inference.Doubts;
@@ -36,8 +37,10 @@ public final class FitReport {
     private final List<Verdict> sections;
     private final List<Scope> scopes;
     private final List<Block> blocks = new ArrayList<>();
+    private final List<String> notes;
 
-    private FitReport(StudyFits fits) {
+    private FitReport(StudyFits fits, Wording wording) {
+        notes = wording.sentences(fits.notes());
         this.fits = fits;
         sections = fits.overall().stream()
                 .map(Comparison::decision)
@@ -60,7 +63,7 @@ public final class FitReport {
 
     /** Writes report.html, figures/ and tables/, for the caller to commit. */
     public static void write(StudyFits fits, OutputFolder folder) {
-        new FitReport(fits).page().write(folder);
+        new FitReport(fits, folder.wording()).page().write(folder);
     }
 
     private Page page() {
@@ -169,11 +172,10 @@ public final class FitReport {
         items.addAll(doubts.ofBounds());
         items.addAll(doubts.ofSubjects());
         blocks.add(items.isEmpty() ? new Paragraph("No fit of the models named above was flagged.") : new Items(items));
-        if (fits.notes().size() > MOST_NOTES_OPEN) {
-            blocks.add(new Folded(
-                    fits.notes().size() + " notes on the data and the models", List.of(new Items(fits.notes()))));
-        } else if (!fits.notes().isEmpty()) {
-            blocks.add(new Paragraph(String.join(" ", fits.notes())));
+        if (notes.size() > MOST_NOTES_OPEN) {
+            blocks.add(new Folded(notes.size() + " notes on the data and the models", List.of(new Items(notes))));
+        } else if (!notes.isEmpty()) {
+            blocks.add(new Paragraph(String.join(" ", notes)));
         }
     }
 

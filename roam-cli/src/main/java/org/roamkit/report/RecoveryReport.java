@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.roamkit.Wording;
 import org.roamkit.inference.Confusion;
 import org.roamkit.inference.Confusion.Recovered;
 import org.roamkit.inference.Recovery;
@@ -34,7 +35,10 @@ public final class RecoveryReport {
     /** Their titles. */
     private final List<String> models;
 
-    private RecoveryReport(Recovery recovery) {
+    private final List<String> notes;
+
+    private RecoveryReport(Recovery recovery, Wording wording) {
+        notes = wording.sentences(recovery.notes());
         this.recovery = recovery;
         confusions = recovery.confusions();
         models = confusions.getFirst().titles();
@@ -42,14 +46,14 @@ public final class RecoveryReport {
 
     /** Writes report.html, figures/ and tables/, for the caller to commit. */
     public static void write(Recovery recovery, OutputFolder folder) {
-        new RecoveryReport(recovery).page().write(folder);
+        new RecoveryReport(recovery, folder.wording()).page().write(folder);
     }
 
     private Page page() {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Verdict(confusions.getLast().verdict()));
-        if (!recovery.notes().isEmpty()) {
-            blocks.add(new Paragraph(String.join(" ", recovery.notes())));
+        if (!notes.isEmpty()) {
+            blocks.add(new Paragraph(String.join(" ", notes)));
         }
         if (models.size() > 1) {
             if (confusions.size() > 1) {

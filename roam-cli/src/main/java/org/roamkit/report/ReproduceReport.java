@@ -5,6 +5,7 @@ import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.roamkit.Wording;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.StudyFits;
@@ -39,15 +40,17 @@ public final class ReproduceReport {
     private final Reproduction result;
     private final boolean isSimulated;
     private final List<Block> blocks = new ArrayList<>();
+    private final List<String> notes;
 
-    private ReproduceReport(Reproduction result) {
+    private ReproduceReport(Reproduction result, Wording wording) {
+        notes = wording.sentences(result.notes());
         this.result = result;
         isSimulated = result.data().isSimulated();
     }
 
     /** Writes report.html, figures/ and tables/, for the caller to commit. */
     public static void write(Reproduction result, OutputFolder folder) {
-        new ReproduceReport(result).page().write(folder);
+        new ReproduceReport(result, folder.wording()).page().write(folder);
     }
 
     private Page page() {
@@ -64,8 +67,8 @@ public final class ReproduceReport {
                 new Paragraph("The folders fits/, scaling/ and hmax/ hold each step's tables. Those of fits and scaling"
                         + " have a report.html of their own, with every model, what deserves doubt, and a methods paragraph. "
                         + Methods.software(result.seed().value())));
-        if (!result.notes().isEmpty()) {
-            blocks.add(new Items(result.notes()));
+        if (!notes.isEmpty()) {
+            blocks.add(new Items(notes));
         }
         return new Page("The paper, run again", Published.CITATION, isSimulated, blocks);
     }

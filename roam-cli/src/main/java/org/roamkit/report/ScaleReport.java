@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.roamkit.Prose;
+import org.roamkit.Wording;
 import org.roamkit.inference.Ranking;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.model.Flag;
@@ -41,8 +42,10 @@ public final class ScaleReport {
     private final ScaleFigures figures;
     private final List<Solution> main;
     private final List<Match> matches;
+    private final List<String> notes;
 
-    private ScaleReport(ScaleResult result) {
+    private ScaleReport(ScaleResult result, Wording wording) {
+        notes = wording.sentences(result.notes());
         this.result = result;
         figures = new ScaleFigures(result);
         main = figures.main();
@@ -51,7 +54,7 @@ public final class ScaleReport {
 
     /** Writes report.html, figures/ and tables/, for the caller to commit. */
     public static void write(ScaleResult result, OutputFolder folder) {
-        new ScaleReport(result).page().write(folder);
+        new ScaleReport(result, folder.wording()).page().write(folder);
     }
 
     private Page page() {
@@ -213,7 +216,7 @@ public final class ScaleReport {
                 doubts.add("For " + Prose.list(whose) + ", " + flag.meaning() + " (" + flag + ").");
             }
         }
-        doubts.addAll(result.notes());
+        doubts.addAll(notes);
         return doubts;
     }
 

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.roamkit.Setting;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.evidence.Variables.Exemplar;
 import org.roamkit.model.Model;
@@ -49,7 +50,7 @@ final class Memory {
         stimuli.requireFeatures(model);
         stimuli.requireExemplars(model);
         if (stimuli.together.size() > 1) {
-            throw model.error("fitted exemplars belong to one set, so they cannot be fitted with --joint");
+            throw model.error("fitted exemplars belong to one set, so they cannot be fitted with ", Setting.JOINT);
         }
         int[][] firstAt = new int[stimuli.categories.size()][model.stored()];
         for (int k = 0; k < firstAt.length; k++) {

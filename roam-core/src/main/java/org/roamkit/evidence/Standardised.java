@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.numeric.Kernels;
@@ -123,7 +124,9 @@ final class Standardised {
                 throw model.error(
                         "category " + quote(category) + " has no training exemplar" + Prose.inSet(set.name())
                                 + ": no stimulus was shown with that feedback by the last trial that is fitted"
-                                + "\nChoose later trials, say which had feedback with --feedback COLUMN=VALUES, or label the exemplars in a stimuli.csv.");
+                                + "\nChoose later trials, say which had feedback with ",
+                        Setting.FEEDBACK.at("COLUMN", "VALUES"),
+                        ", or label the exemplars in a stimuli.csv.");
             }
         }
     }

@@ -10,6 +10,7 @@ import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.evidence.SetLikelihood.Declared;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.FeatureUse;
@@ -72,12 +73,14 @@ final class Surface {
         List<StimulusSet> sets = units.stream().map(Unit::set).toList();
         for (StimulusSet set : sets) {
             if (!Set.copyOf(set.features()).equals(Set.copyOf(sets.getFirst().features()))) {
-                throw model.error("--joint needs the same features in every set, and they differ"
-                        + Prose.inSet(sets.getFirst().name()) + " and" + Prose.inSet(set.name()));
+                throw model.error(
+                        Setting.JOINT,
+                        " needs the same features in every set, and they differ"
+                                + Prose.inSet(sets.getFirst().name()) + " and" + Prose.inSet(set.name()));
             }
             if (model.isLuce(set.categories().size())
                     != model.isLuce(sets.getFirst().categories().size())) {
-                throw model.error("--joint needs one choice rule for every set; add :rule=luce");
+                throw model.error(Setting.JOINT, " needs one choice rule for every set; add :rule=luce");
             }
         }
         List<String> features = new FeatureUse(model).among(sets, _ -> false);

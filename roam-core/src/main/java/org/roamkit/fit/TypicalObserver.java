@@ -2,6 +2,8 @@ package org.roamkit.fit;
 
 import java.util.random.RandomGenerator;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
 import org.roamkit.study.StimulusSet;
@@ -21,8 +23,9 @@ public record TypicalObserver(Model model, StimulusSet set) {
         }
         double chance = 1.0 / set.categories().size();
         if (set.categories().size() > 1 && !(accuracy > chance && accuracy < 1)) {
-            throw new InputException(
-                    "--accuracy must be a share between chance, " + (float) chance + ", and 1, not " + accuracy);
+            throw new InputException(Message.of(
+                    Setting.ACCURACY,
+                    " must be a share between chance, " + (float) chance + ", and 1, not " + accuracy));
         }
         return model.family() instanceof OwnSearch own
                 ? own.drawTypical(model, set, accuracy, random)

@@ -3,6 +3,7 @@ package org.roamkit.inference;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.roamkit.Message;
 import org.roamkit.model.Model;
 import org.roamkit.study.StimulusSet;
 
@@ -62,10 +63,11 @@ public record Lineup(List<String> specs, List<String> titles, List<Integer> firs
     }
 
     /** A sentence for each spec that repeats an earlier one. */
-    public List<String> notes() {
+    public List<Message> notes() {
         return IntStream.range(0, size())
                 .filter(m -> firsts.get(m) != m)
                 .mapToObj(m -> spec(m) + " is the same model as " + spec(firsts.get(m)) + ", and counts once.")
+                .map(Message::of)
                 .toList();
     }
 }

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.fit.Density;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search.Counting;
@@ -23,7 +25,7 @@ import org.roamkit.study.Unit;
  *
  * @param notes sentences on the models and features that were left out
  */
-public record ModelChoice(List<Model> models, List<String> notes) {
+public record ModelChoice(List<Model> models, List<Message> notes) {
     /** The main theories, which are fitted however small the design: a verdict without one of them would mislead. */
     private static final List<String> ALWAYS = List.of("guess", "gcm", "gcm:rule=luce:gamma=free", "wpsm");
 
@@ -45,7 +47,7 @@ public record ModelChoice(List<Model> models, List<String> notes) {
                         .map(unit -> numbers.computeIfAbsent(unit.set(), _ -> numbers.size()))
                         .toList()))
                 .toList();
-        List<String> notes = new ArrayList<>(constantFeatures(designs));
+        List<Message> notes = new ArrayList<>(constantFeatures(designs));
         if (specs.isEmpty() && cases.getFirst().getFirst().trials().isSequence()) {
             return of(LEARNERS, cases, counting);
         }
@@ -71,7 +73,7 @@ public record ModelChoice(List<Model> models, List<String> notes) {
         });
     }
 
-    private static Stream<String> expand(String spec, List<List<Unit>> designs, List<String> notes) {
+    private static Stream<String> expand(String spec, List<List<Unit>> designs, List<Message> notes) {
         return switch (spec.toLowerCase(Locale.ROOT)) {
             case "paper" ->
                 Stream.concat(
@@ -86,11 +88,12 @@ public record ModelChoice(List<Model> models, List<String> notes) {
     }
 
     /** The strategy set of decision-bound studies, as far as it applies to every set. */
-    private static Stream<String> strategies(List<StimulusSet> sets, List<String> notes) {
+    private static Stream<String> strategies(List<StimulusSet> sets, List<Message> notes) {
         List<String> specs = new ArrayList<>(List.of("guess"));
         if (sets.stream().anyMatch(set -> set.varyingFeatures().size() < 2)) {
-            notes.add("Left out conjunctive, and the boundaries on single features: they need two features that vary"
-                    + " in every set.");
+            notes.add(Message.of(
+                    "Left out conjunctive, and the boundaries on single features: they need two features that vary"
+                            + " in every set."));
         } else {
             List<String> uneven = new ArrayList<>();
             sets.stream()
@@ -102,20 +105,21 @@ public record ModelChoice(List<Model> models, List<String> notes) {
                         (isInAll ? specs : uneven).add("pbi:features=" + feature);
                     });
             if (!uneven.isEmpty()) {
-                notes.add("Left out " + list(uneven) + ": a boundary's feature must vary in every set.");
+                notes.add(Message.of("Left out " + list(uneven) + ": a boundary's feature must vary in every set."));
             }
             int categories =
                     sets.stream().mapToInt(set -> set.categories().size()).max().orElseThrow();
             if (categories == 2) {
                 specs.add("conjunctive");
             } else {
-                notes.add("Left out conjunctive: it tells two categories apart, and there are " + categories + ".");
+                notes.add(Message.of(
+                        "Left out conjunctive: it tells two categories apart, and there are " + categories + "."));
             }
         }
         return Stream.concat(specs.stream(), Stream.of("pbi", "qbi"));
     }
 
-    private static List<Model> usual(List<List<Unit>> designs, Counting counting, List<String> notes) {
+    private static List<Model> usual(List<List<Unit>> designs, Counting counting, List<Message> notes) {
         List<String> kept = new ArrayList<>(ALWAYS);
         List<String> tooRich = new ArrayList<>();
         boolean isJoint = designs.stream().anyMatch(units -> units.size() > 1);
@@ -128,18 +132,22 @@ public record ModelChoice(List<Model> models, List<String> notes) {
                 tooRich.add(spec);
             } else if (designs.stream()
                     .anyMatch(units -> Density.of(model, units).foreseenFlags().contains(Flag.LOOKUP))) {
-                notes.add("Left out " + spec + ": the training exemplars' feature values do not recur, so it would only"
-                        + " look up their labels.");
+                notes.add(Message.of(
+                        "Left out " + spec + ": the training exemplars' feature values do not recur, so it would only"
+                                + " look up their labels."));
             } else {
                 kept.add(spec);
             }
         }
         if (!tooRich.isEmpty()) {
-            notes.add("Left out " + list(tooRich) + ": more than half as many parameters as a set has stimuli."
-                    + " A model that --models names is always fitted.");
+            notes.add(Message.of(
+                    "Left out " + list(tooRich) + ": more than half as many parameters as a set has stimuli."
+                            + " A model that ",
+                    Setting.MODELS,
+                    " names is always fitted."));
         }
         if (isJoint) {
-            notes.add("Left out rxm and spc: fitted exemplars belong to one set, and so cannot be joint.");
+            notes.add(Message.of("Left out rxm and spc: fitted exemplars belong to one set, and so cannot be joint."));
         }
         return kept.stream().map(Model::parse).toList();
     }
@@ -154,16 +162,16 @@ public record ModelChoice(List<Model> models, List<String> notes) {
         return units.stream().mapToInt(unit -> unit.set().size()).sum();
     }
 
-    private static Set<String> constantFeatures(List<List<Unit>> designs) {
-        Set<String> notes = new LinkedHashSet<>();
+    private static Set<Message> constantFeatures(List<List<Unit>> designs) {
+        Set<Message> notes = new LinkedHashSet<>();
         for (List<Unit> units : designs) {
             StimulusSet set = units.getFirst().set();
             List<String> constant = new ArrayList<>(set.features());
             units.forEach(unit -> constant.removeAll(unit.set().varyingFeatures()));
             if (!constant.isEmpty() && units.size() == 1) {
-                notes.add("Left out " + list(constant)
+                notes.add(Message.of("Left out " + list(constant)
                         + (constant.size() == 1 ? ", which never varies" : ", which never vary")
-                        + (set.name().isEmpty() ? "." : " in set " + set.name() + "."));
+                        + (set.name().isEmpty() ? "." : " in set " + set.name() + ".")));
             }
         }
         return notes;

@@ -1,6 +1,7 @@
 package org.roamkit.inference;
 
 import java.util.List;
+import org.roamkit.Message;
 import org.roamkit.study.Study;
 
 /**
@@ -9,4 +10,4 @@ import org.roamkit.study.Study;
  * @param study its fits gave the generating parameters; if it has no units, they were drawn
  * @param confusions one for each number of trials
  */
-public record Recovery(Study study, RecoveryPlan plan, List<Confusion> confusions, List<String> notes) {}
+public record Recovery(Study study, RecoveryPlan plan, List<Confusion> confusions, List<Message> notes) {}

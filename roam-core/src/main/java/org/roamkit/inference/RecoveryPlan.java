@@ -3,6 +3,8 @@ package org.roamkit.inference;
 import java.io.Serializable;
 import java.util.List;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.fit.Search;
 
 /**
@@ -23,10 +25,12 @@ public record RecoveryPlan(List<String> models, Search search, int simulations, 
         models = List.copyOf(models);
         trials = trials.stream().distinct().sorted().toList();
         if (simulations < 1 || simulations > MOST_SIMULATIONS) {
-            throw new InputException("--simulations must be from 1 to 1,000,000, not " + simulations);
+            throw new InputException(
+                    Message.of(Setting.SIMULATIONS, " must be from 1 to 1,000,000, not " + simulations));
         }
         if (trials.stream().anyMatch(each -> each < 1 || each > MOST_TRIALS)) {
-            throw new InputException("--trials must be from 1 to 100,000 for each stimulus, not " + trials);
+            throw new InputException(
+                    Message.of(Setting.TRIALS, " must be from 1 to 100,000 for each stimulus, not " + trials));
         }
     }
 

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.fit.Estimate;
 import org.roamkit.fit.Fit;
 import org.roamkit.fit.Fitter;
@@ -56,8 +58,8 @@ public record RecoveryTrial(Parameters truth, Parameters recovered, List<Estimat
             throw new InputException("a simulated learner needs training stimuli; fill in the category column");
         }
         if ((long) trialsEach * set.size() > MOST_IN_ORDER) {
-            throw new InputException(
-                    "that would pass the limit of a million trials for one learner; ask for fewer --trials");
+            throw new InputException(Message.of(
+                    "that would pass the limit of a million trials for one learner; ask for fewer ", Setting.TRIALS));
         }
         return new Unit(
                 "", List.of(), set, Trials.inRandomOrder(set, (int) (trialsEach * exemplars), trialsEach, random));

@@ -3,6 +3,7 @@ package org.roamkit.inference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.roamkit.Message;
 import org.roamkit.study.Study;
 
 /**
@@ -25,10 +26,10 @@ public record StudyFits(
         List<Comparison> comparisons,
         List<SpaceContrast> contrasts,
         Histories histories,
-        List<String> notes) {
+        List<Message> notes) {
 
     public static StudyFits compare(
-            Study study, FitPlan plan, Lineup lineup, List<UnitFits> units, List<String> notes) {
+            Study study, FitPlan plan, Lineup lineup, List<UnitFits> units, List<Message> notes) {
         Verdicts verdicts = Verdicts.of(lineup, plan.criterion(), study.groupColumns(), units);
         List<Comparison> comparisons = verdicts.all().stream()
                 .filter(verdict -> !verdict.condition().isAcrossGroups())

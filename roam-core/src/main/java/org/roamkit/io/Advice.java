@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.Table;
 
@@ -31,7 +33,7 @@ final class Advice {
                 && table.find("b") >= 0
                 && request.column(table, Role.CATEGORY) < 0
                 && (table.find("rating") >= 0 || table.find("anchor") >= 0)) {
-            throw table.error("no column \"category\"; these are judgements of similarity, which roam scale reads");
+            throw table.noColumn(List.of("category"), "; these are judgements of similarity, which roam scale reads");
         }
         List<Role> missing = new ArrayList<>();
         if (request.column(table, Role.RESPONSE) < 0 && !recoder.hasColumnForEach(request.categories)) {
@@ -50,48 +52,47 @@ final class Advice {
     }
 
     private static InputException missing(Table table, Request request, List<Role> roles, boolean isTrialFile) {
-        List<String> options = new ArrayList<>();
+        List<Object> mends = new ArrayList<>();
         for (Role role : roles) {
             if (role != Role.STIMULUS || !isTrialFile) {
-                options.add("--column " + role.label() + "=" + guess(table, role));
+                mends.add(guess(table, role));
             }
         }
         if (isTrialFile && request.features.isEmpty()) {
-            options.add("--features NAME,NAME");
+            mends.add(Setting.FEATURES.to("NAME", "NAME"));
         }
         boolean headerIsData = table.columns().stream().anyMatch(name -> name.matches("-?\\d+([.,]\\d+)?"));
-        return table.error("no column "
-                + Prose.list(
-                        roles.stream().map(role -> quote(request.name(role))).toList())
-                + "; the columns are "
-                + Prose.list(table.columns().stream().map(Advice::shown).toList())
-                + (headerIsData
-                        ? "\nIf that line is data, add a header or give --names a,b,...; if not, add "
-                        : "\nAdd ")
-                + Prose.list(options)
-                + (isTrialFile && roles.equals(List.of(Role.CATEGORY)) ? ", or name a stimuli.csv as well" : "")
-                + "; roam check shows what each column holds.");
+        return table.noColumn(
+                roles.stream().map(request::name).toList(),
+                "; the columns are "
+                        + Prose.list(table.columns().stream().map(Advice::shown).toList()),
+                headerIsData
+                        ? Message.of(
+                                "\nIf that line is data, add a header or give ",
+                                Setting.NAMES.to("a", "b", "..."),
+                                "; if not, add ")
+                        : "\nAdd ",
+                Message.list(mends),
+                isTrialFile && roles.equals(List.of(Role.CATEGORY)) ? ", or name a stimuli.csv as well" : "",
+                "; roam check shows what each column holds.");
     }
 
     private static String shown(String column) {
         return column.matches("[^\\p{Cc}]{1,40}") ? column : quote(column);
     }
 
-    private static String guess(Table table, Role role) {
+    /** The setting that would name the column, as far as its name can be guessed. */
+    private static Message guess(Table table, Role role) {
         List<String> likely = likely(table, role);
         if (likely.isEmpty()
                 && role == Role.STIMULUS
                 && table.columns().getFirst().isEmpty()) {
-            return " (with nothing after it, for the row names)";
+            return Message.of(Setting.COLUMN.at(role.label(), ""), " (with nothing after it, for the row names)");
         }
-        return switch (likely.size()) {
-            case 0 -> "NAME";
-            case 1 -> shown(likely.getFirst());
-            default ->
-                "NAME (perhaps "
-                        + likely.stream().limit(MOST_GUESSES).map(Advice::shown).collect(Collectors.joining(" or "))
-                        + ")";
-        };
+        String perhaps = likely.stream().limit(MOST_GUESSES).map(Advice::shown).collect(Collectors.joining(" or "));
+        return Message.of(
+                Setting.COLUMN.at(role.label(), likely.size() == 1 ? perhaps : "NAME"),
+                likely.size() > 1 ? " (perhaps " + perhaps + ")" : "");
     }
 
     /** The columns whose names suggest that they play a role. */
@@ -102,11 +103,13 @@ final class Advice {
                 .toList();
     }
 
-    static String tooFewCategories(StimulusSet set) {
-        return (set.categories().isEmpty()
-                        ? "no category"
-                        : "only category " + quote(set.categories().getFirst()))
-                + " has a training exemplar" + Prose.inSet(set.name())
-                + "; label the exemplars of at least two in the category column, or name it with --column category=NAME";
+    static Message tooFewCategories(StimulusSet set) {
+        return Message.of(
+                (set.categories().isEmpty()
+                                ? "no category"
+                                : "only category " + quote(set.categories().getFirst()))
+                        + " has a training exemplar" + Prose.inSet(set.name())
+                        + "; label the exemplars of at least two in the category column, or name it with ",
+                Setting.COLUMN.at("category", "NAME"));
     }
 }

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.table.Table;
 
 /** The numeric columns of a table of stimuli or of a space: which they are, and each row's values. */
@@ -45,7 +47,7 @@ final class Coordinates {
     private final List<double[]> rows = new ArrayList<>();
     private final List<Long> lines = new ArrayList<>();
     private final BitSet features = new BitSet();
-    private String mend = "name the features with --features";
+    private Message mend = Message.of("name the features with ", Setting.FEATURES);
 
     /** The named features or, if there are none, every numeric column that has no other role. */
     Coordinates(Table table, List<String> names, int... otherRoles) {
@@ -83,8 +85,9 @@ final class Coordinates {
 
     static void refusePastLimit(Table table, int featureCount) {
         if (featureCount > MOST_FEATURES) {
-            throw table.error(Prose.count(featureCount, "feature")
-                    + " are more than the limit of 1,000; pick some with --features");
+            throw table.error(
+                    Prose.count(featureCount, "feature") + " are more than the limit of 1,000; pick some with ",
+                    Setting.FEATURES);
         }
     }
 
@@ -96,8 +99,10 @@ final class Coordinates {
             if (named) {
                 accept(i);
             } else if (column.numbers > 0 && isCounter(i)) {
-                notes.add("Column " + shown(column)
-                        + " numbers the rows, so it is not a feature; --features overrides that.");
+                notes.add(
+                        "Column " + shown(column) + " numbers the rows, so it is not a feature",
+                        Message.hint(Setting.FEATURES, " overrides that"),
+                        ".");
             } else if (column.texts > column.numbers && !looksNumeric(column.firstText)) {
                 textColumns.add(column.name);
             } else if (column.numbers + column.texts > 0) {
@@ -105,7 +110,9 @@ final class Coordinates {
                 if (countsRows(i)) {
                     notes.add(
                             "Column " + shown(column) + " is used as a feature, though it counts up like a row number;"
-                                    + " if it is one, name the real features with --features.");
+                                    + " if it is one, name the real features with ",
+                            Setting.FEATURES,
+                            ".");
                 }
             }
         }
@@ -114,9 +121,9 @@ final class Coordinates {
         }
     }
 
-    /** The same for a space, which has no notes and no --features: where there is doubt, it is an error. */
+    /** The same for a space, which has no notes and no choice of features: where there is doubt, it is an error. */
     void finishSpace() {
-        mend = "delete the column";
+        mend = Message.of("delete the column");
         finish(new Notes());
         for (int i : features.stream().toArray()) {
             if (features.cardinality() > 1
@@ -138,11 +145,11 @@ final class Coordinates {
         if (column.texts > 0) {
             throw table.error(
                     column.firstTextLine,
-                    column.name + " " + quote(column.firstText) + " is not a finite number; mend it"
-                            + (named ? "" : " or, if this column is no feature, " + mend));
+                    column.name + " " + quote(column.firstText) + " is not a finite number; mend it",
+                    named ? "" : Message.of(" or, if this column is no feature, ", mend));
         }
         if (column.name.isEmpty()) {
-            throw table.error(line(0), "column " + shown(column) + " holds numbers; give it a name, or " + mend);
+            throw table.error(line(0), "column " + shown(column) + " holds numbers; give it a name, or ", mend);
         }
         table.find(column.name); // Refuses a name that two columns have.
         features.set(i);
@@ -186,8 +193,8 @@ final class Coordinates {
             if (Double.isNaN(point[i])) {
                 throw table.error(
                         lines.get(row),
-                        columns.get(present[i]).name + " has no value, but must be a finite number; fill it in"
-                                + (named ? "" : ", or " + mend));
+                        columns.get(present[i]).name + " has no value, but must be a finite number; fill it in",
+                        named ? "" : Message.of(", or ", mend));
             }
         }
         return point;

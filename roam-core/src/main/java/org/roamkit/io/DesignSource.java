@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.stimulus.Design;
 import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.stimulus.DrawnSet;
@@ -29,7 +31,7 @@ import org.roamkit.table.Table;
  * @param notes sentences for the user
  * @param inputs the files that were read
  */
-public record DesignSource(List<StimulusSet> sets, Design design, List<String> notes, List<Path> inputs) {
+public record DesignSource(List<StimulusSet> sets, Design design, List<Message> notes, List<Path> inputs) {
     /** As the other {@code open}, for a table that needs no options to be read. */
     public static DesignSource open(String argument, @Nullable DrawingKind kind) {
         return open(argument, kind, new StudyReader(), ReadOptions.DETECT);
@@ -52,11 +54,12 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<String> n
         if (builtIn.isEmpty() && !argument.toLowerCase(Locale.ROOT).endsWith(".toml")) {
             Study table = reader.withOptions(options).readStimuli(List.of(path));
             return kind == null
-                    ? new DesignSource(table.sets(), new Design(List.of()), table.notes(), table.inputs())
+                    ? new DesignSource(table.sets(), new Design(List.of()), table.messages(), table.inputs())
                     : drawnAs(kind, table, options);
         }
         if (kind != null) {
-            throw new InputException(argument + " says what kind its stimuli are; leave out --kind");
+            throw new InputException(
+                    Message.of(argument + " says what kind its stimuli are; leave out ", Setting.KIND));
         }
         return builtIn.map(DesignSource::of).orElseGet(() -> of(DesignFile.read(path), List.of(path)));
     }
@@ -80,14 +83,14 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<String> n
     private static DesignSource drawnAs(DrawingKind kind, Study table, ReadOptions options) {
         table.inputs().forEach(file -> checkParameters(file, kind, options));
         List<String> names = kind.parameters().stream().map(Feature::name).toList();
-        List<String> notes = new ArrayList<>(table.notes());
+        List<Message> notes = new ArrayList<>(table.messages());
         table.sets().stream()
                 .flatMap(set -> set.features().stream())
                 .distinct()
                 .filter(feature -> kind.parameter(feature).isEmpty())
-                .forEach(feature ->
-                        notes.add("Column " + quote(feature) + " does not change the pictures, since it is no " + kind
-                                + " parameter; " + Prose.suggest(feature, names)));
+                .forEach(feature -> notes.add(
+                        Message.of("Column " + quote(feature) + " does not change the pictures, since it is no " + kind
+                                + " parameter; " + Prose.suggest(feature, names))));
         List<DrawnSet> drawn = new ArrayList<>();
         for (StimulusSet set : table.sets()) {
             if (set.features().stream()

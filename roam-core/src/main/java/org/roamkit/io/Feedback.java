@@ -16,6 +16,8 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.table.Table;
 
 /** Which rows had feedback: as the user says, or a column does, or else the name of the phase. */
@@ -47,7 +49,7 @@ final class Feedback {
         for (Map.Entry<String, String> each : request.feedback) {
             asked.computeIfAbsent(
                             each.getKey().toLowerCase(Locale.ROOT),
-                            _ -> new RowFilter.Condition(each.getKey(), "--feedback"))
+                            _ -> new RowFilter.Condition(each.getKey(), Setting.FEEDBACK))
                     .want(each.getValue());
         }
     }
@@ -126,11 +128,17 @@ final class Feedback {
         // A few marked trials may all be right by luck.
         boolean marksAccuracy = allRight && wrong > 0 && marked >= 20;
         if (marked > 0 && (marksAccuracy || !allLabels.isEmpty())) {
-            throw new InputException(source + ": column " + quote(unconfirmed) + " is blank, 0 or false on every "
-                    + (marksAccuracy ? "wrong answer" : "trial of category " + quote(Collections.min(allLabels)))
-                    + ", so it may say what the feedback was, and not whether there was any"
-                    + "\nIf it does, add --column feedback= (with nothing after it); if those trials had none, add --column feedback="
-                    + unconfirmed + ".");
+            throw new InputException(Message.of(
+                    source + ": column " + quote(unconfirmed) + " is blank, 0 or false on every "
+                            + (marksAccuracy
+                                    ? "wrong answer"
+                                    : "trial of category " + quote(Collections.min(allLabels)))
+                            + ", so it may say what the feedback was, and not whether there was any"
+                            + "\nIf it does, add ",
+                    Setting.COLUMN.at("feedback", ""),
+                    " (with nothing after it); if those trials had none, add ",
+                    Setting.COLUMN.at("feedback", unconfirmed),
+                    "."));
         }
     }
 
@@ -155,11 +163,15 @@ final class Feedback {
             Occasion first = firstTaught.computeIfAbsent(rows.showing[row].rank, _ -> now);
             int place = teaching.indexOf(first.phase());
             if (now.isScored() && now.feedback() == Given.PRESUMED && first.feedback() == Given.PRESUMED && place > 0) {
-                String option = "--feedback " + request.name(Role.PHASE) + "=";
-                throw new InputException(rows.place(row) + ": phase " + quote(first.phase())
-                        + " labels stimuli that no earlier phase did, and Roam cannot tell whether it gave feedback"
-                        + "\nIf it was a test, add " + option + String.join(",", teaching.subList(0, place))
-                        + "; if it was more training, " + option + String.join(",", teaching) + ".");
+                String phase = request.name(Role.PHASE);
+                throw new InputException(Message.of(
+                        rows.place(row) + ": phase " + quote(first.phase())
+                                + " labels stimuli that no earlier phase did, and Roam cannot tell whether it gave feedback"
+                                + "\nIf it was a test, add ",
+                        Setting.FEEDBACK.at(phase, teaching.subList(0, place)),
+                        "; if it was more training, ",
+                        Setting.FEEDBACK.at(phase, teaching),
+                        "."));
             }
         }
     }

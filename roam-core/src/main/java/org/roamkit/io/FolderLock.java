@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 
 /** One run's sole use of a folder. The system lets go of it when the run ends, however it ends. */
 final class FolderLock implements Closeable {
@@ -51,8 +53,8 @@ final class FolderLock implements Closeable {
     }
 
     private static InputException inUse(Path folder) {
-        return new InputException(
-                folder + ": another run is writing there; wait for it, or choose another folder with --out");
+        return new InputException(Message.of(
+                folder + ": another run is writing there; wait for it, or choose another folder with ", Setting.OUT));
     }
 
     /** False on a file system that has no locks, as on some clusters. */

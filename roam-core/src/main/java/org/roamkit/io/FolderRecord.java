@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.table.Json;
 
 /**
@@ -54,9 +56,11 @@ record FolderRecord(Map<String, Written> files, Map<String, String> origins) {
     }
 
     private static InputException unreadable(Path file) {
-        return new InputException(file + ": this list of the files that Roam wrote there is damaged, or from a newer"
-                + " Roam.\nChoose another folder with --out, or delete the list: Roam then takes every file there for"
-                + " yours.");
+        return new InputException(Message.of(
+                file + ": this list of the files that Roam wrote there is damaged, or from a newer"
+                        + " Roam.\nChoose another folder with ",
+                Setting.OUT,
+                ", or delete the list: Roam then takes every file there for" + " yours."));
     }
 
     void write(Path file) {

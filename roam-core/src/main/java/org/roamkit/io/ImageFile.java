@@ -23,6 +23,8 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 
 /** PNG and JPEG files. */
 public final class ImageFile {
@@ -85,8 +87,9 @@ public final class ImageFile {
             throw new InputException(size + " is past the limit of 4,096 on a side; save a smaller copy");
         }
         if (Math.min(width, height) < smallestSide) {
-            throw new InputException(
-                    size + " is below the " + smallestSide + " on a side that HMAX needs; enlarge it with --size");
+            throw new InputException(Message.of(
+                    size + " is below the " + smallestSide + " on a side that HMAX needs; enlarge it with ",
+                    Setting.SIZE));
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
@@ -28,7 +29,7 @@ import org.roamkit.study.Study;
  * @param notes sentences for the user on what was left out
  * @param tables the tables that named the images, if any did
  */
-public record ImageSets(List<StimulusSet> sets, List<String> notes, List<Path> tables) {
+public record ImageSets(List<StimulusSet> sets, List<Message> notes, List<Path> tables) {
     private static final Pattern IMAGE = Pattern.compile("(?is).+\\.(png|jpe?g)");
 
     /**
@@ -76,7 +77,7 @@ public record ImageSets(List<StimulusSet> sets, List<String> notes, List<Path> t
                 }
             }
         }
-        return new ImageSets(study.sets(), study.notes(), study.inputs());
+        return new ImageSets(study.sets(), study.messages(), study.inputs());
     }
 
     private static ImageSets ofFolder(Path folder) {
@@ -98,10 +99,10 @@ public record ImageSets(List<StimulusSet> sets, List<String> notes, List<Path> t
         if (sets.isEmpty()) {
             throw new InputException(folder + ": no PNG or JPEG files, and no stimuli.csv with a column image");
         }
-        List<String> notes = others.isEmpty()
+        List<Message> notes = others.isEmpty()
                 ? List.of()
-                : List.of("Left out " + Prose.count(others.size(), "file") + " not named as PNG or JPEG: "
-                        + others.getFirst() + (others.size() > 1 ? " and so on." : "."));
+                : List.of(Message.of("Left out " + Prose.count(others.size(), "file") + " not named as PNG or JPEG: "
+                        + others.getFirst() + (others.size() > 1 ? " and so on." : ".")));
         return new ImageSets(
                 sets.entrySet().stream()
                         .map(each -> set(each.getKey(), each.getValue()))

@@ -8,7 +8,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.scaling.Polarity;
 import org.roamkit.scaling.QuickFit;
 import org.roamkit.scaling.Ratings;
@@ -46,14 +48,21 @@ final class JudgedScale {
         double top = Math.ceil(ratings.getMax());
         if (top <= LONGEST_SHORT_SCALE && ratings.getCount() >= FEWEST_RATINGS && !areExact(pairs)) {
             String likely = plain(top <= 5 ? 5 : LONGEST_SHORT_SCALE);
-            throw new InputException(where(pairs.getFirst()) + ": no rating is above " + plain(ratings.getMax())
-                    + ", so the scale may not be the usual 1 to 9; give the ratings for least and most alike, as in"
-                    + " --scale 1," + likely + " (or --scale " + likely
-                    + ",1 if high means different, or --scale 1,9)");
+            throw new InputException(Message.of(
+                    where(pairs.getFirst()) + ": no rating is above " + plain(ratings.getMax())
+                            + ", so the scale may not be the usual 1 to 9; give the ratings for least and most alike, as in ",
+                    Setting.SCALE.to("1", likely),
+                    " (or ",
+                    Setting.SCALE.to(likely, "1"),
+                    " if high means different, or ",
+                    Setting.SCALE.to("1", "9"),
+                    ")"));
         }
         if (top < Ratings.Scale.ONE_TO_NINE.identical()) {
-            notes.add("Took the scale to be 1 to 9, though no rating is above " + plain(ratings.getMax())
-                    + "; --scale gives another.");
+            notes.add(
+                    "Took the scale to be 1 to 9, though no rating is above " + plain(ratings.getMax()),
+                    Message.hint(Setting.SCALE, " gives another"),
+                    ".");
         }
     }
 
@@ -94,31 +103,38 @@ final class JudgedScale {
                     backwards.getFirst(),
                     "unlike the rest, the numbers in " + Prose.list(whose),
                     misfit.get(),
-                    "Reverse those numbers, or leave them out");
+                    Message.of("Reverse those numbers, or leave them out"));
         }
     }
 
-    private String howToReverse(JudgedSet unit) {
+    private Message howToReverse(JudgedSet unit) {
         if (options.scale().isEmpty() && !(unit.judgements() instanceof Ratings)) {
             return options.similarities()
-                    ? "If they are dissimilarities, leave out --similarities"
-                    : "If they are similarities, add --similarities (or --scale LOW,HIGH, if you know their scale)";
+                    ? Message.of("If they are dissimilarities, leave out ", Setting.SIMILARITIES)
+                    : Message.of(
+                            "If they are similarities, add ",
+                            Setting.SIMILARITIES,
+                            " (or ",
+                            Setting.SCALE.to("LOW", "HIGH"),
+                            ", if you know their scale)");
         }
         Ratings.Scale scale = options.scale().orElse(Ratings.Scale.ONE_TO_NINE);
-        return "If " + plain(scale.unlike()) + " means most alike, give --scale " + plain(scale.identical()) + ","
-                + plain(scale.unlike());
+        return Message.of(
+                "If " + plain(scale.unlike()) + " means most alike, give ",
+                Setting.SCALE.to(plain(scale.identical()), plain(scale.unlike())));
     }
 
-    private static InputException refusal(JudgedSet unit, String what, Polarity.Misfit misfit, String advice) {
-        return new InputException(String.format(
+    private static InputException refusal(JudgedSet unit, String what, Polarity.Misfit misfit, Message advice) {
+        String fault = String.format(
                 Locale.ROOT,
                 "%s: %s seem to run backwards, since they fit a space far better reversed (in a trial fit, stress1 %.2f"
-                        + " against %.2f).\n%s. To scale them as they are, add --keep-direction.",
+                        + " against %.2f).\n",
                 where(unit),
                 what,
                 misfit.reversed(),
-                misfit.asRead(),
-                advice));
+                misfit.asRead());
+        return new InputException(
+                Message.of(fault, advice, ". To scale them as they are, add ", Setting.KEEP_DIRECTION, "."));
     }
 
     private static String where(JudgedSet unit) {

@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.io.JudgementRows.Owner;
 import org.roamkit.scaling.Judgements;
 import org.roamkit.scaling.Ratings;
@@ -69,8 +71,10 @@ final class JudgedTrials {
     private double rating(Table table, int column) {
         double rating = table.number(column);
         if (!scale.holds(rating)) {
-            throw table.error(table.columns().get(column) + " " + quote(table.text(column)) + " is off the scale of "
-                    + scale + "; mend it, or give the scale with --scale LOW,HIGH");
+            throw table.error(
+                    table.columns().get(column) + " " + quote(table.text(column)) + " is off the scale of " + scale
+                            + "; mend it, or give the scale with ",
+                    Setting.SCALE.to("LOW", "HIGH"));
         }
         return rating;
     }
@@ -124,9 +128,12 @@ final class JudgedTrials {
         if (same >= 0) {
             return same;
         }
-        throw table.error(table.columns().get(column) + " " + quote(choice) + " is neither option; they are "
-                + quote(forA) + " and " + quote(forB)
-                + (byId ? ". If choices are keys or sides, name the two with --choices A,B" : ""));
+        throw table.error(
+                table.columns().get(column) + " " + quote(choice) + " is neither option; they are " + quote(forA)
+                        + " and " + quote(forB),
+                byId
+                        ? Message.of(". If choices are keys or sides, name the two with ", Setting.CHOICES.to("A", "B"))
+                        : "");
     }
 
     private int times(Table table, int column) {

@@ -8,7 +8,7 @@ import org.roamkit.inference.StudyFits;
 import org.roamkit.table.Schema;
 
 /**
- * The columns that end a table of results where they apply: the space, those of {@code --by}, and the label that the
+ * The columns that end a table of results where they apply: the space, those that split groups, and the label that the
  * responses were simulated.
  */
 public record KeyColumns(boolean hasSpace, List<String> groupColumns, boolean simulated) {

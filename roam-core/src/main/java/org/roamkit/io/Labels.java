@@ -10,7 +10,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.table.Table;
 
 /** The labels of a category column: which are trained, and which mark transfer items. */
@@ -44,8 +46,10 @@ final class Labels {
         if (!category.equals(known.get(category))) {
             String alike = known.computeIfAbsent(listed ? category : likeness(category), _ -> category);
             if (!alike.equals(category)) {
-                throw table.error("category " + quote(category) + " is nearly " + quote(alike)
-                        + "; spell them alike or, if they are two, list all with --categories");
+                throw table.error(
+                        "category " + quote(category) + " is nearly " + quote(alike)
+                                + "; spell them alike or, if they are two, list all with ",
+                        Setting.CATEGORIES);
             }
         }
         if (known.size() > MOST_CATEGORIES) {
@@ -73,14 +77,18 @@ final class Labels {
         trained.values().forEach(known -> all.addAll(known.values()));
         for (String wanted : request.categories) {
             if (!all.contains(wanted)) {
-                throw new InputException(source + ": category " + quote(wanted)
-                        + " of --categories has no training exemplar; "
-                        + (all.isEmpty() ? "no row has a category" : "the labels are " + Prose.list(all)));
+                throw new InputException(Message.of(
+                        source + ": category " + quote(wanted) + " of ",
+                        Setting.CATEGORIES,
+                        " has no training exemplar; "
+                                + (all.isEmpty() ? "no row has a category" : "the labels are " + Prose.list(all))));
             }
         }
         if (!transfer.isEmpty()) {
-            notes.add("Stimuli labelled " + Prose.list(transfer)
-                    + " are transfer items, since --categories leaves that out.");
+            notes.add(
+                    "Stimuli labelled " + Prose.list(transfer) + " are transfer items, since ",
+                    Setting.CATEGORIES,
+                    " leaves that out.");
         }
     }
 }

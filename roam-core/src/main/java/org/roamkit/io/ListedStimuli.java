@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.io.StimuliFile.Listing;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
@@ -91,7 +92,8 @@ final class ListedStimuli implements Catalogue {
                     Optional<Showing> found = showing.get();
                     if (found.isEmpty() && !table.isMissing(response)) {
                         throw table.error(
-                                "a response with no stimulus; fill it in or, if the row is no trial, leave it out with --where");
+                                "a response with no stimulus; fill it in or, if the row is no trial, leave it out with ",
+                                Setting.WHERE);
                     }
                     return found;
                 },
@@ -150,9 +152,13 @@ final class ListedStimuli implements Catalogue {
     private Listing onlySetWith(Table table, String id) {
         List<Listing> holders = listed.size() == 1 ? List.of() : holders(id);
         if (holders.size() > 1) {
-            throw table.error("stimulus " + quote(id) + " is in the sets "
-                    + Prose.list(holders.stream().map(each -> each.set().name()).toList())
-                    + "; add a set column, or name it with --column set=NAME");
+            throw table.error(
+                    "stimulus " + quote(id) + " is in the sets "
+                            + Prose.list(holders.stream()
+                                    .map(each -> each.set().name())
+                                    .toList())
+                            + "; add a set column, or name it with ",
+                    Setting.COLUMN.at("set", "NAME"));
         }
         return holders.isEmpty() ? listed.values().iterator().next() : holders.getFirst();
     }

@@ -11,7 +11,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.scaling.Dissimilarities;
 import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.SimilarityStudy.JudgedSet;
@@ -109,12 +111,14 @@ final class MatrixCells {
     }
 
     private InputException offScale(Table table, int column) {
-        return error(table, column, "is off the scale of " + scale.orElseThrow() + "; mend it, or --scale");
+        return error(table, column, "is off the scale of " + scale.orElseThrow() + "; mend it, or ", Setting.SCALE);
     }
 
-    private static InputException error(Table table, int column, String fault) {
-        return table.error(quote(table.text(column)) + " in column "
-                + quote(table.columns().get(column)) + " " + fault);
+    private static InputException error(Table table, int column, Object... fault) {
+        return table.error(
+                quote(table.text(column)) + " in column "
+                        + quote(table.columns().get(column)) + " ",
+                Message.of(fault));
     }
 
     private void add(int one, int other, double value) {
@@ -226,8 +230,13 @@ final class MatrixCells {
         if (scale.isEmpty() && !holdsSimilarities) {
             // Means, so that a confusion matrix with a few weak cells on its diagonal is caught too.
             if (!keepsDirection && diagonal.getAverage() > 0 && diagonal.getAverage() >= sum / count) {
-                throw new InputException(firstDiagonal + ": the diagonal has the largest entries, so the matrix holds"
-                        + " similarities; add --similarities, or --scale LOW,HIGH if they are ratings");
+                throw new InputException(Message.of(
+                        firstDiagonal + ": the diagonal has the largest entries, so the matrix holds"
+                                + " similarities; add ",
+                        Setting.SIMILARITIES,
+                        ", or ",
+                        Setting.SCALE.to("LOW", "HIGH"),
+                        " if they are ratings"));
             }
             if (firstNegative != null) {
                 throw firstNegative;

@@ -3,12 +3,15 @@ package org.roamkit.io;
 import static org.roamkit.Prose.quote;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 
 /**
  * Tells whether a word that usually means "no value", such as None, names a category. It does if people answer with it
@@ -54,15 +57,20 @@ final class MissingWords {
     }
 
     private static InputException ask(String word, Collection<SubjectRows> people, String source) {
-        String others = people.stream()
+        List<String> others = people.stream()
                 .flatMap(person -> person.rows().mapToObj(row -> person.showing[row].label))
                 .filter(label -> !label.isEmpty())
                 .distinct()
                 .sorted()
-                .collect(Collectors.joining(","));
-        return new InputException(source + ": " + quote(word)
-                + " is both a category and a response, and may be a label or mean that there is none"
-                + "\nIf it is a label, add --categories " + others + "," + word + "; if not, --categories " + others
-                + ".");
+                .toList();
+        List<String> all = Stream.concat(others.stream(), Stream.of(word)).toList();
+        return new InputException(Message.of(
+                source + ": " + quote(word)
+                        + " is both a category and a response, and may be a label or mean that there is none"
+                        + "\nIf it is a label, add ",
+                Setting.CATEGORIES.to(all),
+                "; if not, ",
+                Setting.CATEGORIES.to(others),
+                "."));
     }
 }

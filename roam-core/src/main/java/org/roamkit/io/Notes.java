@@ -4,21 +4,22 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
 
 /** What the user should hear about how a study was read. Each thing is said once. */
 final class Notes {
-    private final Set<String> sentences = new LinkedHashSet<>();
+    private final Set<Message> sentences = new LinkedHashSet<>();
 
-    void add(String sentence) {
-        sentences.add(sentence);
+    void add(Object... pieces) {
+        sentences.add(Message.of(pieces));
     }
 
     /** Says that so many of a thing were left out, if any were. */
-    void leftOut(long count, String thing, String why) {
+    void leftOut(long count, String thing, Object... why) {
         if (count > 0) {
-            add("Left out " + Prose.count(count, thing) + " " + why + ".");
+            add("Left out " + Prose.count(count, thing) + " ", Message.of(why), ".");
         }
     }
 
@@ -30,7 +31,7 @@ final class Notes {
         }
     }
 
-    List<String> sentences() {
+    List<Message> sentences() {
         return List.copyOf(sentences);
     }
 }

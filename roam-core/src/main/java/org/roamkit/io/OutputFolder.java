@@ -24,6 +24,9 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
+import org.roamkit.Wording;
 import org.roamkit.io.FolderRecord.Written;
 import org.roamkit.table.Csv;
 import org.roamkit.table.Json;
@@ -43,6 +46,7 @@ public final class OutputFolder implements TableSink, AutoCloseable {
 
     private final Path folder;
     private final List<String> command;
+    private final Wording wording;
     private final FolderLock lock;
     private final Path staging;
     private final boolean isNew;
@@ -53,15 +57,19 @@ public final class OutputFolder implements TableSink, AutoCloseable {
     private Origin origin = Origin.NONE;
 
     public OutputFolder(Path folder) {
-        this(folder, List.of());
+        this(folder, List.of(), Wording.JAVA);
     }
 
-    /** The command is the words that the user typed, for run.json. */
-    public OutputFolder(Path folder, List<String> command) {
-        this(folder, command, Files::move);
+    /**
+     * @param command the words that the user typed, for run.json
+     * @param wording how the notes in its files name settings
+     */
+    public OutputFolder(Path folder, List<String> command, Wording wording) {
+        this(folder, command, wording, Files::move);
     }
 
-    OutputFolder(Path folder, List<String> command, Replacement.Mover mover) {
+    OutputFolder(Path folder, List<String> command, Wording wording, Replacement.Mover mover) {
+        this.wording = wording;
         this.folder = folder;
         replacement = new Replacement(folder, mover);
         this.command = List.copyOf(command);
@@ -88,7 +96,8 @@ public final class OutputFolder implements TableSink, AutoCloseable {
     }
 
     private InputException unwritable(IOException cause) {
-        return new InputException(folder + ": cannot write a folder there; choose another with --out", cause);
+        return new InputException(
+                Message.of(folder + ": cannot write a folder there; choose another with ", Setting.OUT), cause);
     }
 
     /** What killed runs had staged. Another user's may not be ours to remove, which is no reason to stop. */
@@ -143,6 +152,10 @@ public final class OutputFolder implements TableSink, AutoCloseable {
         return directory;
     }
 
+    public Wording wording() {
+        return wording;
+    }
+
     public Path path() {
         return folder;
     }
@@ -189,7 +202,7 @@ public final class OutputFolder implements TableSink, AutoCloseable {
      * be read there until this folder commits, which is when they appear.
      */
     public <T> T within(String name, Function<OutputFolder, T> step) {
-        try (var inner = new OutputFolder(staging.resolve(name))) {
+        try (var inner = new OutputFolder(staging.resolve(name), List.of(), wording)) {
             T result = step.apply(inner);
             inner.names.forEach(file -> file(name + "/" + file));
             return result;
@@ -202,7 +215,7 @@ public final class OutputFolder implements TableSink, AutoCloseable {
         assert unreserved().isEmpty() : "add " + unreserved() + " to the FILES of the class that writes them";
         String job = provenance.job();
         try {
-            Json.write(file(Provenance.FILE), provenance.describe(command, outputs));
+            Json.write(file(Provenance.FILE), provenance.describe(command, wording, outputs));
             FolderRecord record = FolderRecord.read(folder);
             Map<String, Written> written = new TreeMap<>(
                     names.parallelStream().collect(Collectors.toMap(name -> name, name -> staged(name, job))));

@@ -19,7 +19,9 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.io.FolderRecord.Written;
 import org.roamkit.task.Task;
 
@@ -159,8 +161,11 @@ final class OverwriteCheck {
                 .collect(Collectors.joining("; "));
         boolean mayBeOld = record.files().isEmpty()
                 && objections.getOrDefault(UNKNOWN, new TreeSet<>()).contains(Provenance.FILE);
-        return new InputException(folder + ": this run would replace or delete " + files
-                + ".\nNothing was changed. Choose another folder with --out, or move what is named out of this one."
-                + (mayBeOld ? " Roam 0.1.0 kept no record, so this holds for its results too." : ""));
+        return new InputException(Message.of(
+                folder + ": this run would replace or delete " + files
+                        + ".\nNothing was changed. Choose another folder with ",
+                Setting.OUT,
+                ", or move what is named out of this one."
+                        + (mayBeOld ? " Roam 0.1.0 kept no record, so this holds for its results too." : "")));
     }
 }

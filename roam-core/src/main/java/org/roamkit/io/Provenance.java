@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.roamkit.Message;
 import org.roamkit.Version;
+import org.roamkit.Wording;
 import org.roamkit.numeric.Seed;
 
 /**
@@ -25,14 +27,16 @@ public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Pa
     /** The layout of the files in a results folder. A release reads every format up to its own. */
     public static final int FORMAT = 1;
 
-    Map<String, Object> describe(List<String> command, List<String> outputs) {
+    Map<String, Object> describe(List<String> command, Wording wording, List<String> outputs) {
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("version", Version.number());
         run.put("format", FORMAT);
         run.put("job", job);
         run.put("command", command);
         run.put("seed", seed.value());
-        run.put("settings", new TreeMap<>(settings));
+        Map<String, Object> worded = new TreeMap<>(settings);
+        worded.replaceAll((_, value) -> worded(value, wording));
+        run.put("settings", worded);
         run.put(
                 "inputs",
                 inputs.parallelStream().distinct().map(Provenance::describe).toList());
@@ -43,6 +47,15 @@ public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Pa
                 "Java " + Runtime.version() + ", " + System.getProperty("os.name") + " "
                         + System.getProperty("os.arch"));
         return run;
+    }
+
+    private static Object worded(Object value, Wording wording) {
+        return switch (value) {
+            case Message note -> note.in(wording);
+            case List<?> values ->
+                values.stream().map(each -> worded(each, wording)).toList();
+            default -> value;
+        };
     }
 
     private static Map<String, String> describe(Path input) {

@@ -12,11 +12,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.table.Table;
 
-/** Applies {@code --recode} to the rows of one table. */
+/** Applies {@link Setting#RECODE} to the rows of one table. */
 final class Recoder {
     private static final Pattern AS_FRACTION = Pattern.compile("[-+]?\\d+[.,]0+");
     private static final Pattern WITH_EXPONENT = Pattern.compile("[-+]?\\d([.,]\\d+)?[eE][-+]\\d{2,3}");
@@ -42,12 +44,15 @@ final class Recoder {
                 if (!matched.contains(recoding)
                         && !values.isEmpty()
                         && !recoding.labels().values().stream().allMatch(String::isEmpty)) {
-                    throw new InputException(source + ": --recode matches nothing, since no response or category is "
-                            + recoding.labels().keySet().stream()
-                                    .sorted()
-                                    .map(Prose::quote)
-                                    .collect(Collectors.joining(" or "))
-                            + "; they are " + Prose.list(values));
+                    throw new InputException(Message.of(
+                            source + ": ",
+                            Setting.RECODE,
+                            " matches nothing, since no response or category is "
+                                    + recoding.labels().keySet().stream()
+                                            .sorted()
+                                            .map(Prose::quote)
+                                            .collect(Collectors.joining(" or "))
+                                    + "; they are " + Prose.list(values)));
                 }
             });
         }

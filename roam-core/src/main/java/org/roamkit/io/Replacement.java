@@ -16,6 +16,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.table.Json;
 
 /**
@@ -70,9 +72,12 @@ final class Replacement {
         } catch (IOException e) {
             undo();
             throw new InputException(
-                    folder.resolve(name) + ": cannot replace it (" + whyNot(e)
-                            + ").\nThe earlier results are as they were. Run the command again when it is free, or"
-                            + " choose another folder with --out.",
+                    Message.of(
+                            folder.resolve(name) + ": cannot replace it (" + whyNot(e)
+                                    + ").\nThe earlier results are as they were. Run the command again when it is free, or"
+                                    + " choose another folder with ",
+                            Setting.OUT,
+                            "."),
                     e);
         }
     }

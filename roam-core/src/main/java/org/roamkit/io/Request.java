@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
@@ -89,7 +91,7 @@ final class Request {
         return name(role).isEmpty() && role != Role.STIMULUS;
     }
 
-    /** For a role that two tables share, of which only one may have needed {@code --column}. */
+    /** For a role that two tables share, of which only one may have needed a name from the user. */
     int sharedColumn(Table table, Role role) {
         if (isDisowned(role)) {
             return -1;
@@ -100,7 +102,7 @@ final class Request {
                 : table.find(role.label());
     }
 
-    /** The role that an option such as {@code --by} means by a name, which is the role's own or its column's. */
+    /** The role that a setting such as {@link #by} means by a name, which is the role's own or its column's. */
     Optional<Role> role(String name) {
         return Arrays.stream(Role.values())
                 .filter(role ->
@@ -108,7 +110,7 @@ final class Request {
                 .findFirst();
     }
 
-    /** The column that such an option means. */
+    /** The column that such a setting means. */
     int column(Table table, String name) {
         int column = role(name).map(role -> sharedColumn(table, role)).orElse(-1);
         return column >= 0 ? column : table.require(name);
@@ -120,7 +122,7 @@ final class Request {
         return (subjectsHaveFolders && folder != null ? folder.getFileName() + "/" : "") + StudyFiles.stem(file);
     }
 
-    /** The sets that {@code --where} asks for by name, or all. */
+    /** The sets that {@link #where} asks for by name, or all. */
     List<StimulusSet> wanted(List<StimulusSet> sets) {
         List<String> names = where.stream()
                 .filter(each -> role(each.getKey()).equals(Optional.of(Role.SET)))
@@ -129,7 +131,8 @@ final class Request {
         List<String> known = sets.stream().map(StimulusSet::name).toList();
         for (String name : names) {
             if (Recoder.indexOf(known, name) < 0) {
-                throw new InputException("--where: no set " + quote(name) + "; " + Prose.suggest(name, known));
+                throw new InputException(
+                        Message.of(Setting.WHERE, ": no set " + quote(name) + "; " + Prose.suggest(name, known)));
             }
         }
         return sets.stream()

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.roamkit.Setting;
 import org.roamkit.io.RowFilter.Verdict;
 import org.roamkit.io.SubjectRows.Answer;
 import org.roamkit.table.Table;
@@ -109,8 +110,10 @@ final class ResponseTable {
         if (countColumn < 0 && !request.columns.containsKey(Role.COUNT)) {
             Advice.likely(table, Role.COUNT).stream()
                     .filter(name -> !request.features.contains(name))
-                    .forEach(name -> study.notes.add("Each row is one trial; if column " + quote(name)
-                            + " counts trials, add --column count=" + name + "."));
+                    .forEach(name -> study.notes.add(
+                            "Each row is one trial; if column " + quote(name) + " counts trials, add ",
+                            Setting.COLUMN.at("count", name),
+                            "."));
         }
     }
 

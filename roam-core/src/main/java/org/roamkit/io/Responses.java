@@ -16,8 +16,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -135,11 +138,11 @@ final class Responses {
 
     private void noteLeftOut(boolean isEverything, Map<String, Long> invalid) {
         Notes leftOut = isEverything ? new Notes() : notes;
-        leftOut.leftOut(excluded + (request.learning ? 0 : otherTime), "row", "by --where");
+        leftOut.leftOut(excluded + (request.learning ? 0 : otherTime), "row", "by ", Setting.WHERE);
         if (request.learning && otherTime > 0) {
             leftOut.add("The models go through " + Prose.count(otherTime, "more row") + " that are not scored.");
         }
-        leftOut.leftOut(otherPhase, "row", "outside the test phase" + filter.otherPhases());
+        leftOut.leftOut(otherPhase, "row", "outside the test phase", filter.otherPhases());
         leftOut.leftOut(noStimulus, "row", "with no stimulus, such as instructions and breaks");
         leftOut.leftOut(missed, "missed trial", "with a blank or NA response");
         leftOut.leftOut(
@@ -147,8 +150,11 @@ final class Responses {
                 "invalid response",
                 "(" + Prose.list(invalid.keySet().stream().map(Prose::quote).toList()) + ")");
         if (isEverything) {
-            throw new InputException(
-                    (source + ": no responses are left. " + String.join(" ", leftOut.sentences())).strip());
+            throw new InputException(Message.of(
+                    source + ": no responses are left.",
+                    Message.of(leftOut.sentences().stream()
+                            .map(note -> Message.of(" ", note))
+                            .toArray())));
         }
     }
 
@@ -180,13 +186,17 @@ final class Responses {
         if (unused.isEmpty() || categories.size() < 2 || !request.categories.isEmpty()) {
             return;
         }
-        String advice = "nobody responded " + Prose.list(unused)
-                + "; if that marks transfer items, add --categories "
-                + String.join(",", categories.stream().limit(10).toList()) + (categories.size() > 10 ? ",..." : "");
+        List<String> shown = Stream.concat(
+                        categories.stream().limit(10), categories.size() > 10 ? Stream.of("...") : Stream.empty())
+                .toList();
+        Message advice = Message.of(
+                "nobody responded " + Prose.list(unused) + "; if that marks transfer items, add ",
+                Setting.CATEGORIES.to(shown));
         if (catalogue instanceof ShownStimuli) {
-            throw new InputException(source + ": " + advice + "\nIf it is a trained category, list it there too.");
+            throw new InputException(
+                    Message.of(source + ": ", advice, "\nIf it is a trained category, list it there too."));
         }
-        notes.add("Among the categories, " + advice + ".");
+        notes.add("Among the categories, ", advice, ".");
     }
 
     private void noteExemplars(List<Unit> units, Set<String> neverTaught) {

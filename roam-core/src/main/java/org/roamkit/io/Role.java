@@ -6,7 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 
 /** What a column can mean to Roam. */
 enum Role {
@@ -49,7 +51,8 @@ enum Role {
         List<String> labels = Arrays.stream(values()).map(Role::label).toList();
         int at = labels.indexOf(label.strip().toLowerCase(Locale.ROOT));
         if (at < 0) {
-            throw new InputException("--column: no role " + quote(label) + "; " + Prose.suggest(label, labels));
+            throw new InputException(
+                    Message.of(Setting.COLUMN, ": no role " + quote(label) + "; " + Prose.suggest(label, labels)));
         }
         return values()[at];
     }

@@ -8,17 +8,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.table.Table;
 
-/** Applies {@code --where}, and the rule that only the test phase is fitted, to the rows of a study's tables. */
+/** Applies {@link Setting#WHERE}, and the rule that only the test phase is fitted, to the rows of a study's tables. */
 final class RowFilter {
     enum Verdict {
         KEEP,
@@ -41,14 +45,14 @@ final class RowFilter {
         private static final int MOST_REMEMBERED = 200;
 
         private final String name;
-        private final String option;
+        private final @Nullable Setting setting;
         private final List<String> wanted = new ArrayList<>();
         private final Set<String> met = new HashSet<>();
         private final Set<String> seen = new TreeSet<>(NaturalOrder.IDS);
 
-        Condition(String name, String option) {
+        Condition(String name, @Nullable Setting setting) {
             this.name = name;
-            this.option = option;
+            this.setting = setting;
         }
 
         void want(String value) {
@@ -63,7 +67,7 @@ final class RowFilter {
         boolean admits(Table table, Request request, int column) {
             String value = column < 0 ? request.subjectOf(table.file()) : table.text(column);
             // No option asks for the test phase, and it may be written in any case.
-            int at = Recoder.indexOf(wanted, option.isEmpty() ? value.toLowerCase(Locale.ROOT) : value);
+            int at = Recoder.indexOf(wanted, setting == null ? value.toLowerCase(Locale.ROOT) : value);
             if (at >= 0) {
                 met.add(wanted.get(at));
             } else if (seen.size() < MOST_REMEMBERED && !value.isEmpty()) {
@@ -76,8 +80,10 @@ final class RowFilter {
         void refuseUnmet(String source) {
             for (String value : wanted) {
                 if (!met.contains(value)) {
-                    throw new InputException(source + ": no row has " + name + " " + quote(value) + ", which " + option
-                            + " asks for; " + Prose.suggest(value, seen));
+                    throw new InputException(Message.of(
+                            source + ": no row has " + name + " " + quote(value) + ", which ",
+                            Objects.requireNonNull(setting),
+                            " asks for; " + Prose.suggest(value, seen)));
                 }
             }
         }
@@ -88,7 +94,7 @@ final class RowFilter {
 
     private final Request request;
     private final Map<String, Rule> asked = new LinkedHashMap<>();
-    private final Condition test = new Condition(Role.PHASE.label(), "");
+    private final Condition test = new Condition(Role.PHASE.label(), null);
     private final boolean everyPhase;
 
     RowFilter(Request request) {
@@ -98,21 +104,21 @@ final class RowFilter {
             boolean isWithin = request.role(each.getKey())
                     .filter(WITHIN_A_RECORD::contains)
                     .isPresent();
-            ask("--where", each.getKey(), each.getValue(), isWithin ? Verdict.OTHER_TIME : Verdict.EXCLUDED);
+            ask(Setting.WHERE, each.getKey(), each.getValue(), isWithin ? Verdict.OTHER_TIME : Verdict.EXCLUDED);
         }
-        request.score.forEach(each -> ask("--score", each.getKey(), each.getValue(), Verdict.OTHER_TIME));
+        request.score.forEach(each -> ask(Setting.SCORE, each.getKey(), each.getValue(), Verdict.OTHER_TIME));
         // A recoding for particular rows leaves none out. It is watched because one that fits no row reverses the keys.
         for (Request.Recoding each : request.recodings) {
-            each.values().forEach(value -> ask("--recode", each.column(), value, Verdict.KEEP));
+            each.values().forEach(value -> ask(Setting.RECODE, each.column(), value, Verdict.KEEP));
         }
         everyPhase = request.learning
                 || Stream.concat(request.where.stream().map(Map.Entry::getKey), request.by.stream())
                         .anyMatch(name -> request.role(name).equals(Optional.of(Role.PHASE)));
     }
 
-    private void ask(String option, String column, String value, Verdict otherwise) {
+    private void ask(Setting setting, String column, String value, Verdict otherwise) {
         String name = request.role(column).map(Role::label).orElse(column.toLowerCase(Locale.ROOT));
-        asked.computeIfAbsent(option + " " + name, _ -> new Rule(new Condition(column, option), otherwise))
+        asked.computeIfAbsent(setting.label() + " " + name, _ -> new Rule(new Condition(column, setting), otherwise))
                 .condition
                 .want(value);
     }
@@ -150,14 +156,19 @@ final class RowFilter {
     void refuseUnmet(String source) {
         asked.values().forEach(each -> each.condition.refuseUnmet(source));
         if (test.met.isEmpty() && !test.seen.isEmpty()) {
-            throw new InputException(source + ": no row has phase \"test\"; the phases are "
-                    + Prose.list(test.seen) + ". Choose with, for example, --where phase="
-                    + test.seen.iterator().next());
+            throw new InputException(Message.of(
+                    source + ": no row has phase \"test\"; the phases are " + Prose.list(test.seen)
+                            + ". Choose with, for example, ",
+                    Setting.WHERE.at("phase", test.seen.iterator().next())));
         }
     }
 
     /** A clause that names the phases that were left out for not being the test. */
-    String otherPhases() {
-        return test.seen.isEmpty() ? "" : " (" + Prose.list(test.seen) + "); --where phase=NAME chooses another";
+    Message otherPhases() {
+        return test.seen.isEmpty()
+                ? Message.of()
+                : Message.of(
+                        " (" + Prose.list(test.seen) + ")",
+                        Message.hint(Setting.WHERE.at("phase", "NAME"), " chooses another"));
     }
 }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.roamkit.Setting;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -89,7 +90,12 @@ final class ShownStimuli implements Catalogue {
             next.rank = last.rank + (BY_ID.compare(last.stimulus, next.stimulus) == 0 ? 0 : 1);
         }
         if (request.features.isEmpty()) {
-            notes.add("These trials have no features; name their columns with --features, or give a --space.");
+            notes.add(
+                    "These trials have no features; name their columns with ",
+                    Setting.FEATURES,
+                    ", or give a ",
+                    Setting.SPACE,
+                    ".");
         }
     }
 

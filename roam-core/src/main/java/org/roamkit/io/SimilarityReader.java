@@ -13,7 +13,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.table.ReadOptions;
@@ -63,7 +65,8 @@ public final class SimilarityReader {
         this.options = options;
         options.columns().forEach((role, name) -> {
             if (!ROLES.contains(role)) {
-                throw new InputException("--column: no role " + quote(role) + "; " + Prose.suggest(role, ROLES));
+                throw new InputException(
+                        Message.of(Setting.COLUMN, ": no role " + quote(role) + "; " + Prose.suggest(role, ROLES)));
             }
             if (SHARED_ROLES.contains(role)) {
                 request.columns.put(Role.named(role), name);
@@ -113,10 +116,13 @@ public final class SimilarityReader {
         } else if (namesOptions && rows.has("rating") && !rows.has("anchor")) {
             trials.readPairs(rows);
         } else if (!matrices.read(rows, isOnlyFile)) {
-            throw new InputException(table.file() + ": " + lacking(rows) + "; its columns are "
-                    + Prose.list(table.columns())
-                    + ".\nPairs need a, b and rating; triads need anchor, a, b and choice; a matrix needs stimulus,"
-                    + " then a column for each. Map other names with --column ROLE=NAME.");
+            throw new InputException(Message.of(
+                    table.file() + ": " + lacking(rows) + "; its columns are "
+                            + Prose.list(table.columns())
+                            + ".\nPairs need a, b and rating; triads need anchor, a, b and choice; a matrix needs stimulus,"
+                            + " then a column for each. Map other names with ",
+                    Setting.COLUMN.at("ROLE", "NAME"),
+                    "."));
         }
         simulated |= rows.anySimulated();
     }
@@ -139,8 +145,8 @@ public final class SimilarityReader {
         filter.refuseUnmet(source);
         long otherPhases = leftOut.getOrDefault(RowFilter.Verdict.OTHER_PHASE, 0L);
         long all = leftOut.values().stream().mapToLong(Long::longValue).sum();
-        notes.leftOut(otherPhases, "row", "outside the test phase" + filter.otherPhases());
-        notes.leftOut(all - otherPhases, "row", "by --where");
+        notes.leftOut(otherPhases, "row", "outside the test phase", filter.otherPhases());
+        notes.leftOut(all - otherPhases, "row", "by ", Setting.WHERE);
         List<SimilarityStudy.JudgedSet> units = new ArrayList<>(trials.units());
         List<SimilarityStudy.JudgedSet> pairs = units.stream()
                 .filter(unit -> unit.judgements() instanceof Ratings)

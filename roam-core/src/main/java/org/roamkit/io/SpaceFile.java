@@ -12,6 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Space;
 import org.roamkit.table.ReadOptions;
@@ -65,8 +67,8 @@ public final class SpaceFile {
         try (Table table = Table.open(file, options)) {
             if (table.find("subject") >= 0) {
                 if (!features.isEmpty()) {
-                    throw new InputException(
-                            file + ": a space is a target in all its dimensions; leave out --features");
+                    throw new InputException(Message.of(
+                            file + ": a space is a target in all its dimensions; leave out ", Setting.FEATURES));
                 }
                 return read(file, options);
             }

@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Unit;
@@ -42,7 +44,7 @@ public final class StudyReader {
 
     /** The columns that are features, in place of every numeric column. */
     public StudyReader withFeatures(List<String> features) {
-        return with(copy -> copy.features = distinct(features, "--features"));
+        return with(copy -> copy.features = distinct(features, Setting.FEATURES));
     }
 
     /** Keeps the rows that have this value. Values for one column are alternatives; all columns must match. */
@@ -70,7 +72,7 @@ public final class StudyReader {
 
     /** Splits each subject's responses into one unit for each value of these columns. */
     public StudyReader withBy(List<String> columns) {
-        return with(copy -> copy.by = distinct(columns, "--by"));
+        return with(copy -> copy.by = distinct(columns, Setting.BY));
     }
 
     /** Sums over subjects; the subject is then {@code pooled}. */
@@ -93,14 +95,16 @@ public final class StudyReader {
         var added = new Request.Recoding(column, List.copyOf(values), Map.copyOf(labels));
         if (request.recodings.stream().anyMatch(added::contradicts)) {
             throw new InputException(
-                    "--recode gives one key two labels on the same rows; say which rows each is for, as in subject=2,4:j=B,f=A");
+                    Message.of(
+                            Setting.RECODE,
+                            " gives one key two labels on the same rows; say which rows each is for, as in subject=2,4:j=B,f=A"));
         }
         return with(copy -> copy.recodings.add(added));
     }
 
     /** The labels that were trained; any other marks a transfer item. */
     public StudyReader withCategories(List<String> categories) {
-        return with(copy -> copy.categories = distinct(categories, "--categories"));
+        return with(copy -> copy.categories = distinct(categories, Setting.CATEGORIES));
     }
 
     /** Leaves out, and counts, responses that are no category, in place of refusing them. */
@@ -144,9 +148,9 @@ public final class StudyReader {
                 request.wanted(catalogue.sets(units)),
                 units,
                 request.by,
-                notes.sentences(),
                 files.all(),
-                responses.areSimulated());
+                responses.areSimulated(),
+                notes.sentences());
         return new Inspection(study, responses.chronology);
     }
 
@@ -162,11 +166,13 @@ public final class StudyReader {
         List<StimulusSet> sets = request.wanted(new ListedStimuli(tables, request, notes).sets(List.of()));
         for (Map.Entry<String, String> each : request.where) {
             if (!request.role(each.getKey()).equals(Optional.of(Role.SET))) {
-                notes.add("Only stimuli were read, so --where " + each.getKey()
-                        + " has no effect; it can choose only a set.");
+                notes.add(
+                        "Only stimuli were read, so ",
+                        Setting.WHERE.to(each.getKey()),
+                        " has no effect; it can choose only a set.");
             }
         }
-        return new Study(sets, List.of(), List.of(), notes.sentences(), tables, false);
+        return new Study(sets, List.of(), List.of(), tables, false, notes.sentences());
     }
 
     /** The tables that these paths stand for. */
@@ -210,13 +216,13 @@ public final class StudyReader {
         return new StudyReader(copy);
     }
 
-    private static List<String> distinct(List<String> names, String option) {
+    private static List<String> distinct(List<String> names, Setting setting) {
         List<String> stripped = names.stream().map(String::strip).toList();
         Set<String> seen = new HashSet<>();
         for (String name : stripped) {
             if (name.isEmpty() || !seen.add(name)) {
                 throw new InputException(
-                        option + " has " + (name.isEmpty() ? "an empty name" : quote(name) + " twice"));
+                        Message.of(setting, " has ", name.isEmpty() ? "an empty name" : quote(name) + " twice"));
             }
         }
         return stripped;

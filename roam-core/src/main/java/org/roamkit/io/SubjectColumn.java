@@ -2,6 +2,8 @@ package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
 
+import java.util.List;
+import org.roamkit.Setting;
 import org.roamkit.study.Space;
 import org.roamkit.table.Table;
 
@@ -59,9 +61,14 @@ final class SubjectColumn {
     private void refuseSeveralPeople(String value) {
         if (!suspectsValue.isEmpty() && !suspectsValue.equals(value)) {
             String name = table.columns().get(suspect);
-            throw table.error("no column \"subject\", and " + name + " changes from " + quote(suspectsValue) + " to "
-                    + quote(value) + "\nTo keep these people apart, add --column subject=" + name
-                    + "; to sum them, --pool.");
+            throw table.noColumn(
+                    List.of("subject"),
+                    ", and " + name + " changes from " + quote(suspectsValue) + " to " + quote(value)
+                            + "\nTo keep these people apart, add ",
+                    Setting.COLUMN.at("subject", name),
+                    "; to sum them, ",
+                    Setting.POOL,
+                    ".");
         }
         suspectsValue = value;
     }

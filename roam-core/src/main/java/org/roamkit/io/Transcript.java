@@ -18,6 +18,8 @@ import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Timeline;
@@ -93,9 +95,12 @@ record Transcript(StimulusSet set, Trials trials) {
                 .toList()) {
             if (each.rank != rank) {
                 if (rank >= 0 && stimuli.getLast().id().equals(each.stimulus.id())) {
-                    throw new InputException(parts.getFirst().rows.place(0) + ": stimulus " + quote(each.stimulus.id())
-                            + " has different coordinates on different rows;"
-                            + " without --column stimulus=, stimuli are told apart by their coordinates");
+                    throw new InputException(Message.of(
+                            parts.getFirst().rows.place(0) + ": stimulus " + quote(each.stimulus.id())
+                                    + " has different coordinates on different rows;"
+                                    + " without ",
+                            Setting.COLUMN.at("stimulus", ""),
+                            ", stimuli are told apart by their coordinates"));
                 }
                 stimuli.add(each.stimulus);
                 rank = each.rank;

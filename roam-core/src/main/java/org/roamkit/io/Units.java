@@ -15,7 +15,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.io.Transcript.Part;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -95,7 +97,7 @@ final class Units {
                     .listing(whole.set().name())
                     .map(table -> table.file().toString())
                     .orElseGet(() -> parts.getFirst().rows().place(0));
-            throw new InputException(where + ": " + Advice.tooFewCategories(whole.set()));
+            throw new InputException(Message.of(where + ": ", Advice.tooFewCategories(whole.set())));
         }
         return whole;
     }
@@ -121,13 +123,17 @@ final class Units {
 
     private void requireSkipping(SubjectRows.Answer answer, StimulusSet set) {
         if (!request.skipInvalid) {
-            throw new InputException(
+            throw new InputException(Message.of(
                     answer.place() + ": response " + quote(answer.given())
                             + (answer.given().equals(answer.label())
                                     ? ""
                                     : ", recoded to " + quote(answer.label()) + ",")
                             + " is not a category; they are " + Prose.list(set.categories())
-                            + "\nTurn it into one with --recode, give it a training exemplar, or leave it out with --skip-invalid.");
+                            + "\nTurn it into one with ",
+                    Setting.RECODE,
+                    ", give it a training exemplar, or leave it out with ",
+                    Setting.SKIP_INVALID,
+                    "."));
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.study.StimulusSet;
 
 /** Which of the stimuli's features a model uses, and how much each counts. */
@@ -70,8 +71,10 @@ public record FeatureUse(Model model) {
     /** Refuses a set that gives a model nothing to go on. */
     public void requireAny(List<String> used, StimulusSet set) {
         if (used.isEmpty()) {
-            throw model.error("no feature varies" + Prose.inSet(set.name())
-                    + "; give the stimuli numeric columns that differ, or coordinates with --space");
+            throw model.error(
+                    "no feature varies" + Prose.inSet(set.name())
+                            + "; give the stimuli numeric columns that differ, or coordinates with ",
+                    Setting.SPACE);
         }
     }
 }

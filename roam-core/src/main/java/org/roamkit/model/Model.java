@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
@@ -178,11 +179,12 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
     }
 
     /** An error about this spec. */
-    public InputException error(String reason) {
-        return error(spec, reason);
+    /** An error about this model, from the pieces of a {@link Message}. */
+    public InputException error(Object... reason) {
+        return errorIn(spec, reason);
     }
 
-    static InputException error(String spec, String reason) {
-        return new InputException("model " + quote(spec) + ": " + reason);
+    static InputException errorIn(String spec, Object... reason) {
+        return new InputException(Message.of("model " + quote(spec) + ": ", Message.of(reason)));
     }
 }

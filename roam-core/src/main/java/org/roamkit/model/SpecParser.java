@@ -141,6 +141,6 @@ final class SpecParser {
     }
 
     private InputException error(String reason) {
-        return Model.error(spec, reason);
+        return Model.errorIn(spec, reason);
     }
 }

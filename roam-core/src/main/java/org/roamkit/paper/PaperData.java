@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
@@ -90,8 +92,10 @@ public record PaperData(
     /** Reads whichever studies, pairs and triads are in a folder or directly below it. */
     public static PaperData read(Path folder, ReadOptions options) {
         if (!Files.isDirectory(folder)) {
-            throw new InputException(folder + ": no such folder; --data takes a study's folder, or one that holds"
-                    + " experiment1/, experiment2/, pairs/ or triads/");
+            throw new InputException(Message.of(
+                    folder + ": no such folder; ",
+                    Setting.DATA,
+                    " takes a study's folder, or one that holds" + " experiment1/, experiment2/, pairs/ or triads/"));
         }
         PaperData data = read(
                 Stream.concat(Stream.of(folder), entries(folder).filter(Files::isDirectory))
@@ -115,10 +119,12 @@ public record PaperData(
             for (String experiment : experimentsOf(folder, study)) {
                 Study other = studies.put(experiment, study);
                 if (other != null) {
-                    throw new InputException(
+                    throw new InputException(Message.of(
                             folder + ": this study and " + other.inputs().getLast()
                                     + " would both stand for " + experiment
-                                    + "; name their folders experiment1 and experiment2, or give --data one of them");
+                                    + "; name their folders experiment1 and experiment2, or give ",
+                            Setting.DATA,
+                            " one of them"));
                 }
             }
         }

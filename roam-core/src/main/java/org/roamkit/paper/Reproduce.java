@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.fit.Search;
 import org.roamkit.inference.FitPlan;
@@ -69,7 +70,7 @@ public final class Reproduce {
             .flatMap(name -> PaperData.design(name).drawnSets().stream())
             .toList();
     private final List<ImageSpace> seen = new ArrayList<>();
-    private final Set<String> notes = new LinkedHashSet<>();
+    private final Set<Message> notes = new LinkedHashSet<>();
 
     private Reproduce(PaperData data, Seed seed, Threads threads, OutputFolder folder, Extras extras) {
         this.data = data;
@@ -133,19 +134,19 @@ public final class Reproduce {
 
     private void noteWhatIsMissing() {
         if (data.experiment1().isEmpty()) {
-            notes.add("The data have no responses.csv for Experiment 1, so there is no Table 1.");
+            notes.add(Message.of("The data have no responses.csv for Experiment 1, so there is no Table 1."));
         }
         if (data.experiment2().isEmpty()) {
-            notes.add("The data have no responses.csv for Experiment 2, so there are no Tables 2 and 3.");
+            notes.add(Message.of("The data have no responses.csv for Experiment 2, so there are no Tables 2 and 3."));
         }
         if (data.similarity().isEmpty()) {
-            notes.add("The data have no pairs.csv or triads.csv, so there is no Figure 5.");
+            notes.add(Message.of("The data have no pairs.csv or triads.csv, so there is no Figure 5."));
         }
     }
 
     /** A step's note may end by offering an option of that step's own command, which does not apply here. */
-    private void note(String step, List<String> sentences) {
-        sentences.forEach(sentence -> notes.add(step + ": " + sentence.replaceFirst("; --[a-z]+ [^;]*$", ".")));
+    private void note(String step, List<Message> sentences) {
+        sentences.forEach(sentence -> notes.add(Message.of(step + ": ", sentence.withoutHints())));
     }
 
     private ScaleResult scale(PaperData.Similarity similarity) {
@@ -153,7 +154,7 @@ public final class Reproduce {
         ScaleResult result = ScaleStudy.run(similarity.judgements(), ScalePlan.paper(target, seed), threads);
         note("scaling", result.notes());
         if (result.agreements().isEmpty()) {
-            notes.add("Nobody did both the pairs and the triads task, so Figure 5 has no part b.");
+            notes.add(Message.of("Nobody did both the pairs and the triads task, so Figure 5 has no part b."));
         }
         return folder.within("scaling", own -> {
             ScaleTables.write(result, own);
@@ -165,7 +166,7 @@ public final class Reproduce {
     }
 
     private StudyFits fitWithHmax(String name, Study study, List<String> models) {
-        note(name, study.notes());
+        note(name, study.messages());
         List<Space> spaces = new ArrayList<>(List.of(FitStudy.PHYSICAL));
         List<ImageSpace> pictured = hmax(name, study);
         if (!pictured.isEmpty()) {
@@ -188,8 +189,9 @@ public final class Reproduce {
         }
         List<DrawnSet> drawn = sets.stream().flatMap(set -> drawn(set).stream()).toList();
         if (drawn.size() < sets.size()) {
-            notes.add(name + ": nothing is fitted in an HMAX space, which needs an image of every stimulus, or the set"
-                    + " names and features of a built-in design.");
+            notes.add(Message.of(
+                    name + ": nothing is fitted in an HMAX space, which needs an image of every stimulus, or the set"
+                            + " names and features of a built-in design."));
             return List.of();
         }
         List<ImageSpace> spaces = drawn.stream().map(this::see).toList();
@@ -233,9 +235,9 @@ public final class Reproduce {
                 .filter(unit -> scaled.stream().allMatch(space -> places(space, unit)))
                 .toList();
         if (units.size() < study.units().size()) {
-            notes.add("Fitted in the scaled spaces: " + units.size() + " of "
+            notes.add(Message.of("Fitted in the scaled spaces: " + units.size() + " of "
                     + study.units().size() + " units (a subject's responses to one set). The rest lack "
-                    + Prose.list(scaling.tasks()) + " of all the same stimuli.");
+                    + Prose.list(scaling.tasks()) + " of all the same stimuli."));
         }
         if (units.isEmpty()) {
             return Optional.empty();
@@ -248,9 +250,9 @@ public final class Reproduce {
                 units.stream().map(Unit::set).distinct().toList(),
                 units,
                 study.groupColumns(),
-                study.notes(),
                 inputs,
-                study.simulated() || scaling.study().simulated());
+                study.simulated() || scaling.study().simulated(),
+                study.messages());
         return Optional.of(fit("scaled-spaces", both, ONE_OF_EACH, spaces));
     }
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.roamkit.Message;
 import org.roamkit.inference.Ranking.Place;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.io.Provenance;
@@ -39,7 +40,7 @@ public record Reproduction(
         PaperTables tables,
         List<Finding> checks,
         List<Finding> findings,
-        List<String> notes) {
+        List<Message> notes) {
 
     /** Whose responses the findings and the tables rest on. */
     public String observers() {

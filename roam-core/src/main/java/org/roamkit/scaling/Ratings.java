@@ -4,6 +4,8 @@ import static org.roamkit.Prose.plain;
 
 import java.util.List;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 
 /** Ratings of pairs, one element of each array a trial. */
 public record Ratings(List<String> stimuli, int[] a, int[] b, double[] rating, Scale scale) implements Judgements {
@@ -13,7 +15,8 @@ public record Ratings(List<String> stimuli, int[] a, int[] b, double[] rating, S
 
         public Scale {
             if (unlike == identical || !Double.isFinite(unlike - identical)) {
-                throw new InputException("--scale needs two different numbers, as in --scale 1,7");
+                throw new InputException(
+                        Message.of(Setting.SCALE, " needs two different numbers, as in ", Setting.SCALE.to("1", "7")));
             }
         }
 

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.roamkit.Message;
 import org.roamkit.study.Space;
 
 /**
@@ -23,7 +24,7 @@ public record ScaleResult(
         int mainDims,
         List<TaskAgreement> agreements,
         List<TaskComparison> comparisons,
-        List<String> notes) {
+        List<Message> notes) {
     /**
      * One unit in one number of dimensions.
      *

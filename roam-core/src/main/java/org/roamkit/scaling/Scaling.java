@@ -7,7 +7,9 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.model.Flag;
 import org.roamkit.numeric.Seed;
 
@@ -78,8 +80,9 @@ public final class Scaling {
             throw new InputException("there is only one stimulus, so nothing to scale");
         }
         if (dims < 1 || dims >= size) {
-            throw new InputException(
-                    size + " stimuli allow at most " + (size - 1) + " dimensions, not " + dims + "; lower --dims");
+            throw new InputException(Message.of(
+                    size + " stimuli allow at most " + (size - 1) + " dimensions, not " + dims + "; lower ",
+                    Setting.DIMS));
         }
         if (!byLikelihood() && dissimilarities.sumOfSquares() == 0) {
             throw new InputException("every pair is judged identical, so there is no space; leave these out");

@@ -3,6 +3,7 @@ package org.roamkit.scaling;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
 
@@ -14,7 +15,7 @@ import org.roamkit.study.NaturalOrder;
  * @param inputs the files that it was read from
  * @param simulated whether any of the judgements were made by no person
  */
-public record SimilarityStudy(List<JudgedSet> units, List<String> notes, List<Path> inputs, boolean simulated) {
+public record SimilarityStudy(List<JudgedSet> units, List<Message> notes, List<Path> inputs, boolean simulated) {
     /**
      * One subject's judgements of one set in one task: what a space is fitted to.
      *

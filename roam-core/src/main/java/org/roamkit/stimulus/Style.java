@@ -1,6 +1,8 @@
 package org.roamkit.stimulus;
 
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 
 /**
  * How a drawing becomes a picture.
@@ -18,10 +20,15 @@ public record Style(int size, double lineWidth, boolean onWhite) {
 
     public Style {
         if (size < SMALLEST || size > LARGEST) {
-            throw new InputException("--size must be from " + SMALLEST + " to " + LARGEST + " pixels, not " + size);
+            throw new InputException(
+                    Message.of(Setting.SIZE, " must be from " + SMALLEST + " to " + LARGEST + " pixels, not " + size));
         }
         if (!(lineWidth > 0 && lineWidth <= size / 4.0)) {
-            throw new InputException("--line-width must be above 0 and at most a quarter of --size, not " + lineWidth);
+            throw new InputException(Message.of(
+                    Setting.LINE_WIDTH,
+                    " must be above 0 and at most a quarter of ",
+                    Setting.SIZE,
+                    ", not " + lineWidth));
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.roamkit.Message;
 import org.roamkit.Prose;
 
 /**
@@ -58,7 +59,7 @@ public record Blocks(Map<String, Integer> lengths) {
     }
 
     /** A sentence on the blocks that were made up; none if the data had their own. */
-    public List<String> notes() {
+    public List<Message> notes() {
         Map<Integer, List<String>> sets = new TreeMap<>();
         lengths.forEach((set, length) ->
                 sets.computeIfAbsent(length, _ -> new ArrayList<>()).add(set));
@@ -67,6 +68,7 @@ public record Blocks(Map<String, Integer> lengths) {
                 .toList();
         return each.isEmpty()
                 ? List.of()
-                : List.of("Where the data do not number their blocks, a block is " + String.join("; ", each) + ".");
+                : List.of(Message.of(
+                        "Where the data do not number their blocks, a block is " + String.join("; ", each) + "."));
     }
 }

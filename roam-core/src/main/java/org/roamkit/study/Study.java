@@ -5,24 +5,26 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Wording;
 
 /**
  * Stimulus sets, and the responses that subjects gave to them.
  *
  * @param units kept in the order of subject, set and group
- * @param groupColumns the columns whose values split a subject's responses into separate units ({@code --by})
- * @param notes sentences for the user on what was left out, and why
+ * @param groupColumns the columns whose values split a subject's responses into separate units
  * @param inputs the files that it was read from
  * @param simulated whether no person gave these responses
+ * @param messages notes for the user on what was left out, and why
  */
 public record Study(
         List<StimulusSet> sets,
         List<Unit> units,
         List<String> groupColumns,
-        List<String> notes,
         List<Path> inputs,
-        boolean simulated) {
+        boolean simulated,
+        List<Message> messages) {
     private static final Comparator<Unit> UNIT_ORDER = Comparator.comparing(Unit::subject, NaturalOrder.IDS)
             .thenComparing(unit -> unit.set().name(), NaturalOrder.IDS)
             .thenComparing(
@@ -35,8 +37,30 @@ public record Study(
                 .toList();
         units = units.stream().sorted(UNIT_ORDER).toList();
         groupColumns = List.copyOf(groupColumns);
-        notes = List.copyOf(notes);
         inputs = List.copyOf(inputs);
+        messages = List.copyOf(messages);
+    }
+
+    /** A study whose notes are plain sentences. */
+    public Study(
+            List<StimulusSet> sets,
+            List<Unit> units,
+            List<String> groupColumns,
+            List<String> notes,
+            List<Path> inputs,
+            boolean simulated) {
+        this(
+                sets,
+                units,
+                groupColumns,
+                inputs,
+                simulated,
+                notes.stream().map(Message::of).toList());
+    }
+
+    /** Its messages as sentences for a Java caller. */
+    public List<String> notes() {
+        return Wording.JAVA.sentences(messages);
     }
 
     /** Whether its responses are explained one by one in their order, as they are for models that learn. */
@@ -61,8 +85,8 @@ public record Study(
                         .filter(unit -> setNames.contains(unit.set().name()))
                         .toList(),
                 groupColumns,
-                notes,
                 inputs,
-                simulated);
+                simulated,
+                messages);
     }
 }

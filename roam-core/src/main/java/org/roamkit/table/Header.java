@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 
 /**
  * The row that names a table's columns, found among the first rows of a file.
@@ -50,9 +52,10 @@ record Header(Row row, List<String> names, int[] cells, int width, List<Row> bel
         if (hasRowNames(names.size(), below, source.separator())) {
             names.addFirst("");
         } else if (!stated && IntStream.range(0, row.size()).allMatch(cell -> numbers.isNumber(row, cell))) {
-            throw new InputException(
+            throw new InputException(Message.of(
                     file + " line " + row.line + ": no header, only numbers; add a first line that names the "
-                            + row.size() + " columns, or name them with --names a,b,...");
+                            + row.size() + " columns, or name them with ",
+                    Setting.NAMES.to("a", "b", "...")));
         }
         return of(row, names, below);
     }

@@ -6,6 +6,8 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 
 /**
  * What the user says about a file where its content alone is ambiguous. Whatever is empty, or 0, is detected.
@@ -30,18 +32,20 @@ public record ReadOptions(
         decimal = mark(decimal);
         names = names.stream().map(String::strip).toList();
         if (separator.length() > 1 || (!separator.isEmpty() && "\"\r\n".contains(separator))) {
-            throw new InputException(
-                    "--separator must be comma, semicolon, tab, space or one character, not " + quote(separator));
+            throw new InputException(Message.of(
+                    Setting.SEPARATOR,
+                    " must be comma, semicolon, tab, space or one character, not " + quote(separator)));
         }
         if (!List.of("", ".", ",").contains(decimal)) {
-            throw new InputException("--decimal must be point or comma, not " + quote(decimal));
+            throw new InputException(Message.of(Setting.DECIMAL, " must be point or comma, not " + quote(decimal)));
         }
         if (!encoding.isEmpty() && Charset.forName(encoding, null) == null) {
-            throw new InputException("--encoding: no encoding " + quote(encoding)
-                    + "; the usual ones are UTF-8, UTF-16LE and windows-1252");
+            throw new InputException(Message.of(
+                    Setting.ENCODING,
+                    ": no encoding " + quote(encoding) + "; the usual ones are UTF-8, UTF-16LE and windows-1252"));
         }
         if (headerLine < 0) {
-            throw new InputException("--header-line counts from 1; it cannot be " + headerLine);
+            throw new InputException(Message.of(Setting.HEADER_LINE, " counts from 1; it cannot be " + headerLine));
         }
     }
 

@@ -17,7 +17,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.zip.ZipException;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 
 /**
  * A cursor over the rows of a table: delimited text, an .xlsx workbook or JSON, the first and last also as gzip. Title
@@ -151,13 +153,15 @@ public final class Table implements AutoCloseable {
     }
 
     static InputException unreadable(Path file, IOException cause) {
-        String why = switch (cause) {
+        Object why = switch (cause) {
             case CharacterCodingException _ ->
-                "not text in a known encoding; save it as CSV in UTF-8 or name its own, as in --encoding windows-1252";
+                Message.of(
+                        "not text in a known encoding; save it as CSV in UTF-8 or name its own, as in ",
+                        Setting.ENCODING.to("windows-1252"));
             case EOFException _, ZipException _ -> "the gzip file is damaged or cut short; copy it again";
             default -> "cannot be read; check its permissions, and that no other program has locked it";
         };
-        return new InputException(file + ": " + why, cause);
+        return new InputException(Message.of(file + ": ", why), cause);
     }
 
     public Path file() {
@@ -204,7 +208,7 @@ public final class Table implements AutoCloseable {
     public int require(String name) {
         int column = find(name);
         if (column < 0) {
-            throw error(header.row().line, "no column " + quote(name) + "; " + Prose.suggest(name, columns()));
+            throw noColumn(header.row().line, List.of(name), Message.of("; " + Prose.suggest(name, columns())));
         }
         return column;
     }
@@ -246,11 +250,14 @@ public final class Table implements AutoCloseable {
     private void checkWidth() {
         if (!source.separator().isEmpty() && (row.size() < width ? needsEveryCell : !row.isBlankFrom(width))) {
             throw error(
-                    row.size() + " cells, but the header names " + width + " (read as " + source.format()
-                            + "); "
-                            + (row.size() < width
-                                    ? "write NA where there is no value"
-                                    : "put quotes around a cell that holds the separator, or give --separator or --header-line"));
+                    row.size() + " cells, but the header names " + width + " (read as " + source.format() + "); ",
+                    (row.size() < width
+                            ? "write NA where there is no value"
+                            : Message.of(
+                                    "put quotes around a cell that holds the separator, or give ",
+                                    Setting.SEPARATOR,
+                                    " or ",
+                                    Setting.HEADER_LINE)));
         }
     }
 
@@ -297,7 +304,10 @@ public final class Table implements AutoCloseable {
         } catch (Numbers.Ambiguous e) {
             throw error(
                     columns().get(column) + " " + quote(text(column))
-                            + " could have three decimals or be thousands; say which mark is decimal with --decimal point or --decimal comma");
+                            + " could have three decimals or be thousands; say which mark is decimal with ",
+                    Setting.DECIMAL.to("point"),
+                    " or ",
+                    Setting.DECIMAL.to("comma"));
         }
     }
 
@@ -324,13 +334,27 @@ public final class Table implements AutoCloseable {
     }
 
     /** An error about this row. */
-    public InputException error(String message) {
-        return error(line(), message);
+    public InputException error(String text, Object... rest) {
+        return error(line(), text, rest);
     }
 
     /** An error about an earlier row. */
-    public InputException error(long line, String message) {
-        return new InputException(file + " line " + line + ": " + message);
+    public InputException error(long line, String text, Object... rest) {
+        return new InputException(at(line, Message.of(text, Message.of(rest))));
+    }
+
+    /** An error that names missing columns, and goes on with the pieces of a {@link Message}. */
+    public InputException noColumn(List<String> names, Object... rest) {
+        return noColumn(line(), names, Message.of(rest));
+    }
+
+    private InputException noColumn(long line, List<String> names, Message rest) {
+        String quoted = Prose.list(names.stream().map(Prose::quote).toList());
+        return new MissingColumnException(file, at(line, Message.of("no column " + quoted, rest)));
+    }
+
+    private Message at(long line, Message message) {
+        return Message.of(file + " line " + line + ": ", message);
     }
 
     @Override

@@ -23,7 +23,9 @@ import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 
 /** The rows of one sheet of an .xlsx workbook. */
 final class WorkbookRows implements RowSource {
@@ -96,9 +98,11 @@ final class WorkbookRows implements RowSource {
             }
         }
         if (filled.size() > 1) {
-            throw new InputException(file + ": the sheets "
-                    + Prose.list(filled.stream().map(Sheet::getName).toList())
-                    + " all hold something; choose one with --sheet");
+            throw new InputException(Message.of(
+                    file + ": the sheets "
+                            + Prose.list(filled.stream().map(Sheet::getName).toList())
+                            + " all hold something; choose one with ",
+                    Setting.SHEET));
         }
         if (filled.isEmpty() && !name.isEmpty()) {
             throw new InputException(file + ": no sheet " + quote(name) + "; "

@@ -8,6 +8,8 @@ import java.util.random.RandomGenerator;
 import org.hipparchus.stat.StatUtils;
 import org.hipparchus.util.MathArrays;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.study.StimulusSet;
 
 /**
@@ -28,7 +30,7 @@ public final class DistanceObserver implements Observer {
 
     public DistanceObserver(StimulusSet set, double noise, RandomGenerator random) {
         if (!(noise >= 0 && noise < Double.POSITIVE_INFINITY)) {
-            throw new InputException("--noise must be 0 or more, not " + noise);
+            throw new InputException(Message.of(Setting.NOISE, " must be 0 or more, not " + noise));
         }
         List<String> features = set.varyingFeatures();
         if (features.isEmpty()) {

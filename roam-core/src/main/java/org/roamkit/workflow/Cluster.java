@@ -2,6 +2,8 @@ package org.roamkit.workflow;
 
 import java.util.ServiceLoader;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 
 /** An executor on other machines. The roam-spark module supplies one, so that nothing else depends on Spark. */
 public interface Cluster extends Executor, AutoCloseable {
@@ -14,8 +16,10 @@ public interface Cluster extends Executor, AutoCloseable {
     static Cluster at(String master, Progress progress) {
         return ServiceLoader.load(Provider.class)
                 .findFirst()
-                .orElseThrow(() -> new InputException("--spark needs the roam-spark module, which this copy of Roam"
-                        + " lacks; run ./roam in a checkout of the source, which builds it"))
+                .orElseThrow(() -> new InputException(Message.of(
+                        Setting.SPARK,
+                        " needs the roam-spark module, which this copy of Roam"
+                                + " lacks; run ./roam in a checkout of the source, which builds it")))
                 .at(master, progress);
     }
 

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.io.DesignSource;
 import org.roamkit.io.FileNames;
 import org.roamkit.io.ImageFile;
@@ -53,8 +55,13 @@ public record DrawStimuli(Style style, Set<Format> formats) {
     public void run(DesignSource source, Seed seed, Threads threads, OutputFolder folder) {
         List<DrawnSet> sets = source.design().drawnSets();
         if (sets.isEmpty()) {
-            throw new InputException(source.inputs().getFirst()
-                    + ": say what to draw with --kind brunswik, --kind cartoon or --kind fish");
+            throw new InputException(Message.of(
+                    source.inputs().getFirst() + ": say what to draw with ",
+                    Setting.KIND.to("brunswik"),
+                    ", ",
+                    Setting.KIND.to("cartoon"),
+                    " or ",
+                    Setting.KIND.to("fish")));
         }
         folder.reserve("stimuli", FILES, source.inputs());
         Map<String, String> setNames =

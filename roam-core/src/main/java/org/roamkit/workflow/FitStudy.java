@@ -15,6 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.fit.Estimate;
 import org.roamkit.fit.Fit;
 import org.roamkit.fit.Fitter;
@@ -58,7 +60,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     public FitStudy {
         spaces = List.copyOf(spaces);
         if (spaces.stream().map(Space::source).distinct().count() < spaces.size()) {
-            throw new InputException("--space names one space twice; give each once");
+            throw new InputException(Message.of(Setting.SPACE, " names one space twice; give each once"));
         }
     }
 
@@ -73,9 +75,12 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         }
         List<List<Unit>> units = cases.stream().map(Case::units).toList();
         if (plan.joint() && units.stream().allMatch(own -> own.size() == 1)) {
-            throw new InputException("--joint shares parameters among a subject's sets, but no subject has two sets;"
-                    + " leave it out"
-                    + (study.sets().size() > 1 ? ", or add --pool to share them among all subjects and sets" : ""));
+            throw new InputException(Message.of(
+                    Setting.JOINT,
+                    " shares parameters among a subject's sets, but no subject has two sets;" + " leave it out",
+                    (study.sets().size() > 1
+                            ? Message.of(", or add ", Setting.POOL, " to share them among all subjects and sets")
+                            : "")));
         }
         ModelChoice choice = ModelChoice.of(plan.models(), units, plan.search().counting());
         if (plan.folds() != 0) {
@@ -89,8 +94,8 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         if (plan.bootstrap() > 0) {
             bootstrap(fits, lineup.named(), executor);
         }
-        List<String> notes = Stream.of(
-                        study.notes(),
+        List<Message> notes = Stream.of(
+                        study.messages(),
                         choice.notes(),
                         lineup.notes(),
                         Blocks.of(study.units()).notes())

@@ -11,7 +11,9 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.io.HmaxTables;
 import org.roamkit.io.ImageFile;
 import org.roamkit.io.ImageSets;
@@ -41,14 +43,16 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
             new ImagesToSpace(Hmax.PETERS, 4, false, OptionalInt.empty(), Seed.DEFAULT);
 
     /** A space for each set, and sentences on what the user should know. */
-    public record Spaces(List<ImageSpace> spaces, List<String> notes) {}
+    public record Spaces(List<ImageSpace> spaces, List<Message> notes) {}
 
     public ImagesToSpace {
         if (dims < 1 || dims > preset.units()) {
-            throw new InputException("--dims must be from 1 to " + preset.units() + ", not " + dims);
+            throw new InputException(
+                    Message.of(Setting.DIMS, " must be from 1 to " + preset.units() + ", not " + dims));
         }
         if (size.isPresent() && (size.getAsInt() < Hmax.SMALLEST_SIDE || size.getAsInt() > ImageFile.LARGEST_SIDE)) {
-            throw new InputException("--size must be from 32 to 4,096 pixels, not " + size.getAsInt());
+            throw new InputException(
+                    Message.of(Setting.SIZE, " must be from 32 to 4,096 pixels, not " + size.getAsInt()));
         }
     }
 
@@ -82,14 +86,16 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
     /** Writes the tables alone, to anywhere. */
     public Spaces write(ImageSets images, Threads threads, TableSink sink) {
         List<ImageSpace> spaces = new ArrayList<>();
-        Set<String> notes = new LinkedHashSet<>(images.notes());
+        Set<Message> notes = new LinkedHashSet<>(images.notes());
         try (TableWriter c2 = sink.table(HmaxTables.c2(preset))) {
             for (StimulusSet set : images.sets()) {
                 Stimulus first = set.stimuli().getFirst();
                 GreyImage sample = read(first);
                 if (!invert && sample.isOnWhite()) {
-                    notes.add(
-                            "HMAX expects light lines on black, but some images have a white background; --invert swaps them.");
+                    notes.add(Message.of(
+                            "HMAX expects light lines on black, but some images have a white background",
+                            Message.hint(Setting.INVERT, " swaps them"),
+                            "."));
                 }
                 ImageSpace space = space(
                         set,
@@ -97,7 +103,7 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
                         each -> readLike(each, first, sample),
                         threads,
                         (stimulus, responses) -> c2.row(set.name(), stimulus.id(), responses));
-                shortfall(space).ifPresent(notes::add);
+                shortfall(space).map(Message::of).ifPresent(notes::add);
                 spaces.add(space);
             }
         }
@@ -135,10 +141,11 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
     private GreyImage readLike(Stimulus stimulus, Stimulus first, GreyImage sample) {
         GreyImage image = read(stimulus);
         if (image.width() != sample.width() || image.height() != sample.height()) {
-            throw new InputException(
+            throw new InputException(Message.of(
                     stimulus.image() + " is " + image.width() + " x " + image.height() + " pixels, but "
                             + first.image() + " is " + sample.width() + " x " + sample.height()
-                            + "; the images of a set must be of one size, so rescale them with --size 128");
+                            + "; the images of a set must be of one size, so rescale them with ",
+                    Setting.SIZE.to("128")));
         }
         return image;
     }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.SavedFits;
@@ -46,7 +47,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
             PREDICTED);
 
     /** How many fits made predictions, and sentences on those that could not. */
-    public record Summary(int fits, List<String> notes) {}
+    public record Summary(int fits, List<Message> notes) {}
 
     /** Writes the table predictions. A folder is the caller's to commit. */
     public Summary run(TableSink sink) {
@@ -87,7 +88,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
         return new Summary(
                 used,
                 reasons.stream()
-                        .map(reason -> "Left out some fits: " + reason + ".")
+                        .map(reason -> Message.of("Left out some fits: " + reason + "."))
                         .toList());
     }
 

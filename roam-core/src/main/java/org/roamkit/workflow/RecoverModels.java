@@ -86,7 +86,8 @@ public record RecoverModels(Study study, RecoveryPlan plan) {
                 study,
                 plan,
                 confusions,
-                Stream.concat(study.notes().stream(), choice.notes().stream()).toList());
+                Stream.concat(study.messages().stream(), choice.notes().stream())
+                        .toList());
     }
 
     private static Unit everyStimulus(StimulusSet set) {

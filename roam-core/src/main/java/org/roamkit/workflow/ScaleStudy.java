@@ -13,7 +13,9 @@ import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.numeric.Seed;
 import org.roamkit.scaling.Agreement;
 import org.roamkit.scaling.Embedding;
@@ -41,7 +43,7 @@ public final class ScaleStudy {
     private final SimilarityStudy study;
     private final List<JudgedSet> units;
     private final ScalePlan plan;
-    private final List<String> notes;
+    private final List<Message> notes;
 
     private ScaleStudy(SimilarityStudy study, ScalePlan plan) {
         this.study = study;
@@ -99,8 +101,10 @@ public final class ScaleStudy {
         if (options.transform() != Transform.RATIO
                 && options.method() == TriadMethod.LIKELIHOOD
                 && units.stream().allMatch(unit -> unit.judgements() instanceof Triads)) {
-            throw new InputException("--type " + options.transform()
-                    + " transforms dissimilarities, and the likelihood of triads has none; add --method proportions");
+            throw new InputException(Message.of(
+                    Setting.TYPE.to(options.transform().toString()),
+                    " transforms dissimilarities, and the likelihood of triads has none; add ",
+                    Setting.METHOD.to("proportions")));
         }
     }
 
@@ -111,7 +115,7 @@ public final class ScaleStudy {
         } catch (InputException e) {
             List<String> apart = scaling.dissimilarities().unconnected();
             String where = unit.locate((apart.isEmpty() ? unit.judgements().stimuli() : apart).getFirst());
-            throw new InputException(where + ": " + e.getMessage(), e);
+            throw new InputException(Message.of(where + ": ", e.message()), e);
         }
         return scaling;
     }
@@ -135,9 +139,9 @@ public final class ScaleStudy {
                 .map(Solution::embedding)
                 .filter(fit -> fit.dims() >= fit.stimuli().size() - spare)
                 .findFirst()
-                .ifPresent(fit -> notes.add("In " + Prose.count(fit.dims(), "dimension") + ", "
+                .ifPresent(fit -> notes.add(Message.of("In " + Prose.count(fit.dims(), "dimension") + ", "
                         + fit.stimuli().size()
-                        + " stimuli can fit almost any judgements, so a good fit there is no finding."));
+                        + " stimuli can fit almost any judgements, so a good fit there is no finding.")));
     }
 
     private static List<String> key(String task, JudgedSet unit) {
@@ -152,18 +156,20 @@ public final class ScaleStudy {
 
     /** Each unit of test triads, renumbered to list the stimuli of the unit that is to predict it. */
     private Map<List<String>, Triads> matchTests(SimilarityStudy test) {
-        test.notes().forEach(note -> notes.add("In the test triads: " + note));
+        test.notes().forEach(note -> notes.add(Message.of("In the test triads: ", note)));
         Map<List<String>, Integer> positions = positions();
         Map<List<String>, Triads> matched = new HashMap<>();
         for (JudgedSet unit : test.units()) {
             List<String> own = unit.judgements().stimuli();
             Integer position = positions.get(key(unit.task(), unit));
             if (!(unit.judgements() instanceof Triads triads)) {
-                throw new InputException(unit.locate(own.getFirst()) + ": --test takes triads");
+                throw new InputException(Message.of(unit.locate(own.getFirst()) + ": ", Setting.TEST, " takes triads"));
             }
             if (position == null) {
-                throw new InputException(unit.locate(own.getFirst())
-                        + ": no triads of theirs are being scaled; add them, or put everyone together with --pool");
+                throw new InputException(Message.of(
+                        unit.locate(own.getFirst())
+                                + ": no triads of theirs are being scaled; add them, or put everyone together with ",
+                        Setting.POOL));
             }
             List<String> scaled = units.get(position).judgements().stimuli();
             Set<String> known = Set.copyOf(scaled);
@@ -203,7 +209,8 @@ public final class ScaleStudy {
             }
         }
         if (!alone.isEmpty() && units.stream().map(JudgedSet::task).toList().containsAll(List.of("pairs", "triads"))) {
-            notes.add("Comparing the tasks needs both from one subject, so it leaves out " + Prose.list(alone) + ".");
+            notes.add(Message.of(
+                    "Comparing the tasks needs both from one subject, so it leaves out " + Prose.list(alone) + "."));
         }
         return both;
     }
@@ -227,8 +234,8 @@ public final class ScaleStudy {
                 all.add(new TaskAgreement(Space.POOLED, set, together));
             }
             if (together.unrated() > 0) {
-                notes.add("Triads that offer a pair with no rating" + Prose.inSet(set)
-                        + ", left out of the agreement of the tasks: " + together.unrated() + ".");
+                notes.add(Message.of("Triads that offer a pair with no rating" + Prose.inSet(set)
+                        + ", left out of the agreement of the tasks: " + together.unrated() + "."));
             }
         });
         return List.copyOf(all);

@@ -9,6 +9,8 @@ import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.StimuliFile;
 import org.roamkit.io.TrialTable;
@@ -43,7 +45,7 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource
 
     static void requireSubjects(int subjects) {
         if (subjects < 1) {
-            throw new InputException("--subjects must be 1 or more, not " + subjects);
+            throw new InputException(Message.of(Setting.SUBJECTS, " must be 1 or more, not " + subjects));
         }
     }
 

@@ -9,6 +9,8 @@ import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 import org.roamkit.io.RecordTables;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.NaturalOrder;
@@ -35,13 +37,18 @@ public record SimulateInOrder(Study study, ObserverSource source, OptionalInt su
     public SimulateInOrder {
         subjects.ifPresent(Simulate::requireSubjects);
         if (!study.isSequence()) {
-            throw new InputException("--order study needs a study with responses, whose trials have an order");
+            throw new InputException(
+                    Message.of(Setting.ORDER.to("study"), " needs a study with responses, whose trials have an order"));
         }
         if (!study.groupColumns().isEmpty()
                 || study.units().stream()
                         .anyMatch(unit -> unit.trials().timeline().people().size() > 1)) {
-            throw new InputException(
-                    "--order study gives each observer all of one subject's trials; leave out --by and --pool");
+            throw new InputException(Message.of(
+                    Setting.ORDER.to("study"),
+                    " gives each observer all of one subject's trials; leave out ",
+                    Setting.BY,
+                    " and ",
+                    Setting.POOL));
         }
     }
 

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.roamkit.InputException;
+import org.roamkit.Wording;
 import org.roamkit.numeric.Seed;
 
 class OutputFolderTest {
@@ -228,7 +229,7 @@ class OutputFolderTest {
             }
             Files.move(from, to);
         };
-        try (var folder = new OutputFolder(out, List.of("again"), mover)) {
+        try (var folder = new OutputFolder(out, List.of("again"), Wording.JAVA, mover)) {
             folder.text("changed.csv", "new");
             folder.text("same.csv", "fit");
             folder.text("added/a.svg", "new");

@@ -51,13 +51,13 @@ final class RememberingTest {
         String rows = "phase,x,category,response\n1,1,A,A\n1,2,B,B\n2,3,A,A\n3,3,A,B\n";
         for (String chosen : List.of("2", "3")) {
             refused(X.withWhere("phase", chosen), rows)
-                    .hasMessageContainingAll("--feedback phase=1;", "--feedback phase=1,2");
+                    .hasMessageContainingAll("`feedback(\"phase\", \"1\")`;", "`feedback(\"phase\", \"1\", \"2\"");
         }
         StudyReader second = X.withWhere("phase", "2").withFeedback("phase", "1");
         assertThat(memory(only(second, rows))).isEqualTo("x=1 {A=1.0}; x=2 {B=1.0}; x=3 {}");
         assertThat(memory(only(second.withFeedback("phase", "2"), rows))).endsWith("x=3 {A=1.0}");
         assertThat(memory(only(X.withWhere("phase", "1"), rows))).isEqualTo("x=1 {A=1.0}; x=2 {B=1.0}");
-        refused(second.withFeedback("phase", "9"), rows).hasMessageContainingAll("\"9\"", "--feedback");
+        refused(second.withFeedback("phase", "9"), rows).hasMessageContainingAll("\"9\"", "`feedback`");
     }
 
     @Test
@@ -71,7 +71,7 @@ final class RememberingTest {
     @Test
     void aColumnThatSaysRightOrWrongIsNotTakenToMarkFeedback() throws IOException {
         String rows = "x,category,response,feedback\n" + "1,A,A,1\n2,B,B,1\n".repeat(10) + "3,A,B,0\n";
-        refused(X, rows).hasMessageContainingAll("every wrong answer", "--column feedback=");
+        refused(X, rows).hasMessageContainingAll("every wrong answer", "`column(\"feedback\", \"\")`");
         assertThat(memory(only(X.withColumn("feedback", ""), rows))).endsWith("x=3 {A=1.0}");
         refused(X, "x,category,response,feedback\n1,0,1,0\n2,1,1,1\n").hasMessageContaining("category \"0\"");
     }
@@ -189,7 +189,7 @@ final class RememberingTest {
             Unit unit = only(X.withWhere("block", "2").withRecode(Map.of("1", "A", "2", "B")), rows);
             assertThat(memory(unit)).as(form).isEqualTo("x=5 {A=2.0}; x=6 {B=1.0}");
             assertThat(unit.counts()).as(form).isEqualTo(new double[][] {{0, 1}, {0, 1}});
-            refused(X.withRecode(Map.of("j", "A")), rows).hasMessageContaining("--recode matches nothing");
+            refused(X.withRecode(Map.of("j", "A")), rows).hasMessageContaining("`recode` matches nothing");
         }
     }
 
@@ -205,7 +205,7 @@ final class RememberingTest {
                         .categories())
                 .containsExactly("A", "B");
         assertThatThrownBy(() -> listed(table.replace("None", "NA"), rows + "c,NA\n".repeat(4)))
-                .hasMessageContaining("--categories A,B,NA");
+                .hasMessageContaining("`categories(\"A\", \"B\", \"NA\")`");
     }
 
     private Unit only(StudyReader reader, String rows) throws IOException {

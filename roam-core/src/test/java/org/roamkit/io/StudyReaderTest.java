@@ -65,7 +65,7 @@ final class StudyReaderTest {
                         .units())
                 .extracting(Unit::group)
                 .containsExactly(List.of("1"), List.of("2"));
-        refused(() -> PLAIN.withWhere("subject", "S2").read(folder)).hasMessageContaining("--where");
+        refused(() -> PLAIN.withWhere("subject", "S2").read(folder)).hasMessageContaining("`where`");
     }
 
     @Test
@@ -84,11 +84,11 @@ final class StudyReaderTest {
                 "subject,stimulus,response,count\ns,1,A,-1\n",
                 "line 2: count \"-1\" is not a count",
                 "subject,stimulus,resp\ns,1,A\n",
-                "--column response=resp",
+                "`column(\"response\", \"resp\")`",
                 "participant,stimulus,response\np,1,A\nq,1,A\n",
-                "--column subject=participant",
+                "`column(\"subject\", \"participant\")`",
                 "subject,stimulus,response,phase\ns,1,A,transfer\n",
-                "--where phase=transfer");
+                "`where(\"phase\", \"transfer\")`");
         messages.forEach((responses, message) ->
                 refused(() -> read(PLAIN, STIMULI, responses)).hasMessageContainingAll("responses.csv", message));
         Study lenient = read(PLAIN.withSkipInvalid(true), STIMULI, HEADER + "s,1,A\ns,1,C\n");
@@ -149,13 +149,13 @@ final class StudyReaderTest {
         refused(() -> KEYS.withRecode(Map.of("j", "B"))).hasMessageContaining("two labels");
         refused(() -> KEYS.withRecode("subject", List.of("p02"), Map.of("j", "B"))
                         .read(folder.resolve("raw")))
-                .hasMessageContainingAll("\"p02\"", "--recode");
+                .hasMessageContainingAll("\"p02\"", "`recode`");
     }
 
     @Test
     void aLabelThatNobodyAnswersIsNotTakenForACategory() throws IOException {
         Path file = save("p.csv", "x,category,response\n1,j,j\n2,f,f\n3,Test,j\n");
-        refused(() -> KEYS.read(file)).hasMessageContaining("--categories A,B");
+        refused(() -> KEYS.read(file)).hasMessageContaining("`categories(\"A\", \"B\")`");
         assertThat(counts(KEYS.withCategories(List.of("B", "A")).read(file)))
                 .containsExactly("p [[1, 0], [0, 1], [1, 0]]");
     }

@@ -124,7 +124,7 @@ class SpecTest {
         assertThatThrownBy(() -> count("conjunctive", THREE, Counting.FREE)).hasMessageContaining("two categories");
         assertThatThrownBy(() -> count("conjunctive", LINE, Counting.FREE)).hasMessageContaining("two features");
         assertThatThrownBy(() -> Density.of(Model.parse("rxm1"), List.of(FACES, FACES)))
-                .hasMessageContaining("--joint");
+                .hasMessageContaining("`joint`");
         assertThatThrownBy(() -> Density.of(Model.parse("gcm"), List.of(FACES, LINE)))
                 .hasMessageContaining("same features");
     }

@@ -81,7 +81,8 @@ final class TableTest {
                     .contains("visage très âgé");
         }
         Path unmarked = save("id,x,y\nf1,0.5,-2\nf2,1.25,3\n".getBytes(UTF_16LE));
-        assertThatThrownBy(() -> points(unmarked, ReadOptions.DETECT)).hasMessageContaining("--encoding");
+        assertThatThrownBy(() -> points(unmarked, ReadOptions.DETECT))
+                .hasMessageContaining("`encoding(\"windows-1252\")`");
         assertThat(points(unmarked, new ReadOptions("UTF-16LE", "", "", "", 0, List.of())))
                 .isEqualTo(POINTS);
     }
@@ -90,7 +91,7 @@ final class TableTest {
     void asksWhetherAMarkIsDecimalWhereNoOtherCellSays() throws IOException {
         Path file = save("id;x;y\nf1;1,250;950\n".getBytes(UTF_8));
         assertThatThrownBy(() -> points(file, ReadOptions.DETECT))
-                .hasMessageContainingAll("line 2", "\"1,250\"", "--decimal");
+                .hasMessageContainingAll("line 2", "\"1,250\"", "`decimal(\"point\")`");
         assertThat(points(file, new ReadOptions("", "", "comma", "", 0, List.of()))
                         .getFirst())
                 .contains(1.25);
@@ -104,7 +105,8 @@ final class TableTest {
     @Test
     void namesTheColumnsOfAFileWithNoHeader() throws IOException {
         Path file = save("1,0.5,-2\n2,1.25,3\n".getBytes(UTF_8));
-        assertThatThrownBy(() -> points(file, ReadOptions.DETECT)).hasMessageContainingAll("no header", "--names");
+        assertThatThrownBy(() -> points(file, ReadOptions.DETECT))
+                .hasMessageContainingAll("no header", "`names(\"a\", \"b\", \"...\")`");
         assertThat(points(file, new ReadOptions("", "", "", "", 0, List.of("id", "x", "y"))))
                 .containsExactly(List.of("1", 0.5, -2.0), List.of("2", 1.25, 3.0));
     }

@@ -100,7 +100,8 @@ class FitStudyTest {
         FitPlan plan = FitPlan.DEFAULT.withModels("strategies");
         assertThat(fit(observers(Simulated.set(1, 2, 3, 3, 3, 3), "pbi", 0, 1), plan)
                         .notes())
-                .containsExactly("Left out conjunctive: it tells two categories apart, and there are 4.");
+                .singleElement()
+                .hasToString("Left out conjunctive: it tells two categories apart, and there are 4.");
         assertThat(fit(observers(Simulated.set(1, 1, 5, 5), "pbi", 0, 1), plan).notes())
                 .singleElement()
                 .asString()
@@ -118,7 +119,7 @@ class FitStudyTest {
                 .startsWith("guess", "gcm", "gcm:rule=luce:gamma=free", "wpsm", "pbi");
         assertThat(fit(observers(Simulated.set(1, 8, 2, 2, 2, 2), "gcm", 0, 1), FitPlan.DEFAULT)
                         .notes())
-                .anyMatch(note -> note.startsWith("Left out pbi, rxm1"));
+                .anyMatch(note -> note.toString().startsWith("Left out pbi, rxm1"));
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.task.Protocol;
@@ -28,7 +29,7 @@ public final class Experiment {
     private final Presentation presentation;
     private final ParticipantText wording;
     private final Seed seed;
-    private final List<String> notes;
+    private final List<Message> notes;
 
     Experiment(Stimuli stimuli, Protocol protocol, Presentation presentation, ParticipantText wording, Seed seed) {
         List<StimulusSet> sets = stimuli.sets();
@@ -50,7 +51,8 @@ public final class Experiment {
         pictures = stimuli.pictures();
         notes = new ArrayList<>(stimuli.notes());
         if (task() == Task.CATEGORIZATION && sets.stream().anyMatch(StimulusSet::isWeighted)) {
-            notes.add("The column shown plays no part here: people are shown every exemplar equally often.");
+            notes.add(
+                    Message.of("The column shown plays no part here: people are shown every exemplar equally often."));
         }
     }
 
@@ -64,7 +66,7 @@ public final class Experiment {
     }
 
     /** Sentences for the experimenter on how the stimuli were read. */
-    public List<String> notes() {
+    public List<Message> notes() {
         return notes;
     }
 

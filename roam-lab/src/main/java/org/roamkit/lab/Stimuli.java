@@ -8,6 +8,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.io.DesignSource;
 import org.roamkit.io.ImageSets;
 import org.roamkit.io.StudyReader;
@@ -19,7 +20,7 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.table.ReadOptions;
 
 /** Stimulus sets and the means to picture them: drawings, or the user's own image files. */
-record Stimuli(List<StimulusSet> sets, BiFunction<StimulusSet, Stimulus, Picture> picture, List<String> notes) {
+record Stimuli(List<StimulusSet> sets, BiFunction<StimulusSet, Stimulus, Picture> picture, List<Message> notes) {
     /** The server holds every picture in memory, and a page loads its set's before the first trial. */
     private static final int MOST_MEGABYTES = 200;
 

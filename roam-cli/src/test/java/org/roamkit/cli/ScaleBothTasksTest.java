@@ -14,7 +14,7 @@ import org.roamkit.io.Columns;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
 import org.roamkit.io.SpaceFile;
-import org.roamkit.io.StimuliFile;
+import org.roamkit.io.StimulusTables;
 import org.roamkit.io.TrialTable;
 import org.roamkit.numeric.Seed;
 import org.roamkit.stimulus.Design;
@@ -57,7 +57,7 @@ class ScaleBothTasksTest {
 
     private static void simulate(Path study) {
         try (var folder = new OutputFolder(study)) {
-            StimuliFile.write(folder, List.of(SET));
+            StimulusTables.writeStimuli(folder, List.of(SET));
             for (Task task : List.of(Task.PAIRS, Task.TRIADS)) {
                 var schedule = new Schedule(SET, Protocol.of(task), Seed.DEFAULT);
                 try (var table = new TrialTable(folder, task, List.of(Columns.SIMULATED))) {

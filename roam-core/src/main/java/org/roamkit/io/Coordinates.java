@@ -207,14 +207,4 @@ final class Coordinates {
     private static String shown(Column column) {
         return column.name.isEmpty() ? (column.position + 1) + ", which has no name," : quote(column.name);
     }
-
-    /** A point's values under the columns of a table that also serves other points; NaN where it has none. */
-    static double[] spread(double[] point, List<String> own, List<String> all) {
-        return own.equals(all)
-                ? point
-                : all.stream()
-                        .mapToInt(own::indexOf)
-                        .mapToDouble(at -> at < 0 ? Double.NaN : point[at])
-                        .toArray();
-    }
 }

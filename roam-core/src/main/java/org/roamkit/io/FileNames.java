@@ -7,6 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOCase;
 
 /** Names for files that stand for users' ids, which may hold anything. */
 public final class FileNames {
@@ -34,6 +36,11 @@ public final class FileNames {
             }
         }
         return names;
+    }
+
+    /** Whether a name fits a pattern in which * stands for any text, in any letter case. */
+    public static boolean matches(String name, String pattern) {
+        return FilenameUtils.wildcardMatch(name, pattern, IOCase.INSENSITIVE);
     }
 
     private static String safe(String id) {

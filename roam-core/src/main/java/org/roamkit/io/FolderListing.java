@@ -13,8 +13,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
-import org.apache.commons.io.IOCase;
 
 /**
  * Finds what lies where a file is to go. Letter case is ignored on every system, since folders get copied to those that
@@ -32,10 +30,6 @@ final class FolderListing {
         return name.contains("*");
     }
 
-    static boolean matches(String name, String pattern) {
-        return FilenameUtils.wildcardMatch(name, pattern, IOCase.INSENSITIVE);
-    }
-
     /** Whatever has this name or fits this pattern, and any file or link that stands where it needs a folder. */
     List<String> inTheWayOf(String name) {
         List<String> found = new ArrayList<>();
@@ -49,7 +43,7 @@ final class FolderListing {
         List<String> fitting = isPattern(step)
                 ? entries.values().stream()
                         .flatMap(List::stream)
-                        .filter(entry -> matches(entry, step))
+                        .filter(entry -> FileNames.matches(entry, step))
                         .toList()
                 : entries.getOrDefault(step.toLowerCase(Locale.ROOT), List.of());
         for (String entry : fitting) {

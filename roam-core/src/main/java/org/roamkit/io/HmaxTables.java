@@ -19,7 +19,7 @@ import org.roamkit.vision.ImageSpace;
 
 /** The tables that HMAX writes. */
 public final class HmaxTables {
-    /** Every file that it may write, for {@link OutputFolder#reserve}. */
+    /** Every file that it may write, for an output folder to reserve. */
     public static final List<String> FILES = List.of("c2.csv", "space.csv", "variance.csv", "checks.csv");
 
     private static final Schema VARIANCE = Schema.of(
@@ -51,7 +51,7 @@ public final class HmaxTables {
 
     /** Writes the tables space, variance and, if any set has physical features, checks. */
     public static void write(TableSink sink, List<ImageSpace> spaces) {
-        SpaceFile.write(
+        StimulusTables.writeSpace(
                 sink,
                 new Space("HMAX", spaces.stream().map(ImageSpace::configuration).toList()));
         try (TableWriter table = sink.table(VARIANCE)) {

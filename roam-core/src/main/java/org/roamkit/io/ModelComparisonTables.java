@@ -89,7 +89,7 @@ final class ModelComparisonTables {
         for (Measure measure : measures) {
             Place own = comparison.by(measure).standings().get(m);
             String standing = own.isBest() ? "best" : own.isWorse() ? "worse" : "";
-            cells.addAll(List.of(FitTables.finite(own.median()), own.meanRank(), own.p(), own.holm(), standing));
+            cells.addAll(List.of(StudyFitTables.finite(own.median()), own.meanRank(), own.p(), own.holm(), standing));
         }
         cells.addAll(List.of(
                 comparison.akaikeWeight(m),

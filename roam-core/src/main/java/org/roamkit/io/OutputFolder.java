@@ -9,25 +9,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.file.PathUtils;
-import org.roamkit.InputException;
-import org.roamkit.Message;
-import org.roamkit.Setting;
 import org.roamkit.Wording;
-import org.roamkit.io.FolderRecord.Written;
 import org.roamkit.table.Csv;
 import org.roamkit.table.Json;
 import org.roamkit.table.Schema;
@@ -36,24 +25,20 @@ import org.roamkit.table.TableWriter;
 
 /**
  * The folder that a run writes into. Files are written aside and moved in by {@link #commit}, all or none, and only if
- * that loses nothing: see {@link OverwriteCheck}. One run at a time may use it.
+ * that loses nothing: see {@link Staging}. One run at a time may use it.
  */
 public final class OutputFolder implements TableSink, AutoCloseable {
     /** How a job's finished work is named: its step, and a hash. */
     private static final Pattern JOURNAL = Pattern.compile("\\d+-\\p{XDigit}{16,}");
 
-    private static final String STAGING = ".unfinished-";
-
     private final Path folder;
     private final List<String> command;
     private final Wording wording;
-    private final FolderLock lock;
-    private final Path staging;
-    private final boolean isNew;
+    private final Staging staging;
     private final Set<String> names = new ConcurrentSkipListSet<>();
     private final Set<Path> finishedWork = new HashSet<>();
     private final List<String> reserved = new ArrayList<>();
-    private final Replacement replacement;
+
     private Origin origin = Origin.NONE;
 
     public OutputFolder(Path folder) {
@@ -65,51 +50,11 @@ public final class OutputFolder implements TableSink, AutoCloseable {
      * @param wording how the notes in its files name settings
      */
     public OutputFolder(Path folder, List<String> command, Wording wording) {
-        this(folder, command, wording, Files::move);
-    }
-
-    OutputFolder(Path folder, List<String> command, Wording wording, Replacement.Mover mover) {
         this.wording = wording;
         this.folder = folder;
-        replacement = new Replacement(folder, mover);
+
         this.command = List.copyOf(command);
-        isNew = !Files.exists(folder);
-        try {
-            Files.createDirectories(folder);
-            lock = new FolderLock(folder);
-        } catch (IOException e) {
-            throw unwritable(e);
-        }
-        try {
-            replacement.undo();
-            if (lock.isEnforced()) {
-                discardAbandoned();
-            }
-            staging = Files.createTempDirectory(folder, STAGING);
-        } catch (IOException e) {
-            IOUtils.closeQuietly(lock);
-            throw unwritable(e);
-        } catch (RuntimeException e) {
-            IOUtils.closeQuietly(lock);
-            throw e;
-        }
-    }
-
-    private InputException unwritable(IOException cause) {
-        return new InputException(
-                Message.of(folder + ": cannot write a folder there; choose another with ", Setting.OUT), cause);
-    }
-
-    /** What killed runs had staged. Another user's may not be ours to remove, which is no reason to stop. */
-    private void discardAbandoned() throws IOException {
-        try (var entries = Files.newDirectoryStream(folder, STAGING + "*")) {
-            for (Path entry : entries) {
-                if (entry.getFileName().toString().substring(STAGING.length()).matches("\\d+")
-                        && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                    FileUtils.deleteQuietly(entry.toFile());
-                }
-            }
-        }
+        staging = new Staging(folder);
     }
 
     /** Says whose trials this run writes. It comes before {@link #reserve}. */
@@ -127,15 +72,7 @@ public final class OutputFolder implements TableSink, AutoCloseable {
      */
     public void reserve(String job, List<String> outputs, List<Path> inputs) {
         reserved.addAll(outputs);
-        FolderRecord record = FolderRecord.read(folder);
-        List<String> wanted = new ArrayList<>(outputs);
-        wanted.add(Provenance.FILE);
-        otherJob(record, job).map(OutputFolder::runFileOf).ifPresent(wanted::add);
-        try {
-            new OverwriteCheck(folder, record, job, origin, inputs).displacedBy(wanted);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        staging.check(job, origin, outputs, inputs);
     }
 
     /** The names that these outputs and their run.json have when a step writes them {@link #within} a subfolder. */
@@ -162,8 +99,8 @@ public final class OutputFolder implements TableSink, AutoCloseable {
 
     /** Where to write the file that will have this name, such as {@code figures/scree.svg}. Any thread may ask. */
     public Path file(String name) {
-        Path file = staging.resolve(name).normalize();
-        if (!file.startsWith(staging) || !names.add(name)) {
+        Path file = staging.path().resolve(name).normalize();
+        if (!file.startsWith(staging.path()) || !names.add(name)) {
             throw new IllegalArgumentException(name + " is outside the folder, or was already written");
         }
         try {
@@ -202,7 +139,7 @@ public final class OutputFolder implements TableSink, AutoCloseable {
      * be read there until this folder commits, which is when they appear.
      */
     public <T> T within(String name, Function<OutputFolder, T> step) {
-        try (var inner = new OutputFolder(staging.resolve(name), List.of(), wording)) {
+        try (var inner = new OutputFolder(staging.path().resolve(name), List.of(), wording)) {
             T result = step.apply(inner);
             inner.names.forEach(file -> file(name + "/" + file));
             return result;
@@ -213,64 +150,18 @@ public final class OutputFolder implements TableSink, AutoCloseable {
     public void commit(Provenance provenance) {
         List<String> outputs = List.copyOf(names);
         assert unreserved().isEmpty() : "add " + unreserved() + " to the FILES of the class that writes them";
-        String job = provenance.job();
-        try {
-            Json.write(file(Provenance.FILE), provenance.describe(command, wording, outputs));
-            FolderRecord record = FolderRecord.read(folder);
-            Map<String, Written> written = new TreeMap<>(
-                    names.parallelStream().collect(Collectors.toMap(name -> name, name -> staged(name, job))));
-            // Another job's files stay, so what tells where they came from stays too.
-            Optional<String> other = otherJob(record, job);
-            if (other.isPresent()) {
-                String name = runFileOf(other.get());
-                Files.copy(folder.resolve(Provenance.FILE), staging.resolve(name));
-                written.put(name, staged(name, other.get()));
-            }
 
-            var check = new OverwriteCheck(folder, record, job, origin, provenance.inputs());
-            Optional.ofNullable(written.get(StimuliFile.FILE))
-                    .map(Written::sha256)
-                    .ifPresent(check::protectTrialsFrom);
-            SortedSet<String> old = check.displacedBy(written.keySet());
-
-            record.files().keySet().removeIf(name -> old.contains(name) || !Files.exists(folder.resolve(name)));
-            record.files().putAll(written);
-            record.origins().put(job, origin.mark());
-            record.write(staging.resolve(FolderRecord.FILE));
-            written.put(FolderRecord.FILE, staged(FolderRecord.FILE, job));
-            if (Files.exists(folder.resolve(FolderRecord.FILE))) {
-                old.add(FolderRecord.FILE);
-            }
-            Map<String, String> hashes = new TreeMap<>();
-            written.forEach((name, each) -> hashes.put(name, each.sha256()));
-            replacement.exchange(old, staging, hashes);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Json.write(file(Provenance.FILE), provenance.describe(command, wording, outputs));
+        staging.moveIn(provenance.job(), origin, names, provenance.inputs());
         finishedWork.forEach(OutputFolder::discardJournals);
-    }
-
-    private Written staged(String name, String job) {
-        return new Written(job, Provenance.sha256(staging.resolve(name)));
     }
 
     /** Under test, where assertions are on, a job that reserves its files must reserve them all. */
     private List<String> unreserved() {
         return names.stream()
-                .filter(name -> !reserved.isEmpty()
-                        && reserved.stream().noneMatch(pattern -> FolderListing.matches(name, pattern)))
+                .filter(name ->
+                        !reserved.isEmpty() && reserved.stream().noneMatch(pattern -> FileNames.matches(name, pattern)))
                 .toList();
-    }
-
-    /** The job that the folder's run.json tells of, if that is not this one. */
-    private Optional<String> otherJob(FolderRecord record, String job) {
-        return Optional.ofNullable(record.files().get(Provenance.FILE))
-                .map(Written::job)
-                .filter(last -> !last.equals(job) && Files.isRegularFile(folder.resolve(Provenance.FILE)));
-    }
-
-    private static String runFileOf(String job) {
-        return "run-" + FileNames.of(List.of(job)).get(job) + ".json";
     }
 
     /** The results are in, so a journal that will not go is no reason to fail. */
@@ -290,15 +181,6 @@ public final class OutputFolder implements TableSink, AutoCloseable {
     /** Discards whatever was not committed. */
     @Override
     public void close() {
-        try {
-            try (lock) {
-                PathUtils.deleteDirectory(staging);
-            }
-            if (isNew && PathUtils.isEmptyDirectory(folder)) {
-                Files.delete(folder);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        staging.close();
     }
 }

@@ -62,7 +62,7 @@ final class OverwriteCheck {
         for (String name : names) {
             // A pattern that the job has filled before tells less than the names that it used then, and would take in
             // what a user has since put beside them.
-            if (!FolderListing.isPattern(name) || earlier.stream().noneMatch(own -> FolderListing.matches(own, name))) {
+            if (!FolderListing.isPattern(name) || earlier.stream().noneMatch(own -> FileNames.matches(own, name))) {
                 displaced.addAll(listing.inTheWayOf(name));
             }
         }
@@ -85,17 +85,17 @@ final class OverwriteCheck {
 
     /** A study's stimuli say what its trials mean, so they may not change under trials that are someone else's. */
     void protectTrialsFrom(String stimuliSha256) {
-        Written stimuli = record.files().get(StimuliFile.FILE);
+        Written stimuli = record.files().get(StimulusTables.FILE);
         if (stimuli != null
-                && isOwn(StimuliFile.FILE)
+                && isOwn(StimulusTables.FILE)
                 && !stimuli.sha256().equals(stimuliSha256)
-                && Files.exists(folder.resolve(StimuliFile.FILE))) {
+                && Files.exists(folder.resolve(StimulusTables.FILE))) {
             Stream.of(Task.values())
                     .flatMap(
                             task -> listing.inTheWayOf(TrialTable.fileName(task).replace(".csv", ".*")).stream())
                     .filter(trials -> !isOwn(trials))
                     .findFirst()
-                    .ifPresent(trials -> object(StimuliFile.FILE, "the stimuli of the trials in " + trials));
+                    .ifPresent(trials -> object(StimulusTables.FILE, "the stimuli of the trials in " + trials));
         }
     }
 

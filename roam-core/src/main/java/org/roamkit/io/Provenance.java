@@ -22,12 +22,13 @@ import org.roamkit.numeric.Seed;
  * @param settings everything but the inputs and the seed that the results depend on
  */
 public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Path> inputs) {
-    static final String FILE = "run.json";
+    public static final String FILE = "run.json";
 
     /** The layout of the files in a results folder. A release reads every format up to its own. */
     public static final int FORMAT = 1;
 
-    Map<String, Object> describe(List<String> command, Wording wording, List<String> outputs) {
+    /** The content of run.json. */
+    public Map<String, Object> describe(List<String> command, Wording wording, List<String> outputs) {
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("version", Version.number());
         run.put("format", FORMAT);

@@ -5,7 +5,7 @@ import static org.roamkit.io.Columns.SET;
 import static org.roamkit.io.Columns.SIMULATED;
 import static org.roamkit.io.Columns.STIMULUS;
 import static org.roamkit.io.Columns.SUBJECT;
-import static org.roamkit.io.StimuliFile.only;
+import static org.roamkit.io.StimulusTables.only;
 
 import java.util.Arrays;
 import java.util.List;
@@ -44,7 +44,7 @@ public final class RecordTables implements AutoCloseable {
         hasPhases = timelines.stream().anyMatch(each -> !each.phases().isEmpty());
         features = featuresOnRows(study);
         if (features.isEmpty()) {
-            StimuliFile.write(sink, listed(study));
+            StimulusTables.writeStimuli(sink, listed(study));
         }
         table = sink.table(Schema.of("responses", "one trial", SUBJECT, SET)
                 .andIf(hasBlocks, Column.integer("block", "the block's number"))
@@ -117,7 +117,7 @@ public final class RecordTables implements AutoCloseable {
                     category(set, response),
                     label == Trials.NONE ? Optional.empty() : Optional.of(response == label ? 1 : 0),
                     true,
-                    Coordinates.spread(stimulus.features(), set.features(), features));
+                    StimulusTables.spread(stimulus.features(), set.features(), features));
         }
     }
 

@@ -28,7 +28,7 @@ import org.roamkit.table.TableWriter;
 
 /** The tables of {@code roam recover}. Each simulation is written as it arrives, so that none stays in memory. */
 public final class RecoveryTables implements AutoCloseable {
-    /** Every file that it may write, for {@link OutputFolder#reserve}. */
+    /** Every file that it may write, for an output folder to reserve. */
     public static final List<String> FILES =
             List.of("recovery.csv", "simulations.csv", "confusion.csv", "recovery-summary.csv");
 

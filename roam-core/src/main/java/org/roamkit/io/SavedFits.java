@@ -49,7 +49,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
     /** What a unit's learners were taught: the set with every exemplar of its record, and each person's trials. */
     private record Taught(StimulusSet set, List<Training> trainings, List<Integer> lived) {}
 
-    static SavedFits of(StudyFits fits) {
+    public static SavedFits of(StudyFits fits) {
         IdentityHashMap<Unit, Taught> byUnit = new IdentityHashMap<>();
         // The blocks of one record are units of their own, but share its arrays.
         IdentityHashMap<int[], List<Training>> byRecord = new IdentityHashMap<>();
@@ -113,7 +113,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
         return new Taught(knowsAll ? unit.set() : unit.curriculum(), trainings, lived);
     }
 
-    void write(OutputFolder folder) {
+    public void write(Path file) {
         IdentityHashMap<StimulusSet, Integer> setNumbers = new IdentityHashMap<>();
         sets.forEach(set -> setNumbers.put(set, setNumbers.size()));
         IdentityHashMap<Training, Integer> numbers = new IdentityHashMap<>();
@@ -124,7 +124,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
         });
         // The trainings are numbered as the fits are written, and so come after them.
         Json.write(
-                folder.file(FILE),
+                file,
                 object(
                         "format", FORMAT,
                         "simulated", keys.simulated(),

@@ -31,7 +31,7 @@ import org.roamkit.table.TableWriter;
 
 /** The files that hold what scaling found. */
 public final class ScaleTables {
-    /** Every file that it may write, for {@link OutputFolder#reserve}. */
+    /** Every file that it may write, for an output folder to reserve. */
     public static final List<String> FILES = List.of(
             "space.csv",
             "space-pairs.csv",
@@ -152,12 +152,12 @@ public final class ScaleTables {
     /** A file gives each subject one space, as fitting needs; so each task and number of dimensions has its own. */
     private static List<ResultTable> spaces(ScaleResult result) {
         List<ResultTable> tables = new ArrayList<>();
-        tables.add(SpaceFile.table("space", result.space(result.tasks().getFirst(), result.mainDims())));
+        tables.add(StimulusTables.space("space", result.space(result.tasks().getFirst(), result.mainDims())));
         for (String task : result.tasks()) {
             for (int dims : result.plan().dims()) {
                 String name = spaceName(result, task, dims);
                 if (!name.equals("space")) {
-                    tables.add(SpaceFile.table(name, result.space(task, dims)));
+                    tables.add(StimulusTables.space(name, result.space(task, dims)));
                 }
             }
         }

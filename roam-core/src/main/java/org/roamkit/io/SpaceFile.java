@@ -1,10 +1,6 @@
 package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
-import static org.roamkit.io.Columns.SET;
-import static org.roamkit.io.Columns.STIMULUS;
-import static org.roamkit.table.Column.number;
-import static org.roamkit.table.Column.text;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,13 +10,9 @@ import java.util.Map;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Setting;
-import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Space;
 import org.roamkit.table.ReadOptions;
-import org.roamkit.table.ResultTable;
-import org.roamkit.table.Schema;
 import org.roamkit.table.Table;
-import org.roamkit.table.TableSink;
 
 /** space.csv: an optional subject, an optional set, the stimulus, and one column for each dimension. */
 public final class SpaceFile {
@@ -89,36 +81,5 @@ public final class SpaceFile {
         Map<String, double[]> points = new LinkedHashMap<>();
         rows.keySet().forEach(id -> points.put(id, found.values()[points.size()]));
         return new Space.Configuration(owner.subject, owner.set, found.features(), points);
-    }
-
-    /** Writes space.csv. A configuration's cells are blank under the dimensions that it lacks. */
-    public static void write(TableSink sink, Space space) {
-        table("space", space).writeTo(sink);
-    }
-
-    static ResultTable table(String name, Space space) {
-        List<Space.Configuration> all = space.configurations();
-        boolean hasSubjects = all.stream().anyMatch(each -> !each.subject().isEmpty());
-        List<String> dimensions = all.stream()
-                .flatMap(each -> each.dimensions().stream())
-                .distinct()
-                .toList();
-        Schema schema = Schema.of(name, "one stimulus's place in a space")
-                .andIf(hasSubjects, text("subject", "whose space it is; empty if it is everyone's"))
-                .and(SET, STIMULUS)
-                .and(dimensions.stream()
-                        .map(each -> number(each, "a coordinate; missing where a set lacks this dimension"))
-                        .toList());
-        return new ResultTable(schema, table -> {
-            for (Space.Configuration each : all) {
-                each.points().entrySet().stream()
-                        .sorted(Map.Entry.comparingByKey(NaturalOrder.IDS))
-                        .forEach(point -> table.row(
-                                StimuliFile.only(hasSubjects, each.subject()),
-                                each.set(),
-                                point.getKey(),
-                                Coordinates.spread(point.getValue(), each.dimensions(), dimensions)));
-            }
-        });
     }
 }

@@ -1,10 +1,6 @@
 package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
-import static org.roamkit.io.Columns.SET;
-import static org.roamkit.io.Columns.STIMULUS;
-import static org.roamkit.table.Column.number;
-import static org.roamkit.table.Column.text;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -22,14 +18,10 @@ import org.roamkit.Prose;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
-import org.roamkit.table.Schema;
 import org.roamkit.table.Table;
-import org.roamkit.table.TableSink;
-import org.roamkit.table.TableWriter;
 
 /** stimuli.csv: one row for each stimulus of each set. */
-public final class StimuliFile {
-    public static final String FILE = "stimuli.csv";
+final class StimuliFile {
 
     private static final Set<String> SUMMARIES = Set.of("total", "totals", "grand total", "sum");
 
@@ -52,50 +44,6 @@ public final class StimuliFile {
     }
 
     private StimuliFile() {}
-
-    /** Writes the table stimuli. In a folder, the paths of its images are relative to the folder. */
-    public static void write(TableSink sink, List<StimulusSet> sets) {
-        boolean hasSets = sets.stream().anyMatch(set -> !set.name().isEmpty());
-        boolean hasImages = sets.stream()
-                .flatMap(set -> set.stimuli().stream())
-                .anyMatch(each -> !each.image().isEmpty());
-        boolean hasWeights = sets.stream().anyMatch(StimulusSet::isWeighted);
-        List<String> features =
-                sets.stream().flatMap(set -> set.features().stream()).distinct().toList();
-        Schema schema = Schema.of("stimuli", "one stimulus")
-                .andIf(hasSets, SET)
-                .and(STIMULUS, text("category", "the category that it is taught as; empty for a transfer stimulus"))
-                .andIf(hasWeights, number("shown", "how often it is shown in training"))
-                .andIf(hasImages, text("image", "the path of its picture"))
-                .and(features.stream()
-                        .map(each -> number(each, "a feature; missing where a set lacks it"))
-                        .toList());
-        try (TableWriter table = sink.table(schema)) {
-            for (StimulusSet set : sets) {
-                for (Stimulus each : set.stimuli()) {
-                    table.row(
-                            only(hasSets, set.name()),
-                            each.id(),
-                            soleCategory(each),
-                            hasWeights ? List.of(each.isTrained() ? each.shown().getFirst() : 0) : List.of(),
-                            only(hasImages, each.image().isEmpty() ? "" : sink.reference(Path.of(each.image()))),
-                            Coordinates.spread(each.features(), set.features(), features));
-                }
-            }
-        }
-    }
-
-    static List<String> only(boolean wanted, String cell) {
-        return wanted ? List.of(cell) : List.of();
-    }
-
-    private static String soleCategory(Stimulus stimulus) {
-        if (stimulus.categories().size() > 1) {
-            throw new InputException("stimulus " + quote(stimulus.id()) + " was shown as "
-                    + Prose.list(stimulus.categories()) + ", but stimuli.csv holds one category for each");
-        }
-        return String.join("", stimulus.categories());
-    }
 
     static List<Listing> read(Path file, Request request, Notes notes) {
         try (Table table = Table.open(file, request.options)) {

@@ -16,7 +16,7 @@ import org.roamkit.io.FileNames;
 import org.roamkit.io.ImageFile;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
-import org.roamkit.io.StimuliFile;
+import org.roamkit.io.StimulusTables;
 import org.roamkit.numeric.Seed;
 import org.roamkit.stimulus.DrawnSet;
 import org.roamkit.stimulus.Sheets;
@@ -76,7 +76,7 @@ public record DrawStimuli(Style style, Set<Format> formats) {
                 folder.text("sheets/overlay" + ending, Sheets.overlay(drawn));
             }
         }
-        StimuliFile.write(folder, pictured);
+        StimulusTables.writeStimuli(folder, pictured);
         Map<String, Object> settings = Map.of(
                 "kinds",
                 sets.stream().map(DrawnSet::kind).distinct().toList(),

@@ -12,7 +12,7 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Setting;
 import org.roamkit.io.OutputFolder;
-import org.roamkit.io.StimuliFile;
+import org.roamkit.io.StimulusTables;
 import org.roamkit.io.TrialTable;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
@@ -92,12 +92,12 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource
 
     /** Every file that a simulation of this task writes, for {@link OutputFolder#reserve}. */
     public static List<String> files(Task task) {
-        return List.of(StimuliFile.FILE, TrialTable.fileName(task), TruthTable.SCHEMA.fileName());
+        return List.of(StimulusTables.FILE, TrialTable.fileName(task), TruthTable.SCHEMA.fileName());
     }
 
     /** Writes a whole study and the table truth. A folder is the caller's to commit. */
     public Summary write(Executor executor, TableSink sink) {
-        StimuliFile.write(sink, sets);
+        StimulusTables.writeStimuli(sink, sets);
         var trials = new AtomicLong();
         var training = new IntSummaryStatistics();
         try (var responses = new TrialTable(sink, protocol.task(), List.of(SIMULATED));

@@ -22,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.roamkit.InputException;
-import org.roamkit.Wording;
 import org.roamkit.numeric.Seed;
 
 class OutputFolderTest {
@@ -221,7 +220,7 @@ class OutputFolderTest {
     }
 
     /** A rerun that changes, keeps, adds and drops a file, in twelve moves, of which one goes wrong. */
-    private void rerunUntil(int badMove, Replacement.Mover instead) {
+    private void rerunUntil(int badMove, Replacement.Mover instead) throws IOException {
         var moves = new AtomicInteger();
         Replacement.Mover mover = (from, to) -> {
             if (moves.incrementAndGet() == badMove) {
@@ -229,12 +228,23 @@ class OutputFolderTest {
             }
             Files.move(from, to);
         };
-        try (var folder = new OutputFolder(out, List.of("again"), Wording.JAVA, mover)) {
-            folder.text("changed.csv", "new");
-            folder.text("same.csv", "fit");
-            folder.text("added/a.svg", "new");
-            folder.text("added/b.svg", "new");
-            folder.commit(provenance("fit"));
+        Map<String, String> files = Map.of(
+                "changed.csv",
+                "new",
+                "same.csv",
+                "fit",
+                "added/a.svg",
+                "new",
+                "added/b.svg",
+                "new",
+                Provenance.FILE,
+                "again");
+        try (var staging = new Staging(out, mover)) {
+            Files.createDirectory(staging.path().resolve("added"));
+            for (String name : files.keySet()) {
+                Files.writeString(staging.path().resolve(name), files.get(name));
+            }
+            staging.moveIn("fit", Origin.NONE, files.keySet(), List.of());
         }
     }
 

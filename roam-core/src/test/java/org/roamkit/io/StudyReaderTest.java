@@ -205,8 +205,8 @@ final class StudyReaderTest {
                         new Space.Configuration("s1", "", List.of("d1"), Map.of("a", new double[] {0.5})),
                         new Space.Configuration("s2", "fish", List.of("d1", "d2"), Map.of("a", new double[] {1, -2}))));
         try (var out = new OutputFolder(folder.resolve("out"))) {
-            StimuliFile.write(out, sets);
-            SpaceFile.write(out, space);
+            StimulusTables.writeStimuli(out, sets);
+            StimulusTables.writeSpace(out, space);
             out.commit(new Provenance("test", Seed.DEFAULT, Map.of(), List.of()));
         }
         assertThat(PLAIN.readSets(folder.resolve("out")))

@@ -22,7 +22,7 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.Provenance;
-import org.roamkit.io.StimuliFile;
+import org.roamkit.io.StimulusTables;
 import org.roamkit.io.TrialTable;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
@@ -105,7 +105,7 @@ public final class Export {
     }
 
     private Export reserve(OutputFolder folder) {
-        List<String> files = new ArrayList<>(List.of(StimuliFile.FILE, PARTICIPANTS.fileName()));
+        List<String> files = new ArrayList<>(List.of(StimulusTables.FILE, PARTICIPANTS.fileName()));
         settings.keySet().forEach(task -> files.add(TrialTable.fileName(task)));
         folder.holdsDataFrom(DatabaseOrigin.of(database, participants));
         folder.reserve("export", files, List.of());
@@ -113,7 +113,7 @@ public final class Export {
     }
 
     private Export writeTables(TableSink sink) {
-        StimuliFile.write(sink, sets);
+        StimulusTables.writeStimuli(sink, sets);
         Map<String, StimulusSet> byName = sets.stream().collect(Collectors.toMap(StimulusSet::name, set -> set));
         for (Task task : settings.keySet()) {
             try (var table = new TrialTable(sink, task, TRIAL_COLUMNS)) {

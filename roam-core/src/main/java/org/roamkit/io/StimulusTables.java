@@ -1,0 +1,113 @@
+package org.roamkit.io;
+
+import static org.roamkit.Prose.quote;
+import static org.roamkit.io.Columns.SET;
+import static org.roamkit.io.Columns.STIMULUS;
+import static org.roamkit.table.Column.number;
+import static org.roamkit.table.Column.text;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.roamkit.InputException;
+import org.roamkit.Prose;
+import org.roamkit.study.NaturalOrder;
+import org.roamkit.study.Space;
+import org.roamkit.study.Stimulus;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.table.ResultTable;
+import org.roamkit.table.Schema;
+import org.roamkit.table.TableSink;
+import org.roamkit.table.TableWriter;
+
+/** The tables that describe and place stimuli, which Roam reads as well as writes. */
+public final class StimulusTables {
+    public static final String FILE = "stimuli.csv";
+
+    private StimulusTables() {}
+
+    /** Writes the table stimuli. In a folder, the paths of its images are relative to the folder. */
+    public static void writeStimuli(TableSink sink, List<StimulusSet> sets) {
+        boolean hasSets = sets.stream().anyMatch(set -> !set.name().isEmpty());
+        boolean hasImages = sets.stream()
+                .flatMap(set -> set.stimuli().stream())
+                .anyMatch(each -> !each.image().isEmpty());
+        boolean hasWeights = sets.stream().anyMatch(StimulusSet::isWeighted);
+        List<String> features =
+                sets.stream().flatMap(set -> set.features().stream()).distinct().toList();
+        Schema schema = Schema.of("stimuli", "one stimulus")
+                .andIf(hasSets, SET)
+                .and(STIMULUS, text("category", "the category that it is taught as; empty for a transfer stimulus"))
+                .andIf(hasWeights, number("shown", "how often it is shown in training"))
+                .andIf(hasImages, text("image", "the path of its picture"))
+                .and(features.stream()
+                        .map(each -> number(each, "a feature; missing where a set lacks it"))
+                        .toList());
+        try (TableWriter table = sink.table(schema)) {
+            for (StimulusSet set : sets) {
+                for (Stimulus each : set.stimuli()) {
+                    table.row(
+                            only(hasSets, set.name()),
+                            each.id(),
+                            soleCategory(each),
+                            hasWeights ? List.of(each.isTrained() ? each.shown().getFirst() : 0) : List.of(),
+                            only(hasImages, each.image().isEmpty() ? "" : sink.reference(Path.of(each.image()))),
+                            spread(each.features(), set.features(), features));
+                }
+            }
+        }
+    }
+
+    /** Writes space.csv. A configuration's cells are blank under the dimensions that it lacks. */
+    public static void writeSpace(TableSink sink, Space space) {
+        space("space", space).writeTo(sink);
+    }
+
+    static ResultTable space(String name, Space space) {
+        List<Space.Configuration> all = space.configurations();
+        boolean hasSubjects = all.stream().anyMatch(each -> !each.subject().isEmpty());
+        List<String> dimensions = all.stream()
+                .flatMap(each -> each.dimensions().stream())
+                .distinct()
+                .toList();
+        Schema schema = Schema.of(name, "one stimulus's place in a space")
+                .andIf(hasSubjects, text("subject", "whose space it is; empty if it is everyone's"))
+                .and(SET, STIMULUS)
+                .and(dimensions.stream()
+                        .map(each -> number(each, "a coordinate; missing where a set lacks this dimension"))
+                        .toList());
+        return new ResultTable(schema, table -> {
+            for (Space.Configuration each : all) {
+                each.points().entrySet().stream()
+                        .sorted(Map.Entry.comparingByKey(NaturalOrder.IDS))
+                        .forEach(point -> table.row(
+                                only(hasSubjects, each.subject()),
+                                each.set(),
+                                point.getKey(),
+                                spread(point.getValue(), each.dimensions(), dimensions)));
+            }
+        });
+    }
+
+    static List<String> only(boolean wanted, String cell) {
+        return wanted ? List.of(cell) : List.of();
+    }
+
+    private static String soleCategory(Stimulus stimulus) {
+        if (stimulus.categories().size() > 1) {
+            throw new InputException("stimulus " + quote(stimulus.id()) + " was shown as "
+                    + Prose.list(stimulus.categories()) + ", but stimuli.csv holds one category for each");
+        }
+        return String.join("", stimulus.categories());
+    }
+
+    /** A point's values under the columns of a table that also serves other points; NaN where it has none. */
+    static double[] spread(double[] point, List<String> own, List<String> all) {
+        return own.equals(all)
+                ? point
+                : all.stream()
+                        .mapToInt(own::indexOf)
+                        .mapToDouble(at -> at < 0 ? Double.NaN : point[at])
+                        .toArray();
+    }
+}

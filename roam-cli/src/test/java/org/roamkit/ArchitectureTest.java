@@ -1,6 +1,8 @@
 package org.roamkit;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -23,6 +25,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.Test;
+import org.roamkit.io.FitTables;
+import org.roamkit.io.OutputFolder;
 import org.roamkit.model.Families;
 import org.roamkit.model.Family;
 import org.roamkit.model.Model;
@@ -47,7 +51,9 @@ class ArchitectureTest {
             Map.entry("stimulus", List.of("study", "numeric")),
             Map.entry("vision", List.of("study", "numeric")),
             Map.entry("task", List.of("study", "numeric")),
-            Map.entry("io", List.of("table", "inference", "scaling", "stimulus", "vision", "task")),
+            Map.entry("results", List.of("table", "inference", "scaling", "stimulus", "vision", "task")),
+            Map.entry("folder", List.of("results")),
+            Map.entry("io", List.of("folder")),
             Map.entry("workflow", List.of("io")),
             Map.entry("lab", List.of("workflow")),
             Map.entry("paper", List.of("workflow")),
@@ -80,6 +86,19 @@ class ArchitectureTest {
                     .allowEmptyShould(true)
                     .check(CLASSES);
         }
+    }
+
+    @Test
+    void readingKnowsNothingOfWriting() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.roamkit.io")
+                .and()
+                .doNotBelongToAnyOf(OutputFolder.class, FitTables.class)
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("org.roamkit.results", "org.roamkit.folder")
+                        .or(belongToAnyOf(OutputFolder.class, FitTables.class)))
+                .check(CLASSES);
     }
 
     @Test

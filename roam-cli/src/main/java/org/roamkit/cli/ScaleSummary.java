@@ -10,7 +10,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.Function;
 import org.roamkit.Prose;
-import org.roamkit.io.ScaleTables;
+import org.roamkit.results.ScaleTables;
 import org.roamkit.scaling.Coverage;
 import org.roamkit.scaling.Embedding;
 import org.roamkit.scaling.Prediction;

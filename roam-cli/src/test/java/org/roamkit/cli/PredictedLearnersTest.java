@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.roamkit.io.SavedFits;
-import org.roamkit.io.SavedObserver;
 import org.roamkit.io.StudyReader;
 import org.roamkit.model.Replay;
+import org.roamkit.results.SavedFits;
+import org.roamkit.results.SavedObserver;
 import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
 

@@ -8,6 +8,9 @@ import java.util.stream.Stream;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.results.Provenance;
+import org.roamkit.results.SavedFits;
+import org.roamkit.results.StudyFitTables;
 import org.roamkit.table.ResultTable;
 
 /** The files of {@code roam fit} and {@code roam learn}. */

@@ -1,6 +1,6 @@
 package org.roamkit.paper;
 
-import static org.roamkit.io.Columns.SIMULATED;
+import static org.roamkit.results.Columns.SIMULATED;
 import static org.roamkit.table.Column.bool;
 import static org.roamkit.table.Column.integer;
 import static org.roamkit.table.Column.number;
@@ -14,10 +14,10 @@ import java.util.Optional;
 import org.roamkit.Message;
 import org.roamkit.inference.Ranking.Place;
 import org.roamkit.inference.StudyFits;
-import org.roamkit.io.Provenance;
 import org.roamkit.numeric.Seed;
 import org.roamkit.paper.PaperTables.Rank;
 import org.roamkit.paper.PaperTables.Row;
+import org.roamkit.results.Provenance;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.table.Column;
 import org.roamkit.table.ResultTable;

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.roamkit.io.Provenance;
+import org.roamkit.results.Provenance;
 
 /** Tells one build of some code from another. */
 final class CodeHash {

@@ -1,6 +1,6 @@
 package org.roamkit.workflow;
 
-import static org.roamkit.io.Columns.SIMULATED;
+import static org.roamkit.results.Columns.SIMULATED;
 import static org.roamkit.table.Column.number;
 
 import java.util.IntSummaryStatistics;
@@ -12,9 +12,9 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Setting;
 import org.roamkit.io.OutputFolder;
-import org.roamkit.io.StimulusTables;
-import org.roamkit.io.TrialTable;
 import org.roamkit.numeric.Seed;
+import org.roamkit.results.StimulusTables;
+import org.roamkit.results.TrialTable;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.TableSink;
 import org.roamkit.task.Answer;

@@ -1,10 +1,10 @@
 package org.roamkit.workflow;
 
-import static org.roamkit.io.Columns.MODEL;
-import static org.roamkit.io.Columns.PARAMETER;
-import static org.roamkit.io.Columns.SET;
-import static org.roamkit.io.Columns.SIMULATED;
-import static org.roamkit.io.Columns.SUBJECT;
+import static org.roamkit.results.Columns.MODEL;
+import static org.roamkit.results.Columns.PARAMETER;
+import static org.roamkit.results.Columns.SET;
+import static org.roamkit.results.Columns.SIMULATED;
+import static org.roamkit.results.Columns.SUBJECT;
 import static org.roamkit.table.Column.number;
 import static org.roamkit.table.Column.text;
 

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.roamkit.Damage;
 import org.roamkit.InputException;
 import org.roamkit.numeric.Seed;
+import org.roamkit.results.Provenance;
+import org.roamkit.results.StimulusTables;
 import org.roamkit.study.Space;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.roamkit.io.Origin;
+import org.roamkit.folder.Origin;
 import tools.jackson.core.JacksonException;
 
 /**

@@ -1,7 +1,7 @@
 package org.roamkit.lab;
 
-import static org.roamkit.io.Columns.SET;
-import static org.roamkit.io.Columns.SUBJECT;
+import static org.roamkit.results.Columns.SET;
+import static org.roamkit.results.Columns.SUBJECT;
 import static org.roamkit.table.Column.integer;
 import static org.roamkit.table.Column.number;
 import static org.roamkit.table.Column.text;
@@ -21,10 +21,10 @@ import java.util.stream.Collectors;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.io.OutputFolder;
-import org.roamkit.io.Provenance;
-import org.roamkit.io.StimulusTables;
-import org.roamkit.io.TrialTable;
 import org.roamkit.numeric.Seed;
+import org.roamkit.results.Provenance;
+import org.roamkit.results.StimulusTables;
+import org.roamkit.results.TrialTable;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.Column;
 import org.roamkit.table.Schema;

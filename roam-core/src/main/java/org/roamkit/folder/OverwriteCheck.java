@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.folder;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -22,7 +22,10 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
-import org.roamkit.io.FolderRecord.Written;
+import org.roamkit.folder.FolderRecord.Written;
+import org.roamkit.results.Provenance;
+import org.roamkit.results.StimulusTables;
+import org.roamkit.results.TrialTable;
 import org.roamkit.task.Task;
 
 /**

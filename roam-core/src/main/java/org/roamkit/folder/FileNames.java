@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.folder;
 
 import java.util.HashMap;
 import java.util.HashSet;

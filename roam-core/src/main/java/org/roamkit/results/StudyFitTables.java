@@ -1,16 +1,16 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
-import static org.roamkit.io.Columns.AIC;
-import static org.roamkit.io.Columns.BIC;
-import static org.roamkit.io.Columns.CATEGORY;
-import static org.roamkit.io.Columns.K;
-import static org.roamkit.io.Columns.MODEL;
-import static org.roamkit.io.Columns.NLL;
-import static org.roamkit.io.Columns.PARAMETER;
-import static org.roamkit.io.Columns.PREDICTED;
-import static org.roamkit.io.Columns.SET;
-import static org.roamkit.io.Columns.STIMULUS;
-import static org.roamkit.io.Columns.SUBJECT;
+import static org.roamkit.results.Columns.AIC;
+import static org.roamkit.results.Columns.BIC;
+import static org.roamkit.results.Columns.CATEGORY;
+import static org.roamkit.results.Columns.K;
+import static org.roamkit.results.Columns.MODEL;
+import static org.roamkit.results.Columns.NLL;
+import static org.roamkit.results.Columns.PARAMETER;
+import static org.roamkit.results.Columns.PREDICTED;
+import static org.roamkit.results.Columns.SET;
+import static org.roamkit.results.Columns.STIMULUS;
+import static org.roamkit.results.Columns.SUBJECT;
 import static org.roamkit.table.Column.integer;
 import static org.roamkit.table.Column.number;
 import static org.roamkit.table.Column.text;

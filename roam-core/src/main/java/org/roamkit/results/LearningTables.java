@@ -1,11 +1,11 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
-import static org.roamkit.io.Columns.CATEGORY;
-import static org.roamkit.io.Columns.MODEL;
-import static org.roamkit.io.Columns.PREDICTED;
-import static org.roamkit.io.Columns.SET;
-import static org.roamkit.io.Columns.STIMULUS;
-import static org.roamkit.io.Columns.SUBJECT;
+import static org.roamkit.results.Columns.CATEGORY;
+import static org.roamkit.results.Columns.MODEL;
+import static org.roamkit.results.Columns.PREDICTED;
+import static org.roamkit.results.Columns.SET;
+import static org.roamkit.results.Columns.STIMULUS;
+import static org.roamkit.results.Columns.SUBJECT;
 import static org.roamkit.table.Column.integer;
 import static org.roamkit.table.Column.number;
 import static org.roamkit.table.Column.text;

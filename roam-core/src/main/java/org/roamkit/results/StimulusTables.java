@@ -1,8 +1,8 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
 import static org.roamkit.Prose.quote;
-import static org.roamkit.io.Columns.SET;
-import static org.roamkit.io.Columns.STIMULUS;
+import static org.roamkit.results.Columns.SET;
+import static org.roamkit.results.Columns.STIMULUS;
 import static org.roamkit.table.Column.number;
 import static org.roamkit.table.Column.text;
 

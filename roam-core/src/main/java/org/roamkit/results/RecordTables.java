@@ -1,11 +1,11 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
 import static java.util.Objects.requireNonNull;
-import static org.roamkit.io.Columns.SET;
-import static org.roamkit.io.Columns.SIMULATED;
-import static org.roamkit.io.Columns.STIMULUS;
-import static org.roamkit.io.Columns.SUBJECT;
-import static org.roamkit.io.StimulusTables.only;
+import static org.roamkit.results.Columns.SET;
+import static org.roamkit.results.Columns.SIMULATED;
+import static org.roamkit.results.Columns.STIMULUS;
+import static org.roamkit.results.Columns.SUBJECT;
+import static org.roamkit.results.StimulusTables.only;
 
 import java.util.Arrays;
 import java.util.List;

@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.folder;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
@@ -18,6 +18,7 @@ import org.apache.commons.io.FileUtils;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Setting;
+import org.roamkit.results.Provenance;
 import org.roamkit.table.Json;
 
 /**

@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.folder;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +19,9 @@ import org.apache.commons.io.file.PathUtils;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Setting;
-import org.roamkit.io.FolderRecord.Written;
+import org.roamkit.folder.FolderRecord.Written;
+import org.roamkit.results.Provenance;
+import org.roamkit.results.StimulusTables;
 
 /**
  * A hidden directory in an output folder, where a run's files wait until they are moved in: all or none, and only if

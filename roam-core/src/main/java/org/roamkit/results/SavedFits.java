@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
 import java.util.Arrays;
 import java.util.List;

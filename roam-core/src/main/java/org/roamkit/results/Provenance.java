@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.folder;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 

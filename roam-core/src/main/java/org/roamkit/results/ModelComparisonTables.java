@@ -1,6 +1,6 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
-import static org.roamkit.io.Columns.MODEL;
+import static org.roamkit.results.Columns.MODEL;
 import static org.roamkit.table.Column.bool;
 import static org.roamkit.table.Column.integer;
 import static org.roamkit.table.Column.number;

@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.folder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,7 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.roamkit.InputException;
+import org.roamkit.io.OutputFolder;
 import org.roamkit.numeric.Seed;
+import org.roamkit.results.Provenance;
 
 class OutputFolderTest {
     @TempDir

@@ -1,12 +1,12 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
-import static org.roamkit.io.Columns.AIC;
-import static org.roamkit.io.Columns.BIC;
-import static org.roamkit.io.Columns.K;
-import static org.roamkit.io.Columns.MODEL;
-import static org.roamkit.io.Columns.NLL;
-import static org.roamkit.io.Columns.PARAMETER;
-import static org.roamkit.io.Columns.SET;
+import static org.roamkit.results.Columns.AIC;
+import static org.roamkit.results.Columns.BIC;
+import static org.roamkit.results.Columns.K;
+import static org.roamkit.results.Columns.MODEL;
+import static org.roamkit.results.Columns.NLL;
+import static org.roamkit.results.Columns.PARAMETER;
+import static org.roamkit.results.Columns.SET;
 import static org.roamkit.table.Column.integer;
 import static org.roamkit.table.Column.number;
 import static org.roamkit.table.Column.text;

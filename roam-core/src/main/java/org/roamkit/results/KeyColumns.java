@@ -1,4 +1,4 @@
-package org.roamkit.io;
+package org.roamkit.results;
 
 import static org.roamkit.table.Column.text;
 

@@ -2,6 +2,7 @@ package org.roamkit.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,18 +23,46 @@ import org.roamkit.model.Parameters;
  */
 final class Box {
     /** Keeps a weight, and the sum of all, above zero. */
-    private static final double LEAST_ROOT = 1e-6;
+    static final double LEAST_ROOT = 1e-6;
 
     /** Leaves room for values that were rounded to three places, as papers print them. */
     private static final double ROUNDING = 0.005;
 
     /** A free parameter, and its place among all. */
-    private record Side(Parameter declared, int place) {}
+    private record Side(Parameter declared, int place, double logSpan) {
+        Side(Parameter declared, int place) {
+            this(
+                    declared,
+                    place,
+                    Math.log(declared.searched().most() / declared.searched().least()));
+        }
+
+        /** The value so far along it. */
+        double at(double u) {
+            Range range = declared.searched();
+            return switch (declared.kind()) {
+                case ATTENTION, BIAS -> Math.max(u, LEAST_ROOT) * Math.max(u, LEAST_ROOT);
+                case SCALE, SHARPNESS -> u == 1 ? range.most() : range.least() * Math.exp(u * logSpan);
+                default -> range.least() + u * (range.most() - range.least());
+            };
+        }
+
+        /** The reverse. */
+        double along(double value) {
+            Range range = declared.searched();
+            return switch (declared.kind()) {
+                case ATTENTION, BIAS -> Math.sqrt(value);
+                case SCALE, SHARPNESS -> Math.log(value / range.least()) / logSpan;
+                default -> (value - range.least()) / (range.most() - range.least());
+            };
+        }
+    }
 
     /** The sides of some weights that sum to 1, and what any fixed ones leave them. */
     private record Simplex(int[] sides, double total) {}
 
     private final Model model;
+    private final int sharpness;
     private final List<String> names = new ArrayList<>();
     private final List<Double> fixed = new ArrayList<>();
     private final List<Side> sides = new ArrayList<>();
@@ -54,6 +83,12 @@ final class Box {
             add(Parameter.LAPSE, lapse, model.fixed().get(lapse));
         }
         model.requireFixedAmong(names);
+        sharpness = names.contains(lapse)
+                ? -1
+                : IntStream.range(0, sides.size())
+                        .filter(s -> sides.get(s).declared.kind() == Kind.SHARPNESS)
+                        .findFirst()
+                        .orElse(-1);
     }
 
     private void add(Parameter declared, String name, @Nullable Double given) {
@@ -108,18 +143,27 @@ final class Box {
 
     /** The side of a free {@link Kind#SHARPNESS}, or -1. Lapses come after it, and so leave it nothing special. */
     int sharpness() {
-        return names.contains(Parameter.LAPSE.name())
-                ? -1
-                : IntStream.range(0, sides())
-                        .filter(s -> sides.get(s).declared.kind() == Kind.SHARPNESS)
-                        .findFirst()
-                        .orElse(-1);
+        return sharpness;
+    }
+
+    /** All but the sharpness, and the largest of any weights, which stays at 1. */
+    int[] sidesToNudge(double[] point) {
+        var still = new BitSet();
+        for (Simplex simplex : simplexes) {
+            int largest = simplex.sides[0];
+            for (int s : simplex.sides) {
+                largest = point[s] > point[largest] ? s : largest;
+            }
+            still.set(largest);
+        }
+        return IntStream.range(0, sides())
+                .filter(s -> s != sharpness && !still.get(s))
+                .toArray();
     }
 
     /** The logarithm of the ratio between the ends of a scale's side. */
     double logSpan(int side) {
-        Range range = sides.get(side).declared.searched();
-        return Math.log(range.most() / range.least());
+        return sides.get(side).logSpan;
     }
 
     /** The value of every parameter at a point of the cube. */
@@ -128,7 +172,7 @@ final class Box {
         Arrays.setAll(values, fixed::get);
         for (int s = 0; s < point.length; s++) {
             Side side = sides.get(s);
-            values[side.place] = along(side.declared, side.declared.searched(), point[s]);
+            values[side.place] = side.at(point[s]);
         }
         for (Simplex simplex : simplexes) {
             double sum = 0;
@@ -142,45 +186,28 @@ final class Box {
         return values;
     }
 
-    private static double along(Parameter declared, Range range, double u) {
-        return switch (declared.kind()) {
-            case ATTENTION, BIAS -> Math.max(u, LEAST_ROOT) * Math.max(u, LEAST_ROOT);
-            case SCALE, SHARPNESS -> u == 1 ? range.most() : range.least() * Math.pow(range.most() / range.least(), u);
-            default -> range.least() + u * (range.most() - range.least());
-        };
-    }
-
     /** The point of the cube nearest to these parameters. One that they lack is at the bottom of its range. */
     double[] point(Parameters parameters) {
         double[] point = new double[sides()];
         Arrays.setAll(point, s -> {
-            Parameter declared = sides.get(s).declared;
-            Range range = declared.searched();
-            double value = parameters.values().getOrDefault(names.get(sides.get(s).place), range.least());
-            return switch (declared.kind()) {
-                case ATTENTION, BIAS -> Math.sqrt(value);
-                case SCALE, SHARPNESS -> Math.log(value / range.least()) / logSpan(s);
-                default -> (value - range.least()) / (range.most() - range.least());
-            };
+            Side side = sides.get(s);
+            return side.along(parameters.values().getOrDefault(names.get(side.place), side.at(0)));
         });
         return confine(point);
     }
 
     /** A point such as one might meet, with weights that are uneven but ignore nothing. */
     double[] drawTypical(RandomGenerator random) {
-        Map<String, Double> drawn = new HashMap<>();
-        for (Side side : sides) {
-            boolean isWeight = side.declared.kind() == Kind.ATTENTION || side.declared.kind() == Kind.BIAS;
-            drawn.put(
-                    names.get(side.place),
-                    isWeight
-                            ? (random.nextExponential()
-                                            + random.nextExponential()
-                                            + (side.declared.kind() == Kind.BIAS ? 10 : 0))
-                                    / 100
-                            : along(side.declared, side.declared.typical(), random.nextDouble()));
+        double[] point = new double[sides()];
+        for (int s = 0; s < point.length; s++) {
+            Side side = sides.get(s);
+            Range typical = side.declared.typical();
+            double evenness = side.declared.kind() == Kind.BIAS ? 10 : 0;
+            point[s] = isWeight(s)
+                    ? side.along(evenness + random.nextExponential() + random.nextExponential())
+                    : random.nextDouble(side.along(typical.least()), side.along(typical.most()));
         }
-        return confine(point(new Parameters(drawn)));
+        return confine(point);
     }
 
     /** Brings a point into the cube, and returns it. Only the ratios of weights matter, so the largest becomes 1. */
@@ -198,12 +225,15 @@ final class Box {
         return point;
     }
 
+    boolean isWeight(int side) {
+        Kind kind = sides.get(side).declared.kind();
+        return kind == Kind.ATTENTION || kind == Kind.BIAS;
+    }
+
     /** Whether a weight is at zero, or any other parameter at an end of its range. */
     boolean isAtBound(double[] point) {
-        return IntStream.range(0, sides()).anyMatch(s -> {
-            Kind kind = sides.get(s).declared.kind();
-            return point[s] <= 10 * LEAST_ROOT || (point[s] == 1 && kind != Kind.ATTENTION && kind != Kind.BIAS);
-        });
+        return IntStream.range(0, sides())
+                .anyMatch(s -> point[s] <= 10 * LEAST_ROOT || (point[s] == 1 && !isWeight(s)));
     }
 
     Parameters publish(double[] values) {
@@ -214,11 +244,11 @@ final class Box {
         return new Parameters(named);
     }
 
-    /** Each parameter's value at each of many points. */
-    Map<String, double[]> byName(List<double[]> points) {
-        double[][] byParameter = new double[names.size()][points.size()];
-        for (int member = 0; member < points.size(); member++) {
-            double[] own = values(points.get(member));
+    /** Turns the {@link #values} of each member of a cohort into each parameter's value for every member. */
+    Map<String, double[]> byName(List<double[]> members) {
+        double[][] byParameter = new double[names.size()][members.size()];
+        for (int member = 0; member < members.size(); member++) {
+            double[] own = members.get(member);
             for (int place = 0; place < own.length; place++) {
                 byParameter[place][member] = own[place];
             }

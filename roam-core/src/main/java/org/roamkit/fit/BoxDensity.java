@@ -33,6 +33,9 @@ final class BoxDensity implements Density {
     private static final double FRAGILE = 1;
 
     private static final MathContext AS_PRINTED = new MathContext(3);
+    /** Each fold of a cross-validation gets this share of the effort, so that five cost about as much as one fit. */
+    private static final double FOLDS_SHARE = 0.25;
+
     private static final int MOST_SIDES = 200;
     private static final int ANNEALING_STEPS_PER_SIDE = 400;
 
@@ -87,7 +90,7 @@ final class BoxDensity implements Density {
         var loss = new BoxLoss(box, courses);
         List<Point> ends;
         if (box.sides() == 0) {
-            ends = loss.at(List.<double[]>of(new double[0]));
+            ends = List.of(loss.at(new double[0]));
         } else if (search.method() == Search.Method.ANNEAL) {
             ends = anneal(loss, search.effort().times(), random);
         } else {
@@ -95,10 +98,16 @@ final class BoxDensity implements Density {
                     .flatMap(special -> startFrom(special, fitted))
                     .toList();
             ends = new BoxSearch(loss, random)
-                    .search(starts, model.family().isRugged(), search.effort().times());
+                    .search(
+                            starts,
+                            model.family().isRugged(),
+                            search.effort().times() * (search.isForFold() ? FOLDS_SHARE : 1));
         }
         Point best = ends.getFirst();
         double[] theta = box.values(best.at());
+        if (search.isForFold() && Double.isFinite(best.loss())) {
+            return new Optimum(theta, best.loss(), Set.of());
+        }
         List<double[][]> logP = logProbabilities(theta);
         var check = new OptimumCheck(model, units);
         check.requireTrueSharpness(box.publish(theta), parameters -> logProbabilities(units.getFirst(), parameters));
@@ -122,8 +131,7 @@ final class BoxDensity implements Density {
     }
 
     private List<Point> anneal(BoxLoss loss, int effort, RandomGenerator random) {
-        Function<double[], Point> at =
-                cube -> loss.at(List.<double[]>of(box.confine(cube.clone()))).getFirst();
+        Function<double[], Point> at = cube -> loss.at(box.confine(cube.clone()));
         var annealing = new AdaptiveAnnealing(cube -> at.apply(cube).loss(), box.sides());
         return Stream.generate(() -> annealing.minimise(ANNEALING_STEPS_PER_SIDE * box.sides() * effort, random))
                 .limit(2)
@@ -139,7 +147,9 @@ final class BoxDensity implements Density {
             flags.add(Flag.AT_BOUND);
         }
         // A rugged likelihood's best optimum is hardly ever reached twice, so there the flag would say nothing.
-        if (!model.family().isRugged() && !BoxSearch.isConfirmed(ends)) {
+        boolean isConfirmed = BoxSearch.isExhaustive(box)
+                || (ends.size() > 1 && ends.get(1).loss() < ends.getFirst().loss() + BoxSearch.SAME);
+        if (!model.family().isRugged() && !isConfirmed) {
             flags.add(Flag.FEW_STARTS_AGREED);
         }
         if (isFragile(theta, logP)) {

@@ -10,20 +10,64 @@ import org.roamkit.numeric.Kernels;
 
 /** Levenberg-Marquardt descents from many starts, in step with one another so that they share each run of the trials. */
 final class BoxDescents {
-    private static final double FIRST_DAMPING = 10;
+    private static final double FIRST_DAMPING = 30;
 
-    /** No step moves further than this along a side. */
-    private static final double REACH = 0.3;
+    /** No step moves further than this along a side. Bolder ones leave a narrow basin for a broad one. */
+    private static final double REACH = 0.15;
 
     /** A descent is given up if at its pace it would need more steps than this to catch the best. */
-    private static final double HORIZON = 20;
+    private static final double HORIZON = 8;
 
+    /** A descent ends when two steps in a row gain less than this; the best of them is taken further. */
+    private static final double ROUGH = 0.008;
+
+    private static final double FINE = 1e-4;
     private static final int MOST_FAILURES = 5;
+    private static final int MOST_STEPS = 80;
+
+    private final BoxLoss loss;
+    private final BoundedStep solver;
+
+    BoxDescents(BoxLoss loss) {
+        this.loss = loss;
+        solver = new BoundedStep(loss.box.sides());
+    }
+
+    /** Where each descent ends, best first. As soon as one ends another takes its place, so that the cohort stays full. */
+    List<Point> from(List<double[]> starts) {
+        Iterator<double[]> waiting = starts.iterator();
+        List<Point> ends = new ArrayList<>();
+        List<Descent> going = new ArrayList<>();
+        double best = Double.POSITIVE_INFINITY;
+        while (waiting.hasNext() || !going.isEmpty()) {
+            List<double[]> points =
+                    new ArrayList<>(going.stream().map(Descent::propose).toList());
+            while (waiting.hasNext() && points.size() < loss.slopesAtOnce()) {
+                points.add(waiting.next());
+            }
+            List<Slope> slopes = loss.slopes(points);
+            List<Descent> still = new ArrayList<>();
+            for (int m = 0; m < slopes.size(); m++) {
+                boolean isNew = m >= going.size();
+                Descent own = isNew ? new Descent(slopes.get(m)) : going.get(m);
+                if (isNew || own.take(slopes.get(m), best)) {
+                    still.add(own);
+                } else {
+                    ends.add(own.here.point());
+                }
+                best = Math.min(best, own.here.point().loss());
+            }
+            going = still;
+        }
+        ends.sort(Point.BEST_FIRST);
+        return ends;
+    }
 
     private final class Descent {
         Slope here;
         double damping = FIRST_DAMPING;
         double expected;
+        int steps;
         int slow;
         int failures;
 
@@ -38,7 +82,7 @@ final class BoxDescents {
             double[] scale = new double[at.length];
             solver.clearLimits();
             for (int s = 0; s < at.length; s++) {
-                boolean isPressed = here.gradient()[s] > 0 ? at[s] <= 1e-6 : at[s] == 1;
+                boolean isPressed = here.gradient()[s] > 0 ? at[s] <= Box.LEAST_ROOT : at[s] == 1;
                 scale[s] = isPressed ? 1e30 : 1 + 1e-7 * here.matrix()[s][s];
                 solver.limit(s, s + 1, Math.max(-REACH, -at[s]), Math.min(REACH, 1 - at[s]));
             }
@@ -50,14 +94,17 @@ final class BoxDescents {
                 expected -= step[s] * (Kernels.dot(here.matrix()[s], step, 0, s) + here.matrix()[s][s] * step[s] / 2);
             }
             double[] next = at.clone();
-            Kernels.addScaled(next, Double.isFinite(expected) ? 1 : 0, Double.isFinite(expected) ? step : at);
+            if (Double.isFinite(expected)) {
+                Kernels.addScaled(next, 1, step);
+            }
             return loss.box.confine(next);
         }
 
         /** Takes the step if it was good, and says whether to go on. */
-        boolean take(Slope there, double tolerance, double best) {
+        boolean take(Slope there, double best) {
+            double behind = here.point().loss() - best;
             double gain = here.point().loss() - there.point().loss();
-            double enough = Math.max(tolerance, (here.point().loss() - best) / HORIZON);
+            double enough = behind > 0 ? Math.max(ROUGH, behind / HORIZON) : FINE;
             if (!(gain > 0)) {
                 damping = Math.max(damping, 0.3) * 4 * ++failures;
                 return failures < MOST_FAILURES && !(expected >= 0 && expected < enough);
@@ -66,40 +113,7 @@ final class BoxDescents {
             failures = 0;
             damping *= gain > 0.7 * expected ? 0.15 : gain < 0.3 * expected ? 3 : 0.8;
             slow = gain < enough ? slow + 1 : 0;
-            return slow < 2;
+            return slow < 2 && ++steps < MOST_STEPS;
         }
-    }
-
-    private final BoxLoss loss;
-    private final BoundedStep solver;
-
-    BoxDescents(BoxLoss loss) {
-        this.loss = loss;
-        solver = new BoundedStep(loss.box.sides());
-    }
-
-    /** Where each descent ends, best first. One ends when two steps in a row gain less than the tolerance. */
-    List<Point> from(List<double[]> starts, double tolerance, int mostSteps) {
-        List<Descent> all = loss.slopes(starts).stream().map(Descent::new).toList();
-        List<Descent> going = all;
-        for (int step = 0; step < mostSteps && !going.isEmpty(); step++) {
-            double best = all.stream()
-                    .mapToDouble(each -> each.here.point().loss())
-                    .min()
-                    .orElseThrow();
-            Iterator<Slope> next =
-                    loss.slopes(going.stream().map(Descent::propose).toList()).iterator();
-            List<Descent> still = new ArrayList<>();
-            for (Descent each : going) {
-                if (each.take(next.next(), tolerance, best)) {
-                    still.add(each);
-                }
-            }
-            going = still;
-        }
-        return all.stream()
-                .map(each -> each.here.point())
-                .sorted(Point.BEST_FIRST)
-                .toList();
     }
 }

@@ -18,7 +18,7 @@ final class BoxLoss {
     record Slope(Point point, double[] gradient, double[][] matrix) {}
 
     /** Enough members to fill the vector loops, and few enough that a cohort stays in the cache. */
-    private static final int MOST_MEMBERS = 128;
+    private static final int MOST_MEMBERS = 256;
 
     /** A very long record has smaller cohorts, so that their odds take no more numbers than this. */
     private static final int MOST_ODDS = 8_000_000;
@@ -27,6 +27,11 @@ final class BoxLoss {
 
     /** No step toward the best sharpness changes it by more than this factor. */
     private static final double MOST_SHARPENING = 5;
+
+    private static final int SHARPENING_STEPS = 3;
+
+    /** From below, Newton's steps fall short, so they are stretched. */
+    private static final double STRETCH = 1.3;
 
     final Box box;
     private final List<Course> courses;
@@ -51,82 +56,108 @@ final class BoxLoss {
         return counts.length;
     }
 
-    List<Point> at(List<double[]> points) {
-        return sharpened(points, 0, false);
+    /** How many pairs of a trial and a stimulus there are, which is what a run costs a model that stores them all. */
+    long pairs() {
+        return courses.stream().mapToLong(Course::pairs).sum();
     }
 
-    /**
-     * The same, with each point's sharpness moved by so many steps toward its best, which needs no new run through the
-     * trials. If that is to be afresh, the steps begin from a sharpness of zero.
-     */
-    List<Point> sharpened(List<double[]> points, int steps, boolean afresh) {
-        int side = box.sharpness();
+    Point at(double[] point) {
+        return new Point(point, ofValues(box.values(point)));
+    }
+
+    /** The loss at these values of all the parameters, which need not lie in the box. */
+    double ofValues(double[] values) {
+        return run(List.<double[]>of(values), 0).losses(ones(1))[0];
+    }
+
+    /** Each point with its sharpness moved to near its best, which needs no new run through the trials. */
+    List<Point> sharpened(List<double[]> points) {
         List<Point> found = new ArrayList<>();
         for (List<double[]> cohort : split(points, members)) {
-            Odds odds = run(cohort);
-            double[] factor = ones(cohort.size());
+            Odds odds = run(cohort.stream().map(box::values).toList(), 0);
             List<double[]> moved = cohort.stream().map(double[]::clone).toList();
-            for (int step = 0; step < steps && side >= 0; step++) {
-                boolean fromZero = afresh && step == 0;
-                double[] change = odds.newtonStep(fromZero ? new double[factor.length] : factor);
-                for (int m = 0; m < factor.length; m++) {
-                    // From below, Newton's steps fall short.
-                    double wanted = fromZero
-                            ? Math.max(1.3 * change[m], 1e-100)
-                            : factor[m]
-                                    * Math.clamp(
-                                            1 + change[m] / factor[m] * (change[m] > 0 ? 1.3 : 1),
-                                            1 / MOST_SHARPENING,
-                                            MOST_SHARPENING);
-                    double from = cohort.get(m)[side];
-                    moved.get(m)[side] = Double.isNaN(wanted)
-                            ? from
-                            : Math.clamp(from + Math.log(wanted) / box.logSpan(side), 0.0, 1.0);
-                    factor[m] = Math.exp((moved.get(m)[side] - from) * box.logSpan(side));
-                }
-            }
-            double[] losses = odds.losses(factor);
+            double[] losses = odds.losses(box.sharpness() < 0 ? ones(cohort.size()) : sharpen(odds, moved));
             IntStream.range(0, losses.length).forEach(m -> found.add(new Point(moved.get(m), losses[m])));
         }
         return found;
     }
 
-    /** The derivatives are finite differences, whose nudged points go through the trials beside the point itself. */
-    List<Slope> slopes(List<double[]> points) {
-        int sides = box.sides();
-        List<Slope> slopes = new ArrayList<>();
-        for (List<double[]> some : split(points, Math.max(1, members / (sides + 1)))) {
-            List<double[]> cohort = new ArrayList<>();
-            for (double[] point : some) {
-                cohort.add(point);
-                double[] nudges = nudges(point);
-                for (int s = 0; s < sides; s++) {
-                    cohort.add(point.clone());
-                    cohort.getLast()[s] += nudges[s];
-                }
-            }
-            Odds odds = run(cohort);
-            double[] losses = odds.losses(ones(cohort.size()));
-            for (int member = 0; member < cohort.size(); member += sides + 1) {
-                var slope = new Slope(
-                        new Point(cohort.get(member), losses[member]), new double[sides], new double[sides][sides]);
-                odds.differentiate(member, nudges(cohort.get(member)), slope.gradient, slope.matrix);
-                slopes.add(slope);
+    /** Takes Newton's steps up from a sharpness of zero. Moves the points, and returns the factor on each one's odds. */
+    private double[] sharpen(Odds odds, List<double[]> points) {
+        int side = box.sharpness();
+        double span = box.logSpan(side);
+        double[] from = points.stream().mapToDouble(point -> point[side]).toArray();
+        double[] factor = new double[from.length];
+        for (int step = 0; step < SHARPENING_STEPS; step++) {
+            double[] change = odds.newtonStep(factor);
+            for (int m = 0; m < factor.length; m++) {
+                double wanted = factor[m] + change[m] * (change[m] > 0 ? STRETCH : 1);
+                double allowed = step == 0
+                        ? Math.max(wanted, 0)
+                        : Math.min(Math.max(wanted, factor[m] / MOST_SHARPENING), factor[m] * MOST_SHARPENING);
+                points.get(m)[side] =
+                        Double.isNaN(allowed) ? from[m] : Math.clamp(from[m] + Math.log(allowed) / span, 0.0, 1.0);
+                factor[m] = Math.exp((points.get(m)[side] - from[m]) * span);
             }
         }
-        return slopes;
+        return factor;
     }
 
-    private static double[] nudges(double[] point) {
-        double[] nudges = new double[point.length];
-        Arrays.setAll(nudges, s -> point[s] < 0.5 ? NUDGE : -NUDGE);
-        return nudges;
+    /** How many points' slopes one cohort gives. */
+    int slopesAtOnce() {
+        return Math.max(1, members / (1 + box.freedom() - (box.sharpness() < 0 ? 0 : 1)));
     }
 
-    private Odds run(List<double[]> cohort) {
-        Odds odds = reused != null && reused.members == cohort.size()
-                ? reused
-                : new Odds(counts, categories, cohort.size());
+    /**
+     * The derivatives are finite differences, whose nudged points go through the trials beside the point itself. A
+     * sharpness needs no nudge, since the log odds are proportional to it.
+     */
+    List<Slope> slopes(List<double[]> points) {
+        List<int[]> moving = points.stream().map(box::sidesToNudge).toList();
+        int groups = moving.getFirst().length;
+        List<double[]> cohort = new ArrayList<>(points);
+        for (int group = 0; group < groups; group++) {
+            for (int m = 0; m < points.size(); m++) {
+                int side = moving.get(m)[group];
+                cohort.add(points.get(m).clone());
+                cohort.getLast()[side] += nudge(points.get(m)[side]);
+            }
+        }
+        Odds odds = run(cohort.stream().map(box::values).toList(), groups);
+        double[] losses = odds.losses(ones(points.size()));
+        Odds.Derivatives derivatives = odds.derivatives();
+        return IntStream.range(0, points.size())
+                .mapToObj(m -> slope(new Point(points.get(m), losses[m]), moving.get(m), derivatives, m))
+                .toList();
+    }
+
+    private Slope slope(Point point, int[] nudged, Odds.Derivatives derivatives, int member) {
+        int sharpness = box.sharpness();
+        int[] side = Arrays.copyOf(nudged, nudged.length + (sharpness < 0 ? 0 : 1));
+        double[] perSide = new double[side.length];
+        for (int a = 0; a < side.length; a++) {
+            side[a] = a < nudged.length ? side[a] : sharpness;
+            perSide[a] = a < nudged.length ? 1 / nudge(point.at[side[a]]) : box.logSpan(sharpness);
+        }
+        var slope = new Slope(point, new double[box.sides()], new double[box.sides()][box.sides()]);
+        for (int a = 0; a < side.length; a++) {
+            slope.gradient[side[a]] = perSide[a] * derivatives.gradient()[a][member];
+            for (int b = 0; b <= a; b++) {
+                slope.matrix[Math.max(side[a], side[b])][Math.min(side[a], side[b])] =
+                        perSide[a] * perSide[b] * derivatives.matrix()[a][b][member];
+            }
+        }
+        return slope;
+    }
+
+    private static double nudge(double place) {
+        return place < 0.5 ? NUDGE : -NUDGE;
+    }
+
+    /** The cohort is given as each member's values. */
+    private Odds run(List<double[]> cohort, int groups) {
+        int size = cohort.size() / (1 + groups);
+        Odds odds = reused != null && reused.suits(size, groups) ? reused : new Odds(counts, categories, size, groups);
         reused = odds;
         odds.clear();
         Map<String, double[]> values = box.byName(cohort);

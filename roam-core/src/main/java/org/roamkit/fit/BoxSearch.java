@@ -7,25 +7,40 @@ import org.hipparchus.util.MathArrays;
 import org.roamkit.fit.BoxLoss.Point;
 
 /**
- * The search for any model, which needs only its likelihood. It samples the whole box evenly and descends from the best
- * few points that lie apart. On a rugged likelihood, differential evolution comes between the two.
+ * The search for any model, which needs only its likelihood. It samples the whole box evenly, and descends from the best
+ * points that lie apart. On a rugged likelihood, evolution comes between the two.
  */
 final class BoxSearch {
-    private static final int SAMPLES = 256;
-    private static final int STARTS = 10;
-    private static final int RSAMPLES = 768;
-    private static final int RSTARTS = 6;
-    private static final int POPULATION = 128;
-    private static final int GENERATIONS = 12;
-    private static final double APART = 0.25;
-    private static final double RAPART = 0.1;
-    private static final double ELITE = 0.2;
+    /** Two descents whose losses are this close found the same optimum. */
+    static final double SAME = 0.02;
+
+    /**
+     * @param apart how far from one another the starts lie in the cube
+     */
+    private record Budget(int samples, int starts, double apart) {
+        Budget times(double share) {
+            return new Budget((int) Math.ceil(share * samples), (int) Math.ceil(share * starts), apart);
+        }
+    }
+
+    private static final Budget ALONG_A_LINE = new Budget(32, 3, 0.2);
+    private static final Budget SMOOTH = new Budget(1536, 60, 0.35);
+    private static final Budget RUGGED = new Budget(512, 4, 0.1);
+
+    /**
+     * A smooth likelihood owes its narrow optima to single trials. So the search is longer than usual with fewer trials
+     * than these, and shorter with more, within limits.
+     */
+    private static final double USUAL_TRIALS = 150;
+
+    private static final double LEAST_SHARE = 0.25;
+    private static final double MOST_SHARE = 3;
+
+    /** With this many pairs of a trial and a stimulus a run is costly, and a rugged search is half as long. */
+    private static final long MANY_PAIRS = 200_000;
+
+    /** Optima often lie on a face of the cube, so the sample reaches this far beyond each, and is put back on it. */
     private static final double MARGIN = 0.1;
-    private static final double TOL = 0.003;
-    private static final double CR = 0.9;
-    private static final double F = 0.5;
-    private static final int SHARP = 3;
-    private static final double SAME = 0.02;
 
     private final BoxLoss loss;
     private final Box box;
@@ -37,29 +52,34 @@ final class BoxSearch {
         box = loss.box;
     }
 
-    /** The optima that it found, best first. */
-    List<Point> search(List<double[]> specialCases, boolean isRugged, int effort) {
-        int dims = box.freedom() - (box.sharpness() < 0 ? 0 : 1);
-        int samples = dims <= 1 ? 32 : isRugged ? RSAMPLES : SAMPLES;
-        List<Point> points = new ArrayList<>(loss.sharpened(spread(samples * effort), SHARP, true));
-        points.sort(Point.BEST_FIRST);
-        if (isRugged) {
-            points = evolve(
-                    new ArrayList<>(points.subList(0, Math.min(points.size(), POPULATION * effort))),
-                    GENERATIONS * (effort > 1 ? 3 : 1));
-        }
-        List<double[]> starts = new ArrayList<>(specialCases);
-        starts.addAll(apart(points, (dims <= 1 ? 3 : isRugged ? RSTARTS : STARTS) * effort, isRugged ? RAPART : APART));
-        var descents = new BoxDescents(loss);
-        List<Point> ends = new ArrayList<>(descents.from(starts, TOL, 40));
-        ends.set(0, descents.from(List.of(ends.getFirst().at()), 1e-5, 60).getFirst());
-        return ends;
+    /** Whether there is only a line to search, which the sample covers. */
+    static boolean isExhaustive(Box box) {
+        return box.freedom() - (box.sharpness() < 0 ? 0 : 1) <= 1;
     }
 
-    /** Points that fill the cube evenly, by an additive recurrence. Optima often lie on a face, so some points do. */
+    /** The optima that it found, best first. The effort is 1 for the usual amount of work. */
+    List<Point> search(List<double[]> specialCases, boolean isRugged, double wanted) {
+        double effort = wanted * (isRugged && loss.pairs() > MANY_PAIRS ? 0.5 : 1);
+        Budget budget = isRugged
+                ? RUGGED.times(effort)
+                : isExhaustive(box)
+                        ? ALONG_A_LINE.times(Math.max(1, effort))
+                        : SMOOTH.times(
+                                effort * Math.clamp(USUAL_TRIALS / Math.max(1, loss.rows()), LEAST_SHARE, MOST_SHARE));
+        List<Point> points = new ArrayList<>(loss.sharpened(spread(budget.samples)));
+        points.sort(Point.BEST_FIRST);
+        if (isRugged) {
+            points = new Evolution(loss, random).improve(points, effort);
+        }
+        List<double[]> starts = new ArrayList<>(specialCases);
+        starts.addAll(apart(points, budget));
+        return new BoxDescents(loss).from(starts);
+    }
+
+    /** Points that fill the cube evenly, by steps of a fixed stride along each side. */
     private List<double[]> spread(int count) {
         int sides = box.sides();
-        // The generalised golden ratio, whose powers are the strides that fill a cube most evenly (Roberts 2018).
+        // The root of x^(sides + 1) = x + 1. Its powers are strides that never fall into step with one another.
         double ratio = 2;
         for (int round = 0; round < 30; round++) {
             ratio = Math.pow(1 + ratio, 1.0 / (sides + 1));
@@ -72,56 +92,23 @@ final class BoxSearch {
             for (int s = 0; s < sides; s++) {
                 stride /= ratio;
                 place[s] += stride - Math.floor(place[s] + stride);
-                point[s] = (1 + 2 * MARGIN) * place[s] - MARGIN;
+                double u = Math.clamp((1 + 2 * MARGIN) * place[s] - MARGIN, 0.0, 1.0);
+                // People's attention is more uneven than an even sample would make it.
+                point[s] = box.isWeight(s) ? u * Math.sqrt(u) : u;
             }
             points.add(box.confine(point));
         }
         return points;
     }
 
-    private List<Point> evolve(List<Point> population, int generations) {
-        int size = population.size();
-        for (int generation = 0; generation < generations; generation++) {
-            List<double[]> children = new ArrayList<>();
-            for (Point parent : population) {
-                double[] leader = population
-                        .get(random.nextInt((int) Math.ceil(ELITE * size)))
-                        .at();
-                double[] one = population.get(random.nextInt(size)).at();
-                double[] other = population.get(random.nextInt(size)).at();
-                double weight = F * random.nextDouble(0.4, 1.6);
-                double[] child = parent.at().clone();
-                for (int s = 0; s < child.length; s++) {
-                    if (random.nextDouble() < CR) {
-                        child[s] += weight * (leader[s] - child[s] + one[s] - other[s]);
-                    }
-                }
-                children.add(box.confine(child));
-            }
-            List<Point> scored = loss.sharpened(children, SHARP, true);
-            for (int m = 0; m < size; m++) {
-                if (scored.get(m).loss() < population.get(m).loss()) {
-                    population.set(m, scored.get(m));
-                }
-            }
-            population.sort(Point.BEST_FIRST);
-        }
-        return population;
-    }
-
-    /** The first so many points that lie at least this far apart. */
-    private List<double[]> apart(List<Point> points, int count, double distance) {
+    private static List<double[]> apart(List<Point> bestFirst, Budget budget) {
         List<double[]> chosen = new ArrayList<>();
-        for (Point point : points) {
-            if (chosen.size() < count
-                    && chosen.stream().allMatch(other -> MathArrays.distance(point.at(), other) > distance)) {
-                chosen.add(point.at());
+        for (int i = 0; i < bestFirst.size() && chosen.size() < budget.starts; i++) {
+            double[] next = bestFirst.get(i).at();
+            if (chosen.stream().allMatch(other -> MathArrays.distance(next, other) > budget.apart)) {
+                chosen.add(next);
             }
         }
         return chosen;
-    }
-
-    static boolean isConfirmed(List<Point> ends) {
-        return ends.size() < 2 || ends.get(1).loss() < ends.getFirst().loss() + SAME;
     }
 }

@@ -43,6 +43,10 @@ final class Course {
         return set;
     }
 
+    long pairs() {
+        return (long) trials.rows() * set.size();
+    }
+
     /** How many trials each of the rows that {@link #run} adds stands for. */
     DoubleStream counts() {
         return answered.stream().mapToDouble(row -> trials.count()[row]);
@@ -50,7 +54,7 @@ final class Course {
 
     /** Adds a row to the odds for each scored response. */
     void run(Map<String, double[]> values, Odds odds) {
-        double[][] scores = new double[set.categories().size()][odds.members];
+        double[][] scores = new double[set.categories().size()][odds.cohortSize()];
         double[] lapse = values.get(Parameter.LAPSE.name());
         for (Timeline.Person person : trials.timeline().people()) {
             Cohort cohort = model.family().cohort(model, set, values);

@@ -10,17 +10,20 @@ import org.roamkit.numeric.Kernels;
  * are long however few the members are.
  */
 final class Odds {
-    private static final int PAGE = 512;
+    private static final int PAGE = 384;
 
     /** The log odds of a category that a row's set lacks, or that a model rules out. */
     private static final double NEVER = 1e9;
 
-    final int members;
+    private final int members;
     private final double[] counts;
     private final int rowsPerPage;
 
     /** Pages by other categories by rows and members. */
     private final double[][][] pages;
+
+    /** The same for each group of nudged members, if there are any. */
+    private final double[][][][] nudged;
 
     /** Pages by rows and members. */
     private final double[][] weights;
@@ -29,12 +32,16 @@ final class Odds {
     private final double[][] work;
     private int rows;
 
-    /** There is a count for each row that will be added. */
-    Odds(double[] counts, int categories, int members) {
+    /**
+     * There is a count for each row that will be added. The cohort has these members, and then as many again for each
+     * group in which a parameter is nudged.
+     */
+    Odds(double[] counts, int categories, int members, int groups) {
         this.counts = counts;
         this.members = members;
         rowsPerPage = Math.clamp(PAGE / members, 1, Math.max(1, counts.length));
         pages = new double[Math.ceilDiv(counts.length, rowsPerPage)][categories - 1][rowsPerPage * members];
+        nudged = new double[groups][pages.length][categories - 1][rowsPerPage * members];
         weights = new double[pages.length][];
         for (int page = 0; page < pages.length; page++) {
             int from = page * rowsPerPage;
@@ -45,8 +52,17 @@ final class Odds {
                 Arrays.fill(weights[page], (at - from) * members, (at - from + 1) * members, counts[at]);
             }
         }
-        row = new double[members];
-        work = new double[7][rowsPerPage * members];
+        row = new double[members * (1 + groups)];
+        work = new double[6][rowsPerPage * members];
+    }
+
+    /** Whether it is for such a cohort. */
+    boolean suits(int otherMembers, int groups) {
+        return members == otherMembers && nudged.length == groups;
+    }
+
+    int cohortSize() {
+        return row.length;
     }
 
     void clear() {
@@ -58,16 +74,19 @@ final class Odds {
         if (lapse != null) {
             addLapses(scores, lapse);
         }
-        double[][] page = pages[rows / rowsPerPage];
+        int page = rows / rowsPerPage;
         int at = rows++ % rowsPerPage * members;
-        for (int other = 0; other < page.length; other++) {
+        for (int other = 0; other < pages[page].length; other++) {
             int k = other < response ? other : other + 1;
             if (k < scores.length) {
                 subtract(scores[k], scores[response], row);
             } else {
                 Arrays.fill(row, -NEVER);
             }
-            System.arraycopy(row, 0, page[other], at, members);
+            System.arraycopy(row, 0, pages[page][other], at, members);
+            for (int group = 0; group < nudged.length; group++) {
+                System.arraycopy(row, (group + 1) * members, nudged[group][page][other], at, members);
+            }
         }
     }
 
@@ -80,7 +99,7 @@ final class Odds {
     /** Each score becomes ln((1 - lapse) P + lapse / K). */
     private void addLapses(double[][] scores, double[] lapse) {
         double[] top = scores[0].clone();
-        double[] total = new double[members];
+        double[] total = new double[top.length];
         for (double[] own : scores) {
             Arrays.setAll(top, m -> Math.max(top[m], own[m]));
         }
@@ -90,7 +109,7 @@ final class Odds {
             Kernels.addScaled(total, 1, own);
         }
         for (double[] own : scores) {
-            for (int m = 0; m < members; m++) {
+            for (int m = 0; m < own.length; m++) {
                 own[m] = (1 - lapse[m]) * own[m] / total[m] + lapse[m] / scores.length;
             }
             Kernels.log(own, own, row);
@@ -166,53 +185,68 @@ final class Odds {
     }
 
     /**
-     * Adds one member's gradient and Gauss-Newton matrix, as its lower triangle, by finite differences: each of the
-     * members after it has one side of the cube nudged.
+     * The loss's gradient and the lower triangle of its Gauss-Newton matrix, with the members last. They are the mean
+     * and the covariance, under P, of the changes in z: for each group its nudge's, and last that of scaling z itself.
      */
-    void differentiate(int member, double[] nudges, double[] gradient, double[][] matrix) {
-        int others = pages[0].length;
-        double[] p = new double[others];
-        double[] change = new double[nudges.length];
-        double[] mean = new double[nudges.length];
-        for (int r = 0; r < counts.length; r++) {
-            double[][] page = pages[r / rowsPerPage];
-            int at = r % rowsPerPage * members + member;
-            double total = 1;
-            for (int k = 0; k < others; k++) {
-                p[k] = Math.exp(Math.min(page[k][at], 300));
-                total += p[k];
+    record Derivatives(double[][] gradient, double[][][] matrix) {}
+
+    Derivatives derivatives() {
+        int size = nudged.length + 1;
+        int length = rowsPerPage * members;
+        double[][] gradient = new double[size][length];
+        double[][][] matrix = new double[size][][];
+        Arrays.setAll(matrix, a -> new double[a + 1][length]);
+        double[][] change = new double[size][length];
+        double[][] mean = new double[size][length];
+        double[][] p = new double[pages[0].length][length];
+        double[] total = work[1];
+        double[] weight = work[2];
+        for (int page = 0; page < pages.length; page++) {
+            Arrays.fill(total, 1);
+            for (int k = 0; k < p.length; k++) {
+                Kernels.exp(1, pages[page][k], p[k], work[3]);
+                Kernels.addScaled(total, 1, p[k]);
             }
-            Arrays.fill(mean, 0);
-            for (int k = 0; k < others; k++) {
-                double share = p[k] / total;
-                for (int s = 0; s < change.length; s++) {
-                    change[s] = page[k][at + 1 + s] - page[k][at];
-                    mean[s] += share * change[s];
+            Kernels.clear(mean);
+            for (int k = 0; k < p.length; k++) {
+                Kernels.divide(p[k], p[k], total);
+                for (int a = 0; a < size; a++) {
+                    if (a < nudged.length) {
+                        subtract(nudged[a][page][k], pages[page][k], change[a]);
+                    } else {
+                        System.arraycopy(pages[page][k], 0, change[a], 0, length);
+                    }
+                    Kernels.addProduct(mean[a], p[k], change[a]);
                 }
-                // With two categories the variance is one term, and the second pass is spared.
-                addOuter(matrix, counts[r] * share * (others == 1 ? 1 / total : 1), change);
+                Kernels.multiply(weight, weights[page], p[k]);
+                // With two categories the variance is the one term p (1 - p) change^2.
+                if (p.length == 1) {
+                    Kernels.divide(weight, weight, total);
+                }
+                addOuter(matrix, weight, change);
             }
-            if (others > 1) {
-                addOuter(matrix, -counts[r], mean);
+            if (p.length > 1) {
+                Kernels.scale(weight, -1, weights[page]);
+                addOuter(matrix, weight, mean);
             }
-            for (int s = 0; s < change.length; s++) {
-                gradient[s] += counts[r] * mean[s];
+            for (int a = 0; a < size; a++) {
+                Kernels.addProduct(gradient[a], weights[page], mean[a]);
             }
         }
-        for (int s = 0; s < nudges.length; s++) {
-            gradient[s] /= nudges[s];
-            for (int t = 0; t <= s; t++) {
-                matrix[s][t] /= nudges[s] * nudges[t];
+        for (int a = 0; a < size; a++) {
+            gradient[a] = fold(gradient[a]);
+            for (int b = 0; b <= a; b++) {
+                matrix[a][b] = fold(matrix[a][b]);
             }
         }
+        return new Derivatives(gradient, matrix);
     }
 
-    private static void addOuter(double[][] matrix, double weight, double[] vector) {
-        for (int s = 0; s < vector.length; s++) {
-            double[] own = matrix[s];
-            double factor = weight * vector[s];
-            for (int t = 0; t <= s; t++) {
-                own[t] += factor * vector[t];
+    private void addOuter(double[][][] matrix, double[] weight, double[][] vector) {
+        for (int a = 0; a < vector.length; a++) {
+            Kernels.multiply(work[3], weight, vector[a]);
+            for (int b = 0; b <= a; b++) {
+                Kernels.addProduct(matrix[a][b], work[3], vector[b]);
             }
         }
     }
@@ -226,8 +260,10 @@ final class Odds {
 
     private double[] fold(double[] page) {
         double[] byMember = new double[members];
-        for (int i = 0; i < page.length; i++) {
-            byMember[i % members] += page[i];
+        for (int at = 0; at < page.length; at += members) {
+            for (int m = 0; m < members; m++) {
+                byMember[m] += page[at + m];
+            }
         }
         return byMember;
     }

@@ -6,8 +6,13 @@ import java.util.Locale;
 import java.util.Map;
 import org.roamkit.numeric.Seed;
 
-/** How to look for each optimum, and how to count what was fitted. */
-public record Search(Method method, Effort effort, Counting counting, Seed seed) implements Serializable {
+/**
+ * How to look for each optimum, and how to count what was fitted.
+ *
+ * @param isForFold whether the fit only predicts held-out responses, for which a costly search may be shorter
+ */
+public record Search(Method method, Effort effort, Counting counting, Seed seed, boolean isForFold)
+        implements Serializable {
     public static final Search DEFAULT = new Search(Method.DEFAULT, Effort.NORMAL, Counting.FREE, Seed.DEFAULT);
 
     public enum Method {
@@ -48,6 +53,14 @@ public record Search(Method method, Effort effort, Counting counting, Seed seed)
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    public Search(Method method, Effort effort, Counting counting, Seed seed) {
+        this(method, effort, counting, seed, false);
+    }
+
+    public Search forFold() {
+        return new Search(method, effort, counting, seed, true);
     }
 
     /** For run.json: these settings, and a plan's own. */

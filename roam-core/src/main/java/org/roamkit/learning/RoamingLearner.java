@@ -1,6 +1,7 @@
 package org.roamkit.learning;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
@@ -133,9 +134,15 @@ final class RoamingLearner implements Cohort {
             for (Trace trace : byCategory.get(k)) {
                 Kernels.addProduct(sum, trace.strength, similarity(trace, stimulus));
             }
-            Kernels.log(sum, sum, scratch);
-            Kernels.multiply(sum, gamma, sum);
         }
+        // Only differences between categories matter, which spares the last its logarithm.
+        double[] last = scores[scores.length - 1];
+        for (int k = 0; k < scores.length - 1; k++) {
+            Kernels.divide(scores[k], scores[k], last);
+            Kernels.log(scores[k], scores[k], scratch);
+            Kernels.multiply(scores[k], gamma, scores[k]);
+        }
+        Arrays.fill(last, 0);
     }
 
     private double[] similarity(Trace trace, double[] stimulus) {

@@ -129,7 +129,7 @@ public final class Kernels {
         }
     }
 
-    /** result = ln values, within two units in the last place, for values from 1e-300 to 1e300. They may be one array. */
+    /** result = ln values, within four units in the last place, for values from 1e-300 to 1e300. They may be one array. */
     public static void log(double[] values, double[] result, double[] scratch) {
         for (int i = 0; i < values.length; i++) {
             // The nearest power of two, plus the exponent's bias, in the lowest bits.

@@ -30,6 +30,9 @@ final class BoxLoss {
 
     private static final int SHARPENING_STEPS = 3;
 
+    /** A factor that flattens all odds but those of a category that is ruled out. */
+    private static final double NEARLY_ZERO = 1e-7;
+
     /** From below, Newton's steps fall short, so they are stretched. */
     private static final double STRETCH = 1.3;
 
@@ -88,6 +91,7 @@ final class BoxLoss {
         double span = box.logSpan(side);
         double[] from = points.stream().mapToDouble(point -> point[side]).toArray();
         double[] factor = new double[from.length];
+        Arrays.fill(factor, NEARLY_ZERO);
         for (int step = 0; step < SHARPENING_STEPS; step++) {
             double[] change = odds.newtonStep(factor);
             for (int m = 0; m < factor.length; m++) {

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
@@ -116,14 +115,17 @@ record Transcript(StimulusSet set, Trials trials) {
         var trials = new Trials(
                 new int[size], new int[size], new int[size], new int[size], new BitSet(), new BitSet(), timeline);
         Map<String, Integer> known = new HashMap<>();
-        Function<String, Integer> find = label -> Recoder.indexOf(categories, label);
+        ToIntFunction<String> find = label -> {
+            Integer at = known.get(label);
+            return at != null ? at : known.computeIfAbsent(label, _ -> Recoder.indexOf(categories, label));
+        };
         int at = 0;
         for (Part part : parts) {
             SubjectRows rows = part.rows;
             for (int row = 0; row < part.length; row++, at++) {
                 trials.stimulus()[at] = position.applyAsInt(rows.showing[row]);
-                trials.response()[at] = known.computeIfAbsent(rows.answer[row].label(), find);
-                trials.label()[at] = known.computeIfAbsent(rows.showing[row].label, find);
+                trials.response()[at] = find.applyAsInt(rows.answer[row].label());
+                trials.label()[at] = find.applyAsInt(rows.showing[row].label);
                 trials.count()[at] = rows.count[row];
                 if (rows.teaches(row) && trials.label()[at] != Trials.NONE) {
                     trials.feedback().set(at);

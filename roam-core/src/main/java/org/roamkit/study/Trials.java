@@ -102,14 +102,27 @@ public record Trials(
 
     /** The rows that are scored and have a response, in order. */
     public int[] answeredRows() {
-        return scored.stream()
-                .filter(row -> response[row] != NONE && count[row] > 0)
-                .toArray();
+        int[] rows = new int[scored.cardinality()];
+        int found = 0;
+        for (int row = 0; row < response.length; row++) {
+            if (isAnswered(row)) {
+                rows[found++] = row;
+            }
+        }
+        return found == rows.length ? rows : Arrays.copyOf(rows, found);
+    }
+
+    private boolean isAnswered(int row) {
+        return response[row] != NONE && count[row] > 0 && scored.get(row);
     }
 
     /** The number of scored responses. */
     public long total() {
-        return Arrays.stream(answeredRows()).mapToLong(row -> count[row]).sum();
+        long total = 0;
+        for (int row = 0; row < response.length; row++) {
+            total += isAnswered(row) ? count[row] : 0;
+        }
+        return total;
     }
 
     /** The category that the subject was told on a row, or {@link #NONE}. */

@@ -26,15 +26,19 @@ class KernelsTest {
 
     @Test
     void logIsWithinFourUnitsInTheLastPlace() {
-        double[] x = random.doubles(50_001, -690, 690).map(u -> Math.exp(u * Math.pow(random.nextDouble(), 6))).toArray();
+        double[] x = random.doubles(50_001, -690, 690)
+                .map(u -> Math.exp(u * Math.pow(random.nextDouble(), 6)))
+                .toArray();
         double[] result = x.clone();
         Kernels.log(result, result, new double[x.length]);
         for (int i = 0; i < x.length; i++) {
-            assertThat(Math.abs(result[i] - StrictMath.log(x[i])) / Math.ulp(result[i])).isLessThanOrEqualTo(4);
+            assertThat(Math.abs(result[i] - StrictMath.log(x[i])) / Math.ulp(result[i]))
+                    .isLessThanOrEqualTo(4);
         }
     }
 
-    @Test void expNeitherWrapsNorGivesNaNFarOut() {
+    @Test
+    void expNeitherWrapsNorGivesNaNFarOut() {
         double[] x = {-1e300, -800, 800, 0};
         Kernels.exp(1, x, x, new double[4]);
         assertThat(x[0]).isBetween(0.0, 1e-100);

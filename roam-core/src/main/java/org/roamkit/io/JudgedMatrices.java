@@ -40,7 +40,7 @@ final class JudgedMatrices {
         if (free.length < 2) {
             return false;
         }
-        int label = rows.has("stimulus") ? rows.column("stimulus") : free[0];
+        int label = rows.has(Role.STIMULUS) ? rows.column(Role.STIMULUS) : free[0];
         List<Integer> columns = IntStream.of(free)
                 .filter(column -> column != label && !header.get(column).isEmpty())
                 .boxed()
@@ -53,7 +53,7 @@ final class JudgedMatrices {
         Map<Owner, MatrixCells> matrices = new LinkedHashMap<>();
         while (rows.next()) {
             Integer row = positions.get(table.text(label));
-            if (row == null && matrices.isEmpty() && !rows.has("stimulus")) {
+            if (row == null && matrices.isEmpty() && !rows.has(Role.STIMULUS)) {
                 return false;
             }
             if (row == null) {

@@ -42,11 +42,11 @@ final class JudgedTrials {
     void readPairs(JudgementRows rows) {
         Table table = rows.table();
         Supplier<Pile> piles = piles(pairs, rows);
-        Supplier<String> a = rows.cell("a");
-        Supplier<String> b = rows.cell("b");
-        int[] shown = {rows.column("a"), rows.column("b")};
-        int answer = rows.column("rating");
-        int count = rows.column("count");
+        Supplier<String> a = rows.cell(Role.A);
+        Supplier<String> b = rows.cell(Role.B);
+        int[] shown = {rows.column(Role.A), rows.column(Role.B)};
+        int answer = rows.column(Role.RATING);
+        int count = rows.column(Role.COUNT);
         while (rows.next()) {
             String idA = a.get();
             String idB = b.get();
@@ -56,8 +56,8 @@ final class JudgedTrials {
                 continue;
             }
             Pile pile = piles.get();
-            int one = pile.number(idA, "a", rows);
-            int other = pile.number(idB, "b", rows);
+            int one = pile.number(idA, Role.A, rows);
+            int other = pile.number(idB, Role.B, rows);
             int times = times(table, count);
             if (isMissed) {
                 pile.missed += times;
@@ -82,13 +82,13 @@ final class JudgedTrials {
     void readTriads(JudgementRows rows) {
         Table table = rows.table();
         Supplier<Pile> piles = piles(triads, rows);
-        Supplier<String> anchor = rows.cell("anchor");
-        Supplier<String> a = rows.cell("a");
-        Supplier<String> b = rows.cell("b");
-        Supplier<String> choice = rows.cell("choice");
-        int[] shown = {rows.column("anchor"), rows.column("a"), rows.column("b")};
-        int answer = rows.column("choice");
-        int count = rows.column("count");
+        Supplier<String> anchor = rows.cell(Role.ANCHOR);
+        Supplier<String> a = rows.cell(Role.A);
+        Supplier<String> b = rows.cell(Role.B);
+        Supplier<String> choice = rows.cell(Role.CHOICE);
+        int[] shown = {rows.column(Role.ANCHOR), rows.column(Role.A), rows.column(Role.B)};
+        int answer = rows.column(Role.CHOICE);
+        int count = rows.column(Role.COUNT);
         while (rows.next()) {
             String idA = a.get();
             String idB = b.get();
@@ -97,9 +97,9 @@ final class JudgedTrials {
                 continue;
             }
             Pile pile = piles.get();
-            int middle = pile.number(anchor.get(), "anchor", rows);
-            int one = pile.number(idA, "a", rows);
-            int other = pile.number(idB, "b", rows);
+            int middle = pile.number(anchor.get(), Role.ANCHOR, rows);
+            int one = pile.number(idA, Role.A, rows);
+            int other = pile.number(idB, Role.B, rows);
             int times = times(table, count);
             int side = side(choice.get(), idA, idB, table, answer);
             if (side < 0) {
@@ -207,7 +207,7 @@ final class JudgedTrials {
         final DoubleStream.Builder rating = DoubleStream.builder();
         long missed;
 
-        int number(String id, String role, JudgementRows rows) {
+        int number(String id, Role role, JudgementRows rows) {
             Integer known = numbers.get(id);
             return known != null ? known : introduce(rows.id(rows.column(role)), rows);
         }

@@ -12,26 +12,22 @@ final class JudgementRows {
 
     private final Table table;
     private final Request request;
-    private final Map<String, String> renamed;
-    private final Supplier<RowFilter.Verdict> verdict;
+
+    private final Supplier<RowFilter.Fate> fate;
     private final int subject;
     private final int set;
     private final int simulated;
-    private final Map<RowFilter.Verdict, Long> leftOut;
+    private final Map<RowFilter.Fate, Long> leftOut;
     private boolean anySimulated;
 
-    /** The count of rows that each verdict left out is added to. */
-    JudgementRows(
-            Table table,
-            Request request,
-            Map<String, String> renamed,
-            RowFilter filter,
-            Map<RowFilter.Verdict, Long> leftOut) {
+    /** The count of rows that each fate left out is added to. */
+    JudgementRows(Table table, Request request, RowFilter filter, Map<RowFilter.Fate, Long> leftOut) {
+
         this.table = table;
         this.request = request;
-        this.renamed = renamed;
+
         this.leftOut = leftOut;
-        verdict = filter.bind(table);
+        fate = filter.bind(table);
         subject = request.column(table, Role.SUBJECT);
         set = request.column(table, Role.SET);
         simulated = request.column(table, Role.SIMULATED);
@@ -42,11 +38,11 @@ final class JudgementRows {
     }
 
     /** The position of the column that plays a role, or -1. One of the other task may be mapped and absent. */
-    int column(String role) {
-        return table.find(renamed.getOrDefault(role, role));
+    int column(Role role) {
+        return table.find(request.name(role));
     }
 
-    boolean has(String role) {
+    boolean has(Role role) {
         return column(role) >= 0;
     }
 
@@ -59,8 +55,8 @@ final class JudgementRows {
 
     boolean next() {
         while (table.next()) {
-            RowFilter.Verdict own = verdict.get();
-            if (own == RowFilter.Verdict.KEEP) {
+            RowFilter.Fate own = fate.get();
+            if (own == RowFilter.Fate.KEEP) {
                 return true;
             }
             leftOut.merge(own, 1L, Long::sum);
@@ -80,7 +76,7 @@ final class JudgementRows {
     }
 
     /** Gives the current row's cell under a role, making each distinct string only once. */
-    Supplier<String> cell(String role) {
+    Supplier<String> cell(Role role) {
         int column = column(role);
         return table.memo(() -> table.text(column), column);
     }

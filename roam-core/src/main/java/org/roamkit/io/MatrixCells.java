@@ -185,7 +185,7 @@ final class MatrixCells {
     JudgedSet toUnit(String subject, String set, JudgementRows rows, Notes notes) {
         boolean isHalfFilled = addZeros();
         for (int j = 0; j < ids.size(); j++) {
-            if (!withRow.get(j) && (withValue.get(j) || !(rows.has("set") || rows.has("subject")))) {
+            if (!withRow.get(j) && (withValue.get(j) || !(rows.has(Role.SET) || rows.has(Role.SUBJECT)))) {
                 throw new InputException(origins[withRow.nextSetBit(0)] + ": stimulus " + quote(ids.get(j))
                         + " has a column and no row, so the matrix is not square; add the row or remove the column");
             }

@@ -4,7 +4,6 @@ import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +18,7 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
 
-/** What a {@link StudyReader} was asked for. Only a fresh copy is ever changed. */
+/** What a {@link StudyReader} or a {@link SimilarityReader} was asked for. Only a fresh copy is ever changed. */
 final class Request {
     /** Labels for responses, on the rows that have one of these values in a column; on all rows if that is empty. */
     record Recoding(String column, List<String> values, Map<String, String> labels) {
@@ -104,7 +103,7 @@ final class Request {
 
     /** The role that a setting such as {@link #by} means by a name, which is the role's own or its column's. */
     Optional<Role> role(String name) {
-        return Arrays.stream(Role.values())
+        return Role.OF_CATEGORIZATION.stream()
                 .filter(role ->
                         role.label().equalsIgnoreCase(name) || name(role).equalsIgnoreCase(name))
                 .findFirst();

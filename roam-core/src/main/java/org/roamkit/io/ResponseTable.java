@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.roamkit.Setting;
-import org.roamkit.io.RowFilter.Verdict;
+import org.roamkit.io.RowFilter.Fate;
 import org.roamkit.io.SubjectRows.Answer;
 import org.roamkit.table.Table;
 
@@ -26,7 +26,7 @@ final class ResponseTable {
     private final Recoder recoder;
     private final Catalogue.Binding stimuli;
     private final List<String> labels;
-    private final Supplier<Verdict> verdict;
+    private final Supplier<Fate> fateOfRow;
     private final Supplier<Optional<Slot>> scoredSlot;
     private final Supplier<Optional<Slot>> unscoredSlot;
     private final int countColumn;
@@ -46,7 +46,7 @@ final class ResponseTable {
         recoder = new Recoder(table, request, study.recodings);
         stimuli = study.catalogue.bind(table, recoder);
         labels = stimuli.categories().stream().flatMap(List::stream).distinct().toList();
-        verdict = study.filter.bind(table);
+        fateOfRow = study.filter.bind(table);
         countColumn = request.column(table, Role.COUNT);
         trialColumn = request.column(table, Role.TRIAL);
         request.column(table, Role.RT_MS); // Refuses a name that is not there.
@@ -140,11 +140,11 @@ final class ResponseTable {
 
     /** Takes in the table's current row. */
     void read() {
-        Verdict fate = verdict.get();
-        boolean isScored = fate == Verdict.KEEP;
+        Fate fate = fateOfRow.get();
+        boolean isScored = fate == Fate.KEEP;
         if (!isScored) {
             study.leaveOut(fate);
-            if (fate == Verdict.EXCLUDED || !stimuli.isKnown().get()) {
+            if (fate == Fate.EXCLUDED || !stimuli.isKnown().get()) {
                 return;
             }
         }

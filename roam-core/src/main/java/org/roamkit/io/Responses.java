@@ -86,7 +86,7 @@ final class Responses {
         simulated |= isSimulated;
     }
 
-    void leaveOut(RowFilter.Verdict fate) {
+    void leaveOut(RowFilter.Fate fate) {
         switch (fate) {
             case OTHER_PHASE -> otherPhase++;
             case OTHER_TIME -> otherTime++;

@@ -2,7 +2,7 @@ package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
 
-import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import org.roamkit.InputException;
@@ -26,7 +26,16 @@ enum Role {
     BLOCK,
     TRIAL,
     RT_MS,
-    SIMULATED;
+    SIMULATED,
+    ANCHOR,
+    A,
+    B,
+    RATING,
+    CHOICE;
+
+    static final List<Role> OF_CATEGORIZATION = List.copyOf(EnumSet.range(SUBJECT, SIMULATED));
+    static final List<Role> OF_SIMILARITY =
+            List.of(SUBJECT, SET, PHASE, SIMULATED, ANCHOR, A, B, RATING, CHOICE, COUNT, STIMULUS);
 
     /** The column's name, unless the user gives another. */
     String label() {
@@ -47,13 +56,13 @@ enum Role {
         };
     }
 
-    static Role named(String label) {
-        List<String> labels = Arrays.stream(values()).map(Role::label).toList();
+    static Role named(String label, List<Role> among) {
+        List<String> labels = among.stream().map(Role::label).toList();
         int at = labels.indexOf(label.strip().toLowerCase(Locale.ROOT));
         if (at < 0) {
             throw new InputException(
                     Message.of(Setting.COLUMN, ": no role " + quote(label) + "; " + Prose.suggest(label, labels)));
         }
-        return values()[at];
+        return among.get(at);
     }
 }

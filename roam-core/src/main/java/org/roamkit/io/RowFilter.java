@@ -24,7 +24,8 @@ import org.roamkit.table.Table;
 
 /** Applies {@link Setting#WHERE}, and the rule that only the test phase is fitted, to the rows of a study's tables. */
 final class RowFilter {
-    enum Verdict {
+    /** What becomes of a row. */
+    enum Fate {
         KEEP,
         /** Not a test trial. It is not scored, but the subject lived through it. */
         OTHER_PHASE,
@@ -90,7 +91,7 @@ final class RowFilter {
     }
 
     /** What becomes of the rows that fail a condition. */
-    private record Rule(Condition condition, Verdict otherwise) {}
+    private record Rule(Condition condition, Fate otherwise) {}
 
     private final Request request;
     private final Map<String, Rule> asked = new LinkedHashMap<>();
@@ -104,19 +105,19 @@ final class RowFilter {
             boolean isWithin = request.role(each.getKey())
                     .filter(WITHIN_A_RECORD::contains)
                     .isPresent();
-            ask(Setting.WHERE, each.getKey(), each.getValue(), isWithin ? Verdict.OTHER_TIME : Verdict.EXCLUDED);
+            ask(Setting.WHERE, each.getKey(), each.getValue(), isWithin ? Fate.OTHER_TIME : Fate.EXCLUDED);
         }
-        request.score.forEach(each -> ask(Setting.SCORE, each.getKey(), each.getValue(), Verdict.OTHER_TIME));
+        request.score.forEach(each -> ask(Setting.SCORE, each.getKey(), each.getValue(), Fate.OTHER_TIME));
         // A recoding for particular rows leaves none out. It is watched because one that fits no row reverses the keys.
         for (Request.Recoding each : request.recodings) {
-            each.values().forEach(value -> ask(Setting.RECODE, each.column(), value, Verdict.KEEP));
+            each.values().forEach(value -> ask(Setting.RECODE, each.column(), value, Fate.KEEP));
         }
         everyPhase = request.learning
                 || Stream.concat(request.where.stream().map(Map.Entry::getKey), request.by.stream())
                         .anyMatch(name -> request.role(name).equals(Optional.of(Role.PHASE)));
     }
 
-    private void ask(Setting setting, String column, String value, Verdict otherwise) {
+    private void ask(Setting setting, String column, String value, Fate otherwise) {
         String name = request.role(column).map(Role::label).orElse(column.toLowerCase(Locale.ROOT));
         asked.computeIfAbsent(setting.label() + " " + name, _ -> new Rule(new Condition(column, setting), otherwise))
                 .condition
@@ -128,13 +129,13 @@ final class RowFilter {
         return name.equalsIgnoreCase(Role.SUBJECT.label()) && request.column(table, Role.SUBJECT) < 0;
     }
 
-    Supplier<Verdict> bind(Table table) {
+    Supplier<Fate> bind(Table table) {
         List<Rule> rules = new ArrayList<>(asked.values());
         if (!everyPhase && request.column(table, Role.PHASE) >= 0) {
-            rules.add(new Rule(test, Verdict.OTHER_PHASE));
+            rules.add(new Rule(test, Fate.OTHER_PHASE));
         }
         if (rules.isEmpty()) {
-            return () -> Verdict.KEEP;
+            return () -> Fate.KEEP;
         }
         int[] columns = rules.stream()
                 .mapToInt(each -> each.condition.column(table, request))
@@ -142,15 +143,15 @@ final class RowFilter {
         return table.memo(() -> judge(table, rules, columns), columns);
     }
 
-    private Verdict judge(Table table, List<Rule> rules, int[] columns) {
-        Verdict verdict = Verdict.KEEP;
+    private Fate judge(Table table, List<Rule> rules, int[] columns) {
+        Fate fate = Fate.KEEP;
         for (int i = 0; i < columns.length; i++) {
             Rule each = rules.get(i);
-            if (!each.condition.admits(table, request, columns[i]) && each.otherwise.compareTo(verdict) > 0) {
-                verdict = each.otherwise;
+            if (!each.condition.admits(table, request, columns[i]) && each.otherwise.compareTo(fate) > 0) {
+                fate = each.otherwise;
             }
         }
-        return verdict;
+        return fate;
     }
 
     void refuseUnmet(String source) {

@@ -47,15 +47,10 @@ public final class SimilarityReader {
                 new Options(ReadOptions.DETECT, Map.of(), List.of(), false, Optional.empty(), false, false, List.of());
     }
 
-    private static final List<String> SHARED_ROLES = List.of("subject", "set", "phase", "simulated");
-    private static final List<String> ROLES = Stream.concat(
-                    SHARED_ROLES.stream(), Stream.of("anchor", "a", "b", "rating", "choice", "count", "stimulus"))
-            .toList();
-
     private final Options options;
     private final Request request = new Request();
     private final RowFilter filter;
-    private final Map<RowFilter.Verdict, Long> leftOut = new EnumMap<>(RowFilter.Verdict.class);
+    private final Map<RowFilter.Fate, Long> leftOut = new EnumMap<>(RowFilter.Fate.class);
     private final Notes notes = new Notes();
     private final JudgedTrials trials;
     private final JudgedMatrices matrices;
@@ -63,15 +58,7 @@ public final class SimilarityReader {
 
     private SimilarityReader(Options options) {
         this.options = options;
-        options.columns().forEach((role, name) -> {
-            if (!ROLES.contains(role)) {
-                throw new InputException(
-                        Message.of(Setting.COLUMN, ": no role " + quote(role) + "; " + Prose.suggest(role, ROLES)));
-            }
-            if (SHARED_ROLES.contains(role)) {
-                request.columns.put(Role.named(role), name);
-            }
-        });
+        options.columns().forEach((role, name) -> request.columns.put(Role.named(role, Role.OF_SIMILARITY), name));
         request.where.addAll(options.where());
         filter = new RowFilter(request);
         trials = new JudgedTrials(options, notes);
@@ -109,11 +96,11 @@ public final class SimilarityReader {
     }
 
     private void read(Table table, boolean isOnlyFile) {
-        var rows = new JudgementRows(table, request, options.columns(), filter, leftOut);
-        boolean namesOptions = rows.has("a") && rows.has("b");
-        if (namesOptions && rows.has("anchor") && rows.has("choice")) {
+        var rows = new JudgementRows(table, request, filter, leftOut);
+        boolean namesOptions = rows.has(Role.A) && rows.has(Role.B);
+        if (namesOptions && rows.has(Role.ANCHOR) && rows.has(Role.CHOICE)) {
             trials.readTriads(rows);
-        } else if (namesOptions && rows.has("rating") && !rows.has("anchor")) {
+        } else if (namesOptions && rows.has(Role.RATING) && !rows.has(Role.ANCHOR)) {
             trials.readPairs(rows);
         } else if (!matrices.read(rows, isOnlyFile)) {
             throw new InputException(Message.of(
@@ -128,22 +115,22 @@ public final class SimilarityReader {
     }
 
     private String lacking(JudgementRows rows) {
-        List<String> needed = rows.has("anchor") || rows.has("choice")
-                ? List.of("anchor", "a", "b", "choice")
-                : List.of("a", "b", "rating");
-        List<String> absent = needed.stream().filter(role -> !rows.has(role)).toList();
+        List<Role> needed = rows.has(Role.ANCHOR) || rows.has(Role.CHOICE)
+                ? List.of(Role.ANCHOR, Role.A, Role.B, Role.CHOICE)
+                : List.of(Role.A, Role.B, Role.RATING);
+        List<Role> absent = needed.stream().filter(role -> !rows.has(role)).toList();
         return absent.size() == needed.size()
                 ? "not pairs, triads or a matrix"
                 : "no column "
                         + Prose.list(absent.stream()
-                                .map(role -> quote(options.columns().getOrDefault(role, role)))
+                                .map(role -> quote(request.name(role)))
                                 .toList());
     }
 
     private SimilarityStudy finish(List<Path> files) {
         String source = Prose.list(files.stream().map(Path::toString).toList());
         filter.refuseUnmet(source);
-        long otherPhases = leftOut.getOrDefault(RowFilter.Verdict.OTHER_PHASE, 0L);
+        long otherPhases = leftOut.getOrDefault(RowFilter.Fate.OTHER_PHASE, 0L);
         long all = leftOut.values().stream().mapToLong(Long::longValue).sum();
         notes.leftOut(otherPhases, "row", "outside the test phase", filter.otherPhases());
         notes.leftOut(all - otherPhases, "row", "by ", Setting.WHERE);

@@ -82,7 +82,7 @@ public final class StudyReader {
 
     /** Names the column that plays a role, such as {@code subject} or {@code response}. */
     public StudyReader withColumn(String role, String name) {
-        return with(copy -> copy.columns.put(Role.named(role), name.strip()));
+        return with(copy -> copy.columns.put(Role.named(role, Role.OF_CATEGORIZATION), name.strip()));
     }
 
     /** Turns responses, such as keys, into category labels. */

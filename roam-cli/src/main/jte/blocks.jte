@@ -3,8 +3,8 @@
 @for(Block block : blocks)
 @if(block instanceof Block.Heading heading)
 <h2>${heading.text()}</h2>
-@elseif(block instanceof Block.Verdict verdict)
-<p class="verdict">${verdict.text()}</p>
+@elseif(block instanceof Block.Headline headline)
+<p class="verdict">${headline.text()}</p>
 @elseif(block instanceof Block.Paragraph paragraph)
 <p>${paragraph.text()}</p>
 @elseif(block instanceof Block.Items items)

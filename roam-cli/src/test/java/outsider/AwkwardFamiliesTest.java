@@ -296,7 +296,7 @@ class AwkwardFamiliesTest {
     @Test
     void declarationsThatASpecCouldNotTellApartAreRefused() {
         BiFunction<StimulusSet, Parameters, Categorizer> flat = (_, _) -> _ -> new double[3];
-        for (String taken : List.of("gcm", "rxm", "paper")) {
+        for (String taken : List.of("gcm", "rxm", "paper", "learners")) {
             assertThatThrownBy(() -> register(taken, flat)).hasMessageContaining("the name " + taken + " is taken");
         }
         assertThatThrownBy(() -> register("mine2", flat)).hasMessageContaining("lower-case letters only");

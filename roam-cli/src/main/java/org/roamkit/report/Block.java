@@ -4,11 +4,18 @@ import java.util.List;
 
 /** A piece of a page. All text is plain: the template escapes it. */
 sealed interface Block
-        permits Block.Heading, Block.Verdict, Block.Paragraph, Block.Items, Block.Folded, Block.Pictures, Figure, Grid {
+        permits Block.Heading,
+                Block.Headline,
+                Block.Paragraph,
+                Block.Items,
+                Block.Folded,
+                Block.Pictures,
+                Figure,
+                Grid {
     record Heading(String text) implements Block {}
 
     /** An answer, set apart so that it is read first. */
-    record Verdict(String text) implements Block {}
+    record Headline(String text) implements Block {}
 
     record Paragraph(String text) implements Block {}
 

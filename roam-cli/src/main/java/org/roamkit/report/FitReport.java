@@ -92,7 +92,7 @@ public final class FitReport {
             if (scopes.size() > 1) {
                 blocks.addAll(List.of(
                         new Heading("In " + scope.label()),
-                        new Block.Verdict(scope.verdict().sentences()),
+                        new Block.Headline(scope.verdict().sentences()),
                         standings(scope)));
             }
             addFigures(scope);
@@ -126,7 +126,7 @@ public final class FitReport {
     }
 
     private void addOverview(Verdict whole, String suffix) {
-        blocks.add(new Block.Verdict(fits.opening(whole) + whole.sentences()));
+        blocks.add(new Block.Headline(fits.opening(whole) + whole.sentences()));
         List<Verdict> parts = Verdicts.worthTelling(whole);
         if (parts.size() <= MOST_TOLD_IN_FULL) {
             parts.forEach(part -> blocks.add(new Paragraph(fits.opening(part) + part.sentences())));

@@ -18,8 +18,8 @@ import org.roamkit.model.Model;
 import org.roamkit.model.Parameter;
 import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
+import org.roamkit.report.Block.Headline;
 import org.roamkit.report.Block.Paragraph;
-import org.roamkit.report.Block.Verdict;
 import org.roamkit.report.Grid.Cell;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
@@ -51,7 +51,7 @@ public final class RecoveryReport {
 
     private Page page() {
         List<Block> blocks = new ArrayList<>();
-        blocks.add(new Verdict(confusions.getLast().verdict()));
+        blocks.add(new Headline(confusions.getLast().verdict()));
         if (!notes.isEmpty()) {
             blocks.add(new Paragraph(String.join(" ", notes)));
         }

@@ -16,9 +16,9 @@ import org.roamkit.paper.Published;
 import org.roamkit.paper.Reproduce;
 import org.roamkit.paper.Reproduction;
 import org.roamkit.report.Block.Heading;
+import org.roamkit.report.Block.Headline;
 import org.roamkit.report.Block.Items;
 import org.roamkit.report.Block.Paragraph;
-import org.roamkit.report.Block.Verdict;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.task.DistanceObserver;
 
@@ -79,7 +79,7 @@ public final class ReproduceReport {
 
     private void addVerdict() {
         List<Finding> findings = result.findings();
-        blocks.add(new Verdict("Of " + count(result.checks().size(), "check") + " that need no human data, "
+        blocks.add(new Headline("Of " + count(result.checks().size(), "check") + " that need no human data, "
                 + agreeing(result.checks()) + " reproduce and "
                 + (result.checks().size() - agreeing(result.checks()))
                 + " do not."

@@ -20,9 +20,9 @@ import org.roamkit.model.Flag;
 import org.roamkit.numeric.Quantile;
 import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
+import org.roamkit.report.Block.Headline;
 import org.roamkit.report.Block.Items;
 import org.roamkit.report.Block.Paragraph;
-import org.roamkit.report.Block.Verdict;
 import org.roamkit.report.Grid.Cell;
 import org.roamkit.scaling.Chance;
 import org.roamkit.scaling.Embedding;
@@ -59,7 +59,7 @@ public final class ScaleReport {
 
     private Page page() {
         List<Block> blocks = new ArrayList<>();
-        result.tasks().forEach(task -> blocks.add(new Verdict(verdict(task))));
+        result.tasks().forEach(task -> blocks.add(new Headline(verdict(task))));
         if (!result.overallAgreements().isEmpty()) {
             blocks.add(new Paragraph(betweenTasks()));
         }

@@ -8,7 +8,7 @@ import org.roamkit.evidence.Variables.Exemplar;
 import org.roamkit.evidence.Variables.Variable;
 import org.roamkit.fit.Density.Optimum;
 import org.roamkit.numeric.AdaptiveAnnealing;
-import org.roamkit.numeric.AdaptiveAnnealing.Minimum;
+import org.roamkit.numeric.AdaptiveAnnealing.Best;
 
 /**
  * The paper's search, which uses no derivatives: adaptive simulated annealing, then Nelder-Mead. Both work in the unit
@@ -39,9 +39,9 @@ final class Annealing {
 
     Optimum search(int effort) {
         var annealing = new AdaptiveAnnealing(cube -> pointAt(cube).loss(), sides);
-        Minimum[] runs = new Minimum[RUNS];
+        Best[] runs = new Best[RUNS];
         Arrays.setAll(runs, _ -> annealing.minimise(EVALUATIONS_PER_SIDE * sides * effort, random));
-        Minimum best = runs[0].value() <= runs[1].value() ? runs[0] : runs[1];
+        Best best = runs[0].value() <= runs[1].value() ? runs[0] : runs[1];
         // The same exemplars as mixtures of few training exemplars, as the rest of the package expects them.
         Point optimum = domain.evaluate(domain.nearest(pointAt(best.point()).theta()), 0);
         return new Limits(domain).assess(optimum, Math.abs(runs[0].value() - runs[1].value()) < SAME);

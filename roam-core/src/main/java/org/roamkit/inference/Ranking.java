@@ -14,7 +14,7 @@ import org.roamkit.numeric.Quantile;
  * @param values subjects by models
  * @param standings one for each model
  */
-public record Ranking(Measure measure, double[][] values, List<Place> standings) {
+public record Ranking(Measure measure, double[][] values, List<ModelRank> standings) {
     public static final double SIGNIFICANT = 0.05;
 
     /**
@@ -25,7 +25,7 @@ public record Ranking(Measure measure, double[][] values, List<Place> standings)
      * @param holm p, adjusted for the number of models that were tested
      * @param isWorse whether p is below 0.05 and the signed ranks point its way
      */
-    public record Place(double median, double meanRank, boolean isBest, double p, double holm, boolean isWorse) {}
+    public record ModelRank(double median, double meanRank, boolean isBest, double p, double holm, boolean isWorse) {}
 
     static Ranking of(Measure measure, double[][] values) {
         int models = values[0].length;
@@ -57,7 +57,7 @@ public record Ranking(Measure measure, double[][] values, List<Place> standings)
                         .mapToObj(m -> {
                             boolean isWorse = tests.get(m).p() < SIGNIFICANT
                                     && tests.get(m).isPositive();
-                            return new Place(
+                            return new ModelRank(
                                     Quantile.median(column(values, m)),
                                     rankSum[m] / values.length,
                                     rankSum[m] == least && !isWorse,

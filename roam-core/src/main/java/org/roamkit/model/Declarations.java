@@ -13,7 +13,7 @@ import org.roamkit.InputException;
 /** What a family says of itself, checked when it is registered: each name must mean one thing in a spec. */
 record Declarations(Family family) {
     /** These stand for several models. */
-    private static final List<String> RESERVED = List.of("paper", "strategies");
+    private static final List<String> RESERVED = List.of("paper", "strategies", "learners");
 
     private static final Pattern PARAMETER = Pattern.compile("\\p{L}[\\p{L}\\d_]*(\\.[\\p{L}\\d_]+)*");
 

@@ -8,7 +8,7 @@ import org.roamkit.Prose;
  * A parameter as a family declares it. A name that ends in .FEATURE or .CATEGORY stands for one parameter for each,
  * and one that ends in .CATEGORY.FEATURE for one for each pair.
  *
- * @param meaning a line for the reader of a report
+ * @param meaning a line that explains it, as roam models lists it
  * @param searched where its optimum is looked for
  * @param allowed the values at which a spec may fix it
  * @param typical where a simulated observer's value is drawn from

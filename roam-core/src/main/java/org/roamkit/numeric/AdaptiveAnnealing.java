@@ -22,21 +22,21 @@ public record AdaptiveAnnealing(ToDoubleFunction<double[]> function, int sides) 
     private static final int REANNEALINGS = 10;
     private static final double NUDGE = 1e-3;
 
-    public record Minimum(double[] point, double value) {}
+    public record Best(double[] point, double value) {}
 
     /** Spends this many evaluations on annealing, and about half as many on Nelder-Mead. */
-    public Minimum minimise(int evaluations, RandomGenerator random) {
-        Minimum current = at(random.doubles(sides).toArray());
+    public Best minimise(int evaluations, RandomGenerator random) {
+        Best current = at(random.doubles(sides).toArray());
         if (sides == 0) {
             return current;
         }
-        Minimum best = current;
+        Best best = current;
         double firstCostTemperature = Math.max(1, current.value() / 20);
         double[] warmth = new double[sides];
         Arrays.fill(warmth, 1);
         for (int step = 1; step <= evaluations; step++) {
             double done = (double) step / evaluations;
-            Minimum next = at(generate(current.point(), Math.pow(FINAL_TEMPERATURE, done), warmth, random));
+            Best next = at(generate(current.point(), Math.pow(FINAL_TEMPERATURE, done), warmth, random));
             double costTemperature =
                     firstCostTemperature * Math.pow(FINAL_COST_TEMPERATURE / firstCostTemperature, done);
             if (next.value() - current.value() < costTemperature * random.nextExponential()) {
@@ -50,8 +50,8 @@ public record AdaptiveAnnealing(ToDoubleFunction<double[]> function, int sides) 
         return nelderMead(best, evaluations / 4);
     }
 
-    private Minimum at(double[] point) {
-        return new Minimum(point, function.applyAsDouble(point));
+    private Best at(double[] point) {
+        return new Best(point, function.applyAsDouble(point));
     }
 
     /** Ingber's long-tailed steps. Only a few sides move at once, or in many dimensions none would be accepted. */
@@ -68,7 +68,7 @@ public record AdaptiveAnnealing(ToDoubleFunction<double[]> function, int sides) 
         return to;
     }
 
-    private void reanneal(Minimum best, double[] warmth) {
+    private void reanneal(Best best, double[] warmth) {
         double[] sensitivity = new double[sides];
         for (int side = 0; side < sides; side++) {
             double[] nudged = best.point().clone();
@@ -79,7 +79,7 @@ public record AdaptiveAnnealing(ToDoubleFunction<double[]> function, int sides) 
         Arrays.setAll(warmth, side -> Double.isFinite(most) ? most / sensitivity[side] : 1);
     }
 
-    private Minimum nelderMead(Minimum start, int iterations) {
+    private Best nelderMead(Best start, int iterations) {
         // Hipparchus asks this of every vertex, with the number of the iteration.
         var optimiser = new SimplexOptimizer((iteration, before, after) ->
                 iteration >= iterations || Math.abs(before.getValue() - after.getValue()) < 1e-9);
@@ -89,6 +89,6 @@ public record AdaptiveAnnealing(ToDoubleFunction<double[]> function, int sides) 
                 GoalType.MINIMIZE,
                 new InitialGuess(start.point()),
                 new NelderMeadSimplex(sides, 0.02));
-        return end.getValue() < start.value() ? new Minimum(end.getPoint(), end.getValue()) : start;
+        return end.getValue() < start.value() ? new Best(end.getPoint(), end.getValue()) : start;
     }
 }

@@ -13,7 +13,7 @@ import org.roamkit.fit.Search.Counting;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.Ranking;
-import org.roamkit.inference.Ranking.Place;
+import org.roamkit.inference.Ranking.ModelRank;
 import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Wilcoxon;
@@ -201,7 +201,7 @@ final class ObserverFindings {
                     "not significant",
                     p >= Ranking.SIGNIFICANT);
         }
-        List<Place> standings = aic.standings();
+        List<ModelRank> standings = aic.standings();
         add(
                 "AIC of rxm10 and spc10",
                 fixed(Published.AIC_RXM10, 2) + ", " + fixed(Published.AIC_SPC10, 2),

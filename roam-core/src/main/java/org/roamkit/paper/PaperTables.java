@@ -13,7 +13,7 @@ import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Lineup;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.Ranking;
-import org.roamkit.inference.Ranking.Place;
+import org.roamkit.inference.Ranking.ModelRank;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.model.Model;
@@ -105,7 +105,7 @@ public record PaperTables(List<Row> table1, List<Row> table2, List<Rank> table3)
     }
 
     private static int place(Ranking ranking, int model) {
-        List<Place> all = ranking.standings();
+        List<ModelRank> all = ranking.standings();
         return 1
                 + (int) all.stream()
                         .filter(other -> other.meanRank() < all.get(model).meanRank())

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.roamkit.Message;
-import org.roamkit.inference.Ranking.Place;
+import org.roamkit.inference.Ranking.ModelRank;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.numeric.Seed;
 import org.roamkit.paper.PaperTables.Rank;
@@ -111,7 +111,7 @@ public record Reproduction(
         return new ResultTable(schema, table -> {
             for (Row row : rows) {
                 for (int m = 0; m < models.size(); m++) {
-                    Place ours = row.ours().standings().get(m);
+                    ModelRank ours = row.ours().standings().get(m);
                     table.row(
                             List.of(row.part(), row.ours().measure().column()),
                             row.counting(),

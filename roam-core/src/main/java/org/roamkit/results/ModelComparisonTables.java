@@ -16,7 +16,7 @@ import org.roamkit.inference.Condition;
 import org.roamkit.inference.HeadToHead;
 import org.roamkit.inference.Lineup;
 import org.roamkit.inference.Measure;
-import org.roamkit.inference.Ranking.Place;
+import org.roamkit.inference.Ranking.ModelRank;
 import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
@@ -87,7 +87,7 @@ final class ModelComparisonTables {
                 comparison.subjects().size(),
                 lineup.firsts().get(m) == m ? verdict.wins(m) : Double.NaN));
         for (Measure measure : measures) {
-            Place own = comparison.by(measure).standings().get(m);
+            ModelRank own = comparison.by(measure).standings().get(m);
             String standing = own.isBest() ? "best" : own.isWorse() ? "worse" : "";
             cells.addAll(List.of(StudyFitTables.finite(own.median()), own.meanRank(), own.p(), own.holm(), standing));
         }

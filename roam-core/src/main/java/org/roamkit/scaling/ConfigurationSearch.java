@@ -17,7 +17,7 @@ import org.roamkit.numeric.Seed;
  */
 final class ConfigurationSearch {
     /** What a search found: the points, on their principal axes, and how many starts it made. */
-    record Configuration(double[][] points, int starts, boolean converged) {}
+    record BestPoints(double[][] points, int starts, boolean converged) {}
 
     /**
      * How hard to look, unless told how many starts to make.
@@ -70,7 +70,7 @@ final class ConfigurationSearch {
      * @param first where the first start is
      * @param starts how many to make, or 0 for as many as the problem seems to need
      */
-    Configuration from(double[][] first, int starts) {
+    BestPoints from(double[][] first, int starts) {
         int most = starts > 0 ? starts : budget.mostStarts();
         List<Double> fresh = new ArrayList<>();
         var best = new Minimum(Points.flatten(first), Double.POSITIVE_INFINITY, false);
@@ -92,8 +92,7 @@ final class ConfigurationSearch {
             made += round.size();
         }
         best = descend(best.x(), 0, FINE, MOST_FINE_STEPS);
-        return new Configuration(
-                Points.onPrincipalAxes(Points.unflatten(best.x(), size), dims), made, best.converged());
+        return new BestPoints(Points.onPrincipalAxes(Points.unflatten(best.x(), size), dims), made, best.converged());
     }
 
     private boolean isSettled(Minimum best, List<Double> fresh) {

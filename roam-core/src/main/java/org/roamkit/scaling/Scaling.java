@@ -92,7 +92,7 @@ public final class Scaling {
     public Embedding fit(int dims, Seed seed) {
         check(dims);
         Placed placed = search(dims, seed);
-        ConfigurationSearch.Configuration found = placed.found();
+        ConfigurationSearch.BestPoints found = placed.found();
         double[][] points = found.points();
         Shepard shepard = byLikelihood()
                 ? Shepard.of(dissimilarities, points, i -> notANumber(dissimilarities.delta[i].length))
@@ -158,13 +158,13 @@ public final class Scaling {
         return likelihood.isPresent() && options.method() == TriadMethod.LIKELIHOOD;
     }
 
-    private record Placed(ConfigurationSearch.Configuration found, boolean isTethered) {}
+    private record Placed(ConfigurationSearch.BestPoints found, boolean isTethered) {}
 
     private Placed search(int dims, Seed seed) {
         Seed own = seed.with(dims);
         Loss loss = byLikelihood() ? likelihood.orElseThrow() : new Stress(dissimilarities, options.transform());
         double[][] classical = ClassicalScaling.of(dissimilarities, dims, own.with("landmarks"));
-        ConfigurationSearch.Configuration found =
+        ConfigurationSearch.BestPoints found =
                 new ConfigurationSearch(loss, dims, own).from(classical, options.starts());
         Optional<Tether> tether = byLikelihood() && judgements instanceof Triads triads
                 ? Tether.ifNeeded(loss, triads, found.points())

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.roamkit.inference.Ranking.Place;
+import org.roamkit.inference.Ranking.ModelRank;
 import org.roamkit.numeric.Seed;
 
 class StatisticsTest {
@@ -41,7 +41,7 @@ class StatisticsTest {
     void theBestMeanRankWinsAndTiesAreShared() {
         double[][] aic = {{10, 11, 10.0005}, {20, 21, 20}, {90, 21, 90}, {91, 92, 91}, {92, 93, 92}};
         Ranking ranking = Ranking.of(Measure.AIC, aic);
-        assertThat(ranking.standings()).map(Place::median).containsExactly(90.0, 21.0, 90.0);
+        assertThat(ranking.standings()).map(ModelRank::median).containsExactly(90.0, 21.0, 90.0);
         assertThat(ranking.best()).containsExactly(0, 2);
         assertThat(Ranking.of(Measure.VARIANCE, aic).best()).containsExactly(1);
     }

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.roamkit.ManualsModels;
@@ -15,6 +16,7 @@ import org.roamkit.fit.Search;
 import org.roamkit.model.Model;
 
 /** A run must not carry on from the work of another version of a user's model. */
+@Tag("slow")
 class OwnModelResumingTest {
     @TempDir
     Path dir;

@@ -100,7 +100,8 @@ final class TypicalDraws {
 
     /** Each point's mean probability of the right answer; 0 where its model breaks down. */
     private double[] accuracies(List<double[]> points) {
-        Map<String, double[]> values = box.byName(points);
+        Map<String, double[]> values =
+                box.byName(points.stream().map(box::values).toList());
         Cohort cohort = model.family().cohort(model, set, values);
         double[][] stimuli = set.points();
         double[][] scores = new double[set.categories().size()][points.size()];

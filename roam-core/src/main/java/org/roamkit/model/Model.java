@@ -178,8 +178,7 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
         return new Model(spec, name, stored, kept, fixed);
     }
 
-    /** An error about this spec. */
-    /** An error about this model, from the pieces of a {@link Message}. */
+    /** An error about this spec, from the pieces of a {@link Message}. */
     public InputException error(Object... reason) {
         return errorIn(spec, reason);
     }

@@ -21,21 +21,20 @@ import org.roamkit.study.Unit;
 /** The search for learners against optima that were found without Roam. */
 class LearnerOptimaTest {
     @Test
-    void reachesTheOptimaOfSimulatedLearners() {
-        Path study = Path.of(System.getProperty("roam.root"), "examples/shepard");
-        requireNear(study, References.lines("learners/best-known-shepard.csv"));
+    void reachesTheOptimaOfSimulatedLearners() throws IOException {
+        requireNear(References.FOLDER.resolve("shepard"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"lewandowsky2011", "bartlema2014"})
     @Tag("slow")
     void reachesTheOptimaOfRealSubjects(String name) throws IOException {
-        Path study = PublishedData.path(name);
-        requireNear(study, Files.readAllLines(study.resolve("best-known-learn.csv")));
+        requireNear(PublishedData.path(name));
     }
 
-    /** The lines are a header, and then subject, set, model and nll. */
-    private static void requireNear(Path folder, List<String> known) {
+    private static void requireNear(Path folder) throws IOException {
+        // A header, and then subject, set, model and nll.
+        List<String> known = Files.readAllLines(folder.resolve("best-known-learn.csv"));
         List<Unit> units = new StudyReader().withLearning(true).read(folder).units();
         Map<String, List<Double>> excess = known.stream()
                 .skip(1)

@@ -21,6 +21,7 @@ final class Recorder<R> implements AutoCloseable {
     private final List<R> unwritten = new ArrayList<>();
     private @Nullable Journal<R> journal;
     private int written;
+    private boolean hasStoppedRun;
 
     /**
      * @param written how many results the journal holds already
@@ -36,7 +37,12 @@ final class Recorder<R> implements AutoCloseable {
 
     synchronized void add(R result) {
         unwritten.add(result);
-        if (writing.isDone()) {
+        stopIfWritingFailed();
+    }
+
+    private void stopIfWritingFailed() {
+        if (writing.state() == Future.State.FAILED && !hasStoppedRun) {
+            hasStoppedRun = true;
             // The user counts on the record, so a full disk must stop the run now and not at its end.
             throw writing.exceptionNow() instanceof RuntimeException failure
                     ? failure
@@ -56,6 +62,7 @@ final class Recorder<R> implements AutoCloseable {
     @Override
     public void close() {
         clock.close();
+        stopIfWritingFailed();
         if (System.nanoTime() - begins >= 0 && writing.state() != Future.State.FAILED) {
             write();
         }

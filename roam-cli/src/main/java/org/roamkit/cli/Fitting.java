@@ -77,7 +77,7 @@ final class Fitting {
                 ? new FitStudy(study, plan)
                 : new FitStudy(study, plan, spaces.stream().map(this::space).toList());
         try (OutputFolder folder = run.openFolder();
-                var executor = longRun.executor(run.threads(), folder)) {
+                var executor = longRun.executor(command.name(), run.threads(), folder)) {
             folder.reserve(
                     command.name(),
                     report.filesWith(study.isSequence() ? FitTables.FILES_OF_LEARNING : FitTables.FILES),

@@ -5,14 +5,10 @@ import org.roamkit.io.OutputFolder;
 import org.roamkit.workflow.Cluster;
 import org.roamkit.workflow.Resumable;
 import org.roamkit.workflow.Threads;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The options of the commands that may run for days, and so can resume and can use a cluster. */
 final class LongRunOptions {
-    @Spec(Spec.Target.MIXEE)
-    private CommandSpec command;
 
     /** spark-submit names its master in this property. */
     @Option(
@@ -22,7 +18,7 @@ final class LongRunOptions {
                     + " carries on a run that was stopped.")
     private @Nullable String master = System.getProperty("spark.master");
 
-    Resumable executor(Threads threads, OutputFolder folder) {
+    Resumable executor(String command, Threads threads, OutputFolder folder) {
         if (master != null) {
             // Spark would log thousands of lines. Those who want them name a provider themselves.
             System.getProperties().putIfAbsent("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
@@ -30,7 +26,7 @@ final class LongRunOptions {
         }
         return new Resumable(
                 master == null ? threads : Cluster.at(master, threads.progress()),
-                folder.finishedWork(command.name()),
+                folder.finishedWork(command),
                 threads.progress());
     }
 }

@@ -89,7 +89,7 @@ final class RecoverCommand implements Runnable {
                     + " it needs responses, a learner in --models, and no --trials");
         }
         try (OutputFolder folder = run.openFolder();
-                var executor = longRun.executor(run.threads(), folder)) {
+                var executor = longRun.executor(run.commandName(), run.threads(), folder)) {
             folder.reserve("recover", report.filesWith(RecoveryTables.FILES), study.inputs());
             Recovery recovery = new RecoverModels(study, plan).run(executor, folder);
             if (report.isWanted()) {

@@ -48,6 +48,11 @@ final class RunOptions {
     OutputFolder openFolder() {
         List<String> typed = new ArrayList<>(List.of("roam"));
         typed.addAll(command.root().commandLine().getParseResult().originalArgs());
-        return new OutputFolder(out != null ? out : Path.of("results", command.name()), typed, Flags.WORDING);
+        return new OutputFolder(out != null ? out : Path.of("results", commandName()), typed, Flags.WORDING);
+    }
+
+    /** Where these options are mixed into other options, the spec is theirs, and has no name. */
+    String commandName() {
+        return command.commandLine().getCommandName();
     }
 }

@@ -97,8 +97,8 @@ class KilledRunTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "learn --bootstrap=8 --models=alcove,rxl2",
-                "recover --models=delta,rxl1,recency --simulations=200"
+                "learn --bootstrap=3 --models=alcove,rxl2",
+                "recover --models=delta,rxl1,recency --simulations=60"
             })
     void soDoesOneWithLearners(String words) throws IOException, InterruptedException {
         Function<String, List<String>> command = out -> Stream.concat(

@@ -40,6 +40,32 @@ class ManualTest {
     }
 
     @Test
+    void resultsGoIntoAFolderNamedAfterTheCommand() throws IOException, InterruptedException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String study = Run.ROOT.resolve("examples/shepard").toAbsolutePath().toString();
+        for (String command : List.of("fit", "learn")) {
+            Process process = new ProcessBuilder(
+                            java,
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            Roam.class.getName(),
+                            command,
+                            study,
+                            "--where=subject=sim01",
+                            "--where=phase=training",
+                            "--models=pbi",
+                            "--no-report")
+                    .directory(dir.toFile())
+                    .redirectErrorStream(true)
+                    .start();
+            String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+            assertThat(process.waitFor()).as(printed).isZero();
+            assertThat(dir.resolve("results").resolve(command).resolve("fits.csv"))
+                    .exists();
+        }
+    }
+
+    @Test
     void theLibraryExampleRuns() throws IOException, InterruptedException {
         Path source = Files.writeString(
                 dir.resolve("Fit.java"), blocks("docs/library.md", "java").getFirst());

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a table as a UTF-8 CSV file, with numbers at round-trip precision and text that stays text. */
@@ -26,14 +27,16 @@ public final class Csv {
     private static void write(CsvWriter csv, List<? extends @Nullable Object> row) {
         String[] fields = new String[row.size()];
         for (int i = 0; i < fields.length; i++) {
-            fields[i] = switch (row.get(i)) {
-                case null -> "";
-                case String text -> FormulaGuard.add(text);
-                case Double number -> format(number);
-                case Object other -> other.toString();
-            };
+            fields[i] = field(row.get(i));
         }
         csv.writeRecord(fields);
+    }
+
+    private static String field(@Nullable Object cell) {
+        if (cell instanceof String text) {
+            return FormulaGuard.add(text);
+        }
+        return cell instanceof Double number ? format(number) : Objects.toString(cell, "");
     }
 
     /** A number as it is written: in full, but 2 for 2.0, and blank for NaN. */

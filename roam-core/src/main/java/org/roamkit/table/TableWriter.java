@@ -37,7 +37,10 @@ public final class TableWriter implements AutoCloseable {
     }
 
     private void add(Object cell, List<@Nullable Object> row) {
-        if (cell instanceof double[] numbers) {
+        // The usual cells come first, since testing for an interface such as List is slower.
+        if (cell instanceof String || cell instanceof Number) {
+            row.add(typed(cell, row.size()));
+        } else if (cell instanceof double[] numbers) {
             for (double number : numbers) {
                 row.add(typed(number, row.size()));
             }

@@ -16,7 +16,11 @@ public final class MemoryTables implements TableSink {
     @Override
     public TableWriter table(Schema schema) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        var kept = new ResultTable(schema, table -> rows.forEach(row -> table.row(withMissingValues(row))));
+        var kept = new ResultTable(schema, table -> {
+            for (List<@Nullable Object> row : rows) {
+                table.row(withMissingValues(row));
+            }
+        });
         if (tables.putIfAbsent(schema.name(), kept) != null) {
             throw new IllegalArgumentException(schema.name() + " was already written");
         }

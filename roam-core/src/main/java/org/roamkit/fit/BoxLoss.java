@@ -23,12 +23,12 @@ final class BoxLoss {
     /** A very long record has smaller cohorts, so that their odds take no more numbers than this. */
     private static final int MOST_ODDS = 8_000_000;
 
-    private static final double NUDGE = 1e-7;
+    private static final double NUDGE = 1e-6;
 
     /** No step toward the best sharpness changes it by more than this factor. */
     private static final double MOST_SHARPENING = 5;
 
-    private static final int SHARPENING_STEPS = 3;
+    private static final int SHARPENING_STEPS = 2;
 
     /** A factor that flattens all odds but those of a category that is ruled out. */
     private static final double NEARLY_ZERO = 1e-7;

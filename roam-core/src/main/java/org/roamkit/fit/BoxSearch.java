@@ -48,6 +48,9 @@ final class BoxSearch {
     private static final Budget VARIED = new Budget(0, 4, 0.2);
     private static final double KEPT = 0.65;
 
+    /** There is no second round if this share of the descents reached the best optimum. */
+    private static final double CONSENSUS = 0.5;
+
     /** Optima often lie on a face of the cube, so the sample reaches this far beyond each, and is put back on it. */
     private static final double MARGIN = 0.1;
 
@@ -81,6 +84,9 @@ final class BoxSearch {
         Budget first =
                 SMOOTH.times(effort * Math.clamp(USUAL_TRIALS / Math.max(1, loss.rows()), LEAST_SHARE, MOST_SHARE));
         List<Point> ends = descend(specialCases, bestFirst(spread(first.samples)), first);
+        if (ends.get((int) (CONSENSUS * ends.size())).loss() < ends.getFirst().loss() + SAME) {
+            return ends;
+        }
         Budget second = first.times(SECOND_ROUND);
         ends.addAll(descend(List.of(), variations(apart(ends, VARIED), second.samples), second));
         ends.sort(Point.BEST_FIRST);

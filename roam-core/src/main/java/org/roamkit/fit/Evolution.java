@@ -12,7 +12,7 @@ import org.roamkit.fit.BoxLoss.Point;
  */
 final class Evolution {
     private static final int POPULATION = 128;
-    private static final int LEAST_GENERATIONS = 6;
+    private static final int LEAST_GENERATIONS = 5;
     private static final int MOST_GENERATIONS = 60;
 
     /** The best share of the population, from which leaders are drawn. It has agreed when its losses lie this close. */

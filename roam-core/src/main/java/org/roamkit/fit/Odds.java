@@ -16,7 +16,7 @@ final class Odds {
     private static final double NEVER = 1e9;
 
     private final int members;
-    private final double[] counts;
+
     private final int rowsPerPage;
 
     /** Pages by other categories by rows and members. */
@@ -37,7 +37,7 @@ final class Odds {
      * group in which a parameter is nudged.
      */
     Odds(double[] counts, int categories, int members, int groups) {
-        this.counts = counts;
+
         this.members = members;
         rowsPerPage = Math.clamp(PAGE / members, 1, Math.max(1, counts.length));
         pages = new double[Math.ceilDiv(counts.length, rowsPerPage)][categories - 1][rowsPerPage * members];
@@ -105,7 +105,7 @@ final class Odds {
         }
         for (double[] own : scores) {
             Kernels.addScaled(own, -1, top);
-            Kernels.exp(1, own, own, row);
+            Kernels.quickExp(1, own, own);
             Kernels.addScaled(total, 1, own);
         }
         for (double[] own : scores) {
@@ -126,7 +126,7 @@ final class Odds {
             Arrays.fill(total, 1);
             for (double[] z : pages[page]) {
                 Kernels.multiply(term, tiled, z);
-                Kernels.exp(1, term, term, work[3]);
+                Kernels.quickExp(1, term, term);
                 Kernels.addScaled(total, 1, term);
             }
             Kernels.log(total, term, work[3]);
@@ -154,7 +154,7 @@ final class Odds {
             Arrays.fill(square, 0);
             for (double[] z : pages[page]) {
                 Kernels.multiply(term, tiled, z);
-                Kernels.exp(1, term, term, work[3]);
+                Kernels.quickExp(1, term, term);
                 addMoments(term, z, total, mean, square);
             }
             addDerivatives(weights[page], total, mean, square, slope, curvature);
@@ -204,7 +204,7 @@ final class Odds {
         for (int page = 0; page < pages.length; page++) {
             Arrays.fill(total, 1);
             for (int k = 0; k < p.length; k++) {
-                Kernels.exp(1, pages[page][k], p[k], work[3]);
+                Kernels.quickExp(1, pages[page][k], p[k]);
                 Kernels.addScaled(total, 1, p[k]);
             }
             Kernels.clear(mean);

@@ -125,7 +125,7 @@ final class Alcove implements Cohort {
                 Kernels.addScaled(own, Math.abs(unit[j] - stimulus[j]), byFeature[j]);
             }
         }
-        Kernels.exp(-1, own, own, scratch);
+        Kernels.quickExp(-1, own, own);
     }
 
     @Override

@@ -159,7 +159,7 @@ final class RoamingLearner implements Cohort {
             }
         }
         takeRoots(similarity);
-        Kernels.exp(-1, similarity, similarity, scratch);
+        Kernels.quickExp(-1, similarity, similarity);
         if (keepsSimilarities && trace.similarity.size() < FEW_STIMULI) {
             trace.similarity.put(stimulus, similarity.clone());
         }

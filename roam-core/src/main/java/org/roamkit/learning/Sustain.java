@@ -128,7 +128,7 @@ final class Sustain implements Cohort {
         for (int j = 0; j < share.length; j++) {
             Kernels.log(tuning[j], share[j], scratch);
             Kernels.multiply(share[j], r, share[j]);
-            Kernels.exp(1, share[j], share[j], scratch);
+            Kernels.quickExp(1, share[j], share[j]);
             Kernels.addScaled(total, 1, share[j]);
         }
         for (double[] own : share) {
@@ -140,7 +140,7 @@ final class Sustain implements Cohort {
         Arrays.fill(cluster.activation, 0);
         for (int j = 0; j < stimulus.length; j++) {
             setGap(stimulus[j], cluster.place[j], tuning[j], term);
-            Kernels.exp(-1, term, term, scratch);
+            Kernels.quickExp(-1, term, term);
             Kernels.addProduct(cluster.activation, share[j], term);
         }
         Kernels.multiply(cluster.activation, cluster.exists, cluster.activation);
@@ -171,7 +171,7 @@ final class Sustain implements Cohort {
         for (Cluster cluster : clusters) {
             Kernels.log(cluster.activation, term, scratch);
             setExponent(term);
-            Kernels.exp(1, term, term, scratch);
+            Kernels.quickExp(1, term, term);
             Kernels.addProduct(rivalry, cluster.exists, term);
         }
         Kernels.divide(out, out, rivalry);
@@ -210,7 +210,7 @@ final class Sustain implements Cohort {
     public void learn(double[] stimulus, int category) {
         // The sum of H_i^beta, for those who will recruit.
         Kernels.multiply(term, beta, logWinner);
-        Kernels.exp(1, term, term, scratch);
+        Kernels.quickExp(1, term, term);
         Kernels.multiply(term, rivalry, term);
         for (int m = 0; m < winner.length; m++) {
             if (isSurprised(m, category)) {
@@ -219,7 +219,7 @@ final class Sustain implements Cohort {
             teachWinner(m, stimulus, category);
         }
         for (int j = 0; j < tuning.length; j++) {
-            Kernels.exp(-1, gap[j], term, scratch);
+            Kernels.quickExp(-1, gap[j], term);
             tune(tuning[j], gap[j], term);
         }
     }

@@ -129,6 +129,44 @@ public final class Kernels {
         }
     }
 
+    /**
+     * The same in less time, to 13 digits for arguments within 30 of zero and to 9 beyond. It doubles the
+     * argument ten times, where {@link #exp} sets an exponent's bits, which the compiler does not vectorise.
+     */
+    public static void quickExp(double factor, double[] values, double[] result) {
+        double small = factor / 1024;
+        for (int i = 0; i < values.length; i++) {
+            result[i] = Math.max(-EXP_REACH / 1024, Math.min(EXP_REACH / 1024, small * values[i]));
+        }
+        expm1NearZero(result, values.length);
+        doubleArgumentTenTimes(result, values.length);
+    }
+
+    /** The (5, 5) Pade approximant of exp(x) - 1, to 1e-16 for |x| up to 0.3. */
+    private static void expm1NearZero(double[] x, int size) {
+        for (int i = 0; i < size; i++) {
+            double square = x[i] * x[i];
+            double odd = x[i] * (15120 + square * (420 + square));
+            x[i] = 2 * odd / (30240 + square * (3360 + square * 30) - odd);
+        }
+    }
+
+    /** From exp(x) - 1 to exp(1024 x). The 1 is added late, so that its rounding is doubled only five times. */
+    private static void doubleArgumentTenTimes(double[] x, int size) {
+        for (int i = 0; i < size; i++) {
+            double e = x[i] * (2 + x[i]);
+            e *= 2 + e;
+            e *= 2 + e;
+            e *= 2 + e;
+            e = 1 + e * (2 + e);
+            e *= e;
+            e *= e;
+            e *= e;
+            e *= e;
+            x[i] = e * e;
+        }
+    }
+
     /** result = ln values, within four units in the last place, for values from 1e-300 to 1e300. They may be one array. */
     public static void log(double[] values, double[] result, double[] scratch) {
         for (int i = 0; i < values.length; i++) {

@@ -38,6 +38,18 @@ class KernelsTest {
     }
 
     @Test
+    void quickExpHasItsStatedDigits() {
+        double[] x = random.doubles(50_001, -300, 300)
+                .map(u -> u * random.nextDouble())
+                .toArray();
+        double[] result = new double[x.length];
+        Kernels.quickExp(1, x, result);
+        for (int i = 0; i < x.length; i++) {
+            assertThat(result[i] / StrictMath.exp(x[i])).isCloseTo(1, within(Math.abs(x[i]) < 30 ? 1e-13 : 1e-9));
+        }
+    }
+
+    @Test
     void expNeitherWrapsNorGivesNaNFarOut() {
         double[] x = {-1e300, -800, 800, 0};
         Kernels.exp(1, x, x, new double[4]);

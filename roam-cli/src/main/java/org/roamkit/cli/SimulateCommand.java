@@ -24,7 +24,7 @@ import org.roamkit.study.Study;
 import org.roamkit.task.DistanceObserver;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
-import org.roamkit.workflow.ObserverSource;
+import org.roamkit.workflow.Population;
 import org.roamkit.workflow.Simulate;
 import org.roamkit.workflow.SimulateInOrder;
 import picocli.CommandLine.Command;
@@ -123,7 +123,7 @@ final class SimulateCommand implements Runnable {
         List<Path> inputs = new ArrayList<>(design.inputs());
         List<Message> notes = new ArrayList<>(order == Order.STUDY ? notesOnOrder(design) : design.messages());
         Map<String, Object> settings = new HashMap<>(Map.of("task", task, "simulated", true));
-        ObserverSource source;
+        Population source;
         if (task == Task.CATEGORIZATION) {
             source = categorizers(settings, inputs);
         } else {
@@ -132,7 +132,7 @@ final class SimulateCommand implements Runnable {
                         "The model plays no part in the " + task + " task, where observers judge by distance."));
             }
             settings.put("noise", noise);
-            source = ObserverSource.judges(noise);
+            source = Population.judges(noise);
         }
         Function<OutputFolder, Simulate.Summary> simulation =
                 order == Order.STUDY ? inOrder(design, source, settings) : inRandomOrder(design, source, settings);
@@ -176,7 +176,7 @@ final class SimulateCommand implements Runnable {
     }
 
     private Function<OutputFolder, Simulate.Summary> inOrder(
-            Study study, ObserverSource source, Map<String, Object> settings) {
+            Study study, Population source, Map<String, Object> settings) {
         var job = new SimulateInOrder(
                 study, source, subjects == null ? OptionalInt.empty() : OptionalInt.of(subjects), run.seed());
         settings.put("order", "study");
@@ -185,7 +185,7 @@ final class SimulateCommand implements Runnable {
     }
 
     private Function<OutputFolder, Simulate.Summary> inRandomOrder(
-            Study design, ObserverSource source, Map<String, Object> settings) {
+            Study design, Population source, Map<String, Object> settings) {
         Protocol protocol = Protocol.of(task);
         if (blockTrials != null) {
             protocol = protocol.withBlockTrials(blockTrials);
@@ -203,7 +203,7 @@ final class SimulateCommand implements Runnable {
         return folder -> job.write(run.threads(), folder);
     }
 
-    private ObserverSource categorizers(Map<String, Object> settings, List<Path> inputs) {
+    private Population categorizers(Map<String, Object> settings, List<Path> inputs) {
         if (model == null) {
             throw new InputException(
                     "say how the observers categorize, as in --model gcm; roam models lists the choices");
@@ -211,9 +211,9 @@ final class SimulateCommand implements Runnable {
         settings.put("model", model);
         if (from == null) {
             settings.put("accuracy", accuracy);
-            return ObserverSource.drawn(Model.parse(model), accuracy);
+            return Population.drawn(Model.parse(model), accuracy);
         }
         inputs.add(SavedFits.fileIn(from));
-        return ObserverSource.fitted(Model.parse(model), SavedFits.read(from));
+        return Population.fitted(Model.parse(model), SavedFits.read(from));
     }
 }

@@ -40,8 +40,17 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 fits.study().sets(),
                 fits.plan().search(),
                 fits.study().isSequence());
-        return data(fits) + when(methods.isSequence, scoring(fits)) + " " + methods.fitting() + comparison(fits)
-                + checks(fits) + " " + software(methods.search.seed().value());
+        return data(fits) + weights(fits) + when(methods.isSequence, scoring(fits)) + " " + methods.fitting()
+                + comparison(fits) + checks(fits) + " "
+                + software(methods.search.seed().value());
+    }
+
+    private static String weights(StudyFits fits) {
+        return when(
+                !fits.study().isSequence()
+                        && fits.study().units().stream()
+                                .anyMatch(unit -> unit.set().isWeighted()),
+                " Each exemplar was weighted by how often it had been taught, up to the last trial that was fitted.");
     }
 
     static String software(long seed) {

@@ -11,6 +11,7 @@ import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.numeric.Kernels;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Unit;
 
 /**
  * A stimulus set as a model sees it: only the features that it uses, standardised, so that no search depends on the
@@ -34,8 +35,22 @@ final class Standardised {
     final StimulusSet set;
     private final double[][] points;
 
+    /** Whose set it is, for messages; or empty. */
+    private final String subject;
+
+    /** For the stimuli that a unit answered. */
+    Standardised(List<StimulusSet> together, Unit unit, List<String> features) {
+        this(together, unit.set(), features, unit.answeredPoints(), unit.subject());
+    }
+
     /** The points are in the user's units, with all of the set's features. */
     Standardised(List<StimulusSet> together, StimulusSet set, List<String> features, double[][] points) {
+        this(together, set, features, points, "");
+    }
+
+    private Standardised(
+            List<StimulusSet> together, StimulusSet set, List<String> features, double[][] points, String subject) {
+        this.subject = subject;
         this.together = together;
         this.set = set;
         this.features = features;
@@ -122,7 +137,8 @@ final class Standardised {
         for (String category : categories) {
             if (set.exemplars(category).length == 0) {
                 throw model.error(
-                        "category " + quote(category) + " has no training exemplar" + Prose.inSet(set.name())
+                        "category " + quote(category) + " has no training exemplar"
+                                + (subject.isEmpty() ? "" : " for subject " + quote(subject)) + Prose.inSet(set.name())
                                 + ": no stimulus was shown with that feedback by the last trial that is fitted"
                                 + "\nChoose later trials, say which had feedback with ",
                         Setting.FEEDBACK.at("COLUMN", "VALUES"),

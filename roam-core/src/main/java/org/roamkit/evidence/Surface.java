@@ -87,7 +87,7 @@ final class Surface {
         List<Standardised> standardised = new ArrayList<>();
         List<double[][]> counts = new ArrayList<>();
         for (Unit unit : units) {
-            standardised.add(new Standardised(sets, unit.set(), features, unit.answeredPoints()));
+            standardised.add(new Standardised(sets, unit, features));
             counts.add(unit.answeredCounts());
         }
         return new Surface(model, standardised, counts);

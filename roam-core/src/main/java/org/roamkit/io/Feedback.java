@@ -36,7 +36,8 @@ final class Feedback {
     private static final Pattern TEST =
             Pattern.compile("(?i)test|transfer|generali[sz]|probe|no[ ._-]?(feedback|fb)|^gen$");
     private static final Pattern TRAINING = Pattern.compile("(?i)train|learn|acqui");
-    private static final Set<String> NONE = Set.of("0", "F", "false", "no", "off", "none");
+    private static final Pattern NONE = Pattern.compile("0|F|N|(?i:false|no|off|none|absent|no[ ._-]?(feedback|fb))");
+    private static final Pattern YES = Pattern.compile("(?i)1|t|y|true|yes|on|(in)?correct!?|right!?|wrong!?");
 
     private final Request request;
     private final Map<String, RowFilter.Condition> asked = new LinkedHashMap<>();
@@ -81,11 +82,13 @@ final class Feedback {
         unconfirmed = request.columns.containsKey(Role.FEEDBACK)
                 ? ""
                 : table.columns().get(marks);
+        boolean isConfirmed = unconfirmed.isEmpty();
         return () -> {
             String mark = Recoder.plain(table.text(marks));
-            return table.isMissing(marks) || NONE.contains(mark) || NONE.contains(mark.toLowerCase(Locale.ROOT))
-                    ? Given.NO
-                    : Given.STATED;
+            // A test often shows a neutral word, such as OK, where training shows the answer.
+            boolean isNeutral =
+                    !isConfirmed && !YES.matcher(mark).matches() && ofPhase(table.text(columns[1])) == Given.NO;
+            return table.isMissing(marks) || NONE.matcher(mark).matches() || isNeutral ? Given.NO : Given.STATED;
         };
     }
 

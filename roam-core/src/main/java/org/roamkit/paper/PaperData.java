@@ -30,7 +30,7 @@ import org.roamkit.task.DistanceObserver;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
 import org.roamkit.workflow.Executor;
-import org.roamkit.workflow.ObserverSource;
+import org.roamkit.workflow.Population;
 import org.roamkit.workflow.Simulate;
 
 /**
@@ -71,9 +71,9 @@ public record PaperData(
                 new Run("pairs", Task.PAIRS, first.subList(0, 1), SUBJECTS),
                 new Run("triads", Task.TRIADS, first.subList(0, 1), SUBJECTS))) {
             boolean categorizes = run.task == Task.CATEGORIZATION;
-            ObserverSource population = categorizes
-                    ? ObserverSource.drawn(model, TypicalObserver.ACCURACY)
-                    : ObserverSource.judges(DistanceObserver.NOISE);
+            Population population = categorizes
+                    ? Population.drawn(model, TypicalObserver.ACCURACY)
+                    : Population.judges(DistanceObserver.NOISE);
             Map<String, Object> settings = new HashMap<>(
                     categorizes
                             ? Map.of("model", model.spec(), "accuracy", TypicalObserver.ACCURACY)

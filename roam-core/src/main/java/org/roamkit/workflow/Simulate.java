@@ -29,12 +29,12 @@ import org.roamkit.task.Trial.Phase;
  *
  * @param subjects how many do each set
  */
-public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource population, int subjects, Seed seed) {
+public record Simulate(List<StimulusSet> sets, Protocol protocol, Population population, int subjects, Seed seed) {
     /** Roam reads no more. */
     private static final long MOST_ROWS = 50_000_000;
 
     /** One simulated subject's session. */
-    public record Subject(String name, StimulusSet set, ObserverSource.Member truth, List<Answer> answers) {}
+    public record Subject(String name, StimulusSet set, Population.Member truth, List<Answer> answers) {}
 
     /** How many trials were written, and the share of training trials that were right; NaN with no training. */
     public record Summary(int subjects, long trials, double trainingAccuracy) {}
@@ -78,7 +78,7 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, ObserverSource
                 number -> {
                     Schedule schedule = schedules.get(number / subjects);
                     Seed own = seed.with(schedule.set().name()).with(number % subjects);
-                    ObserverSource.Member member = population.member(
+                    Population.Member member = population.member(
                             schedule.set(),
                             "",
                             number % subjects,

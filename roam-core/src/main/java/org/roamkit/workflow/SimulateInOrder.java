@@ -28,11 +28,11 @@ import org.roamkit.task.Trial.Phase;
  * @param study read with the trials in their order, and neither pooled nor split
  * @param subjects how many do each set, taking turns through its real subjects; if empty, one for each of those
  */
-public record SimulateInOrder(Study study, ObserverSource source, OptionalInt subjects, Seed seed) {
+public record SimulateInOrder(Study study, Population source, OptionalInt subjects, Seed seed) {
     /** A simulated observer's number in their set, and the real unit that they stand in for. */
     private record Turn(int number, Unit real) {}
 
-    private record Outcome(Unit simulated, ObserverSource.Member truth, String order) {}
+    private record Outcome(Unit simulated, Population.Member truth, String order) {}
 
     public SimulateInOrder {
         subjects.ifPresent(Simulate::requireSubjects);
@@ -99,7 +99,7 @@ public record SimulateInOrder(Study study, ObserverSource source, OptionalInt su
     private Outcome run(Turn turn, String name) {
         Unit real = turn.real;
         Seed own = seed.with(real.set().name()).with(turn.number);
-        ObserverSource.Member member = source.member(
+        Population.Member member = source.member(
                 real.curriculum(),
                 real.subject(),
                 turn.number,

@@ -34,7 +34,7 @@ final class TruthTable implements AutoCloseable {
         table = sink.table(SCHEMA.and(extraColumns));
     }
 
-    void add(String subject, StimulusSet set, ObserverSource.Member member, List<String> extraCells) {
+    void add(String subject, StimulusSet set, Population.Member member, List<String> extraCells) {
         member.parameters()
                 .forEach((name, value) ->
                         table.row(subject, set.name(), member.model(), name, value, member.source(), true, extraCells));

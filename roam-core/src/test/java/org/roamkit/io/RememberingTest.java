@@ -62,10 +62,24 @@ final class RememberingTest {
 
     @Test
     void aColumnMayMarkFeedback() throws IOException {
-        for (String none : List.of("", "0", "0.0", "FALSE", "no", "NA")) {
+        for (String none : List.of("", "0", "0.0", "FALSE", "no", "NA", "No feedback")) {
             String rows = "x,category,response,feedback\n1,A,B,1\n2,B,B,Correct!\n3,A,A," + none + "\n";
             assertThat(memory(only(X, rows))).as(none).isEqualTo("x=1 {A=1.0}; x=2 {B=1.0}; x=3 {}");
         }
+    }
+
+    @Test
+    void aNeutralWordInATestIsNoFeedback() throws IOException {
+        String rows =
+                "phase,x,category,response,feedback\ntrain,1,A,B,Wrong\ntrain,2,B,B,Good\ntest,3,A,A,OK\ntest,4,B,A,Wrong\n";
+        assertThat(memory(only(X, rows))).isEqualTo("x=1 {A=1.0}; x=2 {B=1.0}; x=3 {}; x=4 {B=1.0}");
+    }
+
+    @Test
+    void saysWhoWasNeverTaughtACategory() throws IOException {
+        Unit unit = only(X, "subject,phase,x,category,response\ns7,train,1,A,A\ns7,test,2,B,B\n");
+        assertThatThrownBy(() -> Fit.of(unit, Model.parse("gcm")))
+                .hasMessageContainingAll("subject \"s7\"", "category \"B\"");
     }
 
     @Test

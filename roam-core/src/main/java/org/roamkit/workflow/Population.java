@@ -25,7 +25,7 @@ import org.roamkit.task.Trial;
 
 /** Where simulated observers come from. */
 @FunctionalInterface
-public interface ObserverSource {
+public interface Population {
     /**
      * An observer, and the truth about them.
      *
@@ -41,7 +41,7 @@ public interface ObserverSource {
     Member member(StimulusSet set, String subject, int number, RandomGenerator random);
 
     /** Categorizers who have the parameters that the spec gives, and typical ones for the rest. */
-    static ObserverSource drawn(Model model, double accuracy) {
+    static Population drawn(Model model, double accuracy) {
         return (set, _, _, random) -> {
             Parameters parameters = new TypicalObserver(model, set).draw(accuracy, random);
             Observer observer = model.learns()
@@ -55,7 +55,7 @@ public interface ObserverSource {
      * Categorizers who take turns through the saved fits of a model to their set or, if they go through the trials of a
      * subject who was fitted, through that subject's. Those who do not learn remember the training of the fit.
      */
-    static ObserverSource fitted(Model model, SavedFits fits) {
+    static Population fitted(Model model, SavedFits fits) {
         List<SavedObserver> all = new ArrayList<>();
         fits.observers().forEach(all::add);
         List<SavedObserver> ofModel = all.stream()
@@ -94,7 +94,7 @@ public interface ObserverSource {
     }
 
     /** Observers for the pairs and the triads task. */
-    static ObserverSource judges(double noise) {
+    static Population judges(double noise) {
         return (set, _, _, random) -> {
             var judge = new DistanceObserver(set, noise, random);
             return new Member(judge, "distance", judge.parameters(), "");

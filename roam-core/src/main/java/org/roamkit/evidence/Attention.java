@@ -182,6 +182,20 @@ final class Attention {
         set(weights, theta);
     }
 
+    int[] sharesAmong(List<String> names) {
+        return features.stream().mapToInt(feature -> names.indexOf("share." + feature)).toArray();
+    }
+
+    /** From the shares at these places among some values, and the size in standardised features. */
+    void read(double[] values, int[] shares, double size, double[] theta) {
+        double factor = hasSize ? 1 : Math.pow(size, r);
+        for (int j = 0; j < shares.length; j++) {
+            theta[weightAt[j]] = factor * values[shares[j]];
+        }
+        theta[logSizeAt] = hasSize ? Math.log(size) : 0;
+        normalise(theta);
+    }
+
     /** The typical distance between stimuli, in the user's units. */
     double typicalDistance(Parameters parameters) {
         double sum = 0;

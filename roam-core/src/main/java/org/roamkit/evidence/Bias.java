@@ -1,5 +1,6 @@
 package org.roamkit.evidence;
 
+import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -72,11 +73,23 @@ final class Bias {
     }
 
     void read(Parameters parameters, double sigma, double origin, double[] theta) {
+        double[] own = names().stream().mapToDouble(parameters::get).toArray();
+        read(own, IntStream.range(0, own.length).toArray(), sigma, origin, theta);
+    }
+
+    private List<String> names() {
+        return isLuce ? categories.stream().map(category -> "beta." + category).toList() : List.of("t");
+    }
+
+    int[] placesAmong(List<String> names) {
+        return names().stream().mapToInt(names::indexOf).toArray();
+    }
+
+    /** From its parameters at these places among some values. */
+    void read(double[] values, int[] places, double sigma, double origin, double[] theta) {
         for (int k = 0; k < at.length; k++) {
-            theta[at[k]] = isLuce
-                    ? Math.log(parameters.get("beta." + categories.get(k))
-                            / parameters.get("beta." + categories.getLast()))
-                    : (origin - parameters.get("t")) / sigma;
+            double own = values[places[k]];
+            theta[at[k]] = isLuce ? Math.log(own / values[places[at.length]]) : (origin - own) / sigma;
         }
     }
 }

@@ -3,6 +3,7 @@ package org.roamkit.evidence;
 import static org.roamkit.model.Option.FEATURES;
 import static org.roamkit.model.Option.RULE;
 
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -190,6 +191,19 @@ final class Boundary implements Formula {
                 theta[at[k][a]] = standard[a];
             }
         }
+    }
+
+    @Override
+    public Optional<Reader> quickReader(List<String> names) {
+        int[][] places = new int[at.length][];
+        Arrays.setAll(places, k -> terms.stream().mapToInt(term -> names.indexOf(name(k, term))).toArray());
+        return Optional.of((given, theta) -> {
+            for (int k = 0; k < at.length; k++) {
+                for (int a = 0; a < at[k].length; a++) {
+                    theta[at[k][a]] = sign(a) * given[places[k][a]];
+                }
+            }
+        });
     }
 
     /** The constant term is published as a threshold. */

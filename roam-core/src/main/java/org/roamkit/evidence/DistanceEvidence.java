@@ -1,5 +1,6 @@
 package org.roamkit.evidence;
 
+import java.util.Optional;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -243,6 +244,22 @@ final class DistanceEvidence implements Formula {
         theta[logGainAt] = pooling.decays() ? -Math.log(sigma) : 0;
         bias.read(parameters, sigma, origin(theta), theta);
         memory.read(parameters, theta);
+    }
+
+    @Override
+    public Optional<Reader> quickReader(List<String> names) {
+        int[] shares = attention.sharesAmong(names);
+        int[] biases = bias.placesAmong(names);
+        int c = names.indexOf("c");
+        boolean hasGamma = pooling == Pooling.LOG_SIMILARITY;
+        int noise = names.indexOf(hasGamma ? "gamma" : "sigma");
+        return Optional.of((values, theta) -> {
+            double sigma = hasGamma ? 1 / values[noise] : values[noise];
+            double size = !pooling.decays() ? 1 / sigma : metric.p() == 1 ? values[c] : Math.sqrt(values[c]);
+            attention.read(values, shares, size, theta);
+            theta[logGainAt] = pooling.decays() ? -Math.log(sigma) : 0;
+            bias.read(values, biases, sigma, origin(theta), theta);
+        });
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.roamkit.evidence;
 
+import org.roamkit.fit.CommonDensity;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -71,6 +72,11 @@ record EvidenceFamily(
     @Override
     public Density density(Model model, List<Unit> units) {
         return new SurfaceDensity(model, units);
+    }
+
+    @Override
+    public CommonDensity commonDensity(Model model, List<StimulusSet> sets, Unit unit) {
+        return new StandardDensity(model, sets, unit);
     }
 
     @Override

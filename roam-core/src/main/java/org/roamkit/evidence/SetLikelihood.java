@@ -1,5 +1,7 @@
 package org.roamkit.evidence;
 
+import java.util.Optional;
+import java.util.List;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -85,6 +87,14 @@ final class SetLikelihood {
             parameters.put("lapse", theta[lapseAt]);
         }
         return parameters;
+    }
+
+    Optional<Formula.Reader> quickReader(List<String> names) {
+        int lapse = names.indexOf("lapse");
+        return formula.quickReader(names).map(reader -> lapse < 0 ? reader : (values, theta) -> {
+            reader.read(values, theta);
+            theta[lapseAt] = values[lapse];
+        });
     }
 
     void read(Parameters parameters, double[] theta) {

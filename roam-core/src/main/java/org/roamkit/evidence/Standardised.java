@@ -20,7 +20,10 @@ import org.roamkit.study.Unit;
 final class Standardised {
     final List<String> features;
     final List<String> categories;
+
+    /** What a formula's published parameters undo. */
     final double[] centre;
+
     final double[] spread;
 
     /** The stimuli to score, standardised, features by stimuli. */
@@ -34,6 +37,7 @@ final class Standardised {
 
     final StimulusSet set;
     private final double[][] points;
+    private final Standardised measured;
 
     /** Whose set it is, for messages; or empty. */
     private final String subject;
@@ -51,6 +55,7 @@ final class Standardised {
     private Standardised(
             List<StimulusSet> together, StimulusSet set, List<String> features, double[][] points, String subject) {
         this.subject = subject;
+        measured = this;
         this.together = together;
         this.set = set;
         this.features = features;
@@ -78,6 +83,26 @@ final class Standardised {
         }
     }
 
+    private Standardised(Standardised measured) {
+        this.measured = measured;
+        together = measured.together;
+        subject = measured.subject;
+        set = measured.set;
+        features = measured.features;
+        points = measured.points;
+        categories = measured.categories;
+        size = measured.size;
+        x = measured.x;
+        centre = new double[x.length];
+        spread = new double[x.length];
+        Arrays.fill(spread, 1);
+    }
+
+    /** The same stimuli, for a formula that is to publish as if the user had given the standardised features. */
+    Standardised asIfGiven() {
+        return new Standardised(this);
+    }
+
     int dimensions() {
         return features.size();
     }
@@ -102,7 +127,7 @@ final class Standardised {
     }
 
     double standardise(int feature, double value) {
-        return (value - centre[feature]) / spread[feature];
+        return (value - measured.centre[feature]) / measured.spread[feature];
     }
 
     /** A category's training exemplars, standardised, exemplars by features. */

@@ -65,13 +65,16 @@ final class SurfaceDensity implements Density {
     public List<double[][]> logProbabilities(double[] theta) {
         List<double[][]> byStimulus = surface.logProbabilities(theta);
         return IntStream.range(0, units.size())
-                .mapToObj(u -> {
-                    int[] answered = units.get(u).answered();
-                    return Arrays.stream(units.get(u).cells().stimulus())
-                            .mapToObj(stimulus -> byStimulus.get(u)[Arrays.binarySearch(answered, stimulus)])
-                            .toArray(double[][]::new);
-                })
+                .mapToObj(u -> byCell(units.get(u), byStimulus.get(u)))
                 .toList();
+    }
+
+    /** From a row for each stimulus that was answered. */
+    static double[][] byCell(Unit unit, double[][] byStimulus) {
+        int[] answered = unit.answered();
+        return Arrays.stream(unit.cells().stimulus())
+                .mapToObj(stimulus -> byStimulus[Arrays.binarySearch(answered, stimulus)])
+                .toArray(double[][]::new);
     }
 
     @Override

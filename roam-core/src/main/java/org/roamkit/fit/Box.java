@@ -133,6 +133,11 @@ final class Box {
         return names;
     }
 
+    /** The value of each that is not free, and NaN for each that is. */
+    double[] settled() {
+        return fixed.stream().mapToDouble(value -> value).toArray();
+    }
+
     int sides() {
         return sides.size();
     }

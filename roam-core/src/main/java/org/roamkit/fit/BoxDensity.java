@@ -80,6 +80,10 @@ final class BoxDensity implements Density {
                 .toList();
     }
 
+    List<String> names() {
+        return box.names();
+    }
+
     @Override
     public int freedom(Search.Counting counting) {
         return box.freedom();

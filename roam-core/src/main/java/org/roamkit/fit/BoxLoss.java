@@ -70,7 +70,13 @@ final class BoxLoss {
 
     /** The loss at these values of all the parameters, which need not lie in the box. */
     double ofValues(double[] values) {
-        return run(List.<double[]>of(values), 0).losses(ones(1))[0];
+        return ofValues(List.<double[]>of(values))[0];
+    }
+
+    double[] ofValues(List<double[]> all) {
+        return split(all, members).stream()
+                .flatMapToDouble(cohort -> Arrays.stream(run(cohort, 0).losses(ones(cohort.size()))))
+                .toArray();
     }
 
     /** Each point with its sharpness moved to near its best, which needs no new run through the trials. */

@@ -12,6 +12,11 @@ import org.roamkit.study.Unit;
 public interface OwnSearch extends Family {
     Density density(Model model, List<Unit> units);
 
+    /** What a hierarchical fit samples. A family that can convert its parameters' units standardises the features. */
+    default CommonDensity commonDensity(Model model, List<StimulusSet> sets, Unit unit) {
+        return new CohortDensity(model, sets, unit);
+    }
+
     /** See {@link TypicalObserver#draw}. */
     Parameters drawTypical(Model model, StimulusSet set, double accuracy, RandomGenerator random);
 }

@@ -25,6 +25,8 @@ final class FreeScale {
     /** Keeps an exponential, and its square, a positive double. */
     private static final double LARGEST_LOG = 200;
 
+    private static final double NOTHING = 1e-12;
+
     /** Some coordinates, from the first on, and the places of the values that they give. */
     private record Part(FreeModel.Link link, int first, int[] places, double least, double span) {}
 
@@ -56,9 +58,9 @@ final class FreeScale {
                     - places.stream()
                             .mapToDouble(place -> Double.isNaN(settled[place]) ? 0 : settled[place])
                             .sum();
-            if (free.length == 1) {
-                this.settled[free[0]] = left;
-            } else if (free.length > 1) {
+            if (free.length < 2 || left < NOTHING) {
+                Arrays.stream(free).forEach(place -> this.settled[place] = Math.max(0, left) / free.length);
+            } else {
                 var link = free.length == 2 ? FreeModel.Link.LOG_RATIO : FreeModel.Link.CENTRED_LOG;
                 found.add(named(new Part(link, names.size(), free, 0, left), valueNames));
             }

@@ -183,7 +183,9 @@ final class Attention {
     }
 
     int[] sharesAmong(List<String> names) {
-        return features.stream().mapToInt(feature -> names.indexOf("share." + feature)).toArray();
+        return features.stream()
+                .mapToInt(feature -> names.indexOf("share." + feature))
+                .toArray();
     }
 
     /** From the shares at these places among some values, and the size in standardised features. */

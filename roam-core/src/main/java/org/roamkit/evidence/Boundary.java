@@ -3,12 +3,12 @@ package org.roamkit.evidence;
 import static org.roamkit.model.Option.FEATURES;
 import static org.roamkit.model.Option.RULE;
 
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Family.Storage;
@@ -196,7 +196,11 @@ final class Boundary implements Formula {
     @Override
     public Optional<Reader> quickReader(List<String> names) {
         int[][] places = new int[at.length][];
-        Arrays.setAll(places, k -> terms.stream().mapToInt(term -> names.indexOf(name(k, term))).toArray());
+        Arrays.setAll(
+                places,
+                k -> terms.stream()
+                        .mapToInt(term -> names.indexOf(name(k, term)))
+                        .toArray());
         return Optional.of((given, theta) -> {
             for (int k = 0; k < at.length; k++) {
                 for (int a = 0; a < at[k].length; a++) {

@@ -1,9 +1,9 @@
 package org.roamkit.evidence;
 
-import java.util.Optional;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Model;

@@ -1,11 +1,11 @@
 package org.roamkit.evidence;
 
-import org.roamkit.fit.CommonDensity;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import org.roamkit.fit.CommonDensity;
 import org.roamkit.fit.Density;
 import org.roamkit.fit.OwnSearch;
 import org.roamkit.model.Categorizer;

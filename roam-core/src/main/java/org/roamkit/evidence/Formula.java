@@ -1,8 +1,8 @@
 package org.roamkit.evidence;
 
-import java.util.Optional;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;

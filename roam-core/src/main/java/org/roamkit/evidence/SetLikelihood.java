@@ -1,10 +1,10 @@
 package org.roamkit.evidence;
 
-import java.util.Optional;
-import java.util.List;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
@@ -91,10 +91,13 @@ final class SetLikelihood {
 
     Optional<Formula.Reader> quickReader(List<String> names) {
         int lapse = names.indexOf("lapse");
-        return formula.quickReader(names).map(reader -> lapse < 0 ? reader : (values, theta) -> {
-            reader.read(values, theta);
-            theta[lapseAt] = values[lapse];
-        });
+        return formula.quickReader(names)
+                .map(reader -> lapse < 0
+                        ? reader
+                        : (values, theta) -> {
+                            reader.read(values, theta);
+                            theta[lapseAt] = values[lapse];
+                        });
     }
 
     void read(Parameters parameters, double[] theta) {

@@ -49,13 +49,16 @@ final class StandardDensity implements CommonDensity {
         double[][] counts = byCategory(unit);
         var declared = SetLikelihood.Declared.of(model, stimuli.asIfGiven(), variables);
         standard = new SetLikelihood(model, declared, variables.size(), counts);
-        users = new SetLikelihood(model, SetLikelihood.Declared.of(model, stimuli, variables), variables.size(), counts);
+        users = new SetLikelihood(
+                model, SetLikelihood.Declared.of(model, stimuli, variables), variables.size(), counts);
         theta = new double[variables.size()];
         Arrays.setAll(theta, v -> variables.get(v).clamp(variables.get(v).effect() == Variables.Effect.WEIGHT ? 1 : 0));
 
         Map<String, Double> anywhere = standard.publish(theta);
         fixed = new FixedParameters(model, variables, anywhere.keySet());
-        names = anywhere.keySet().stream().filter(name -> !name.startsWith(ALPHA)).toList();
+        names = anywhere.keySet().stream()
+                .filter(name -> !name.startsWith(ALPHA))
+                .toList();
         isFree = new boolean[names.size()];
         IntStream.range(0, isFree.length).forEach(place -> isFree[place] = isFree(model, names.get(place)));
         reader = standard.quickReader(names).orElse(this::readByName);
@@ -69,13 +72,18 @@ final class StandardDensity implements CommonDensity {
 
     /** Weights that are equal in the user's units are unequal shares. */
     private static Model withEqualAttentionFixed(Model model, List<String> features) {
-        if (!model.is(Option.ATTENTION, "equal") || model.fixed().keySet().stream().anyMatch(n -> n.startsWith(ALPHA))) {
+        if (!model.is(Option.ATTENTION, "equal")
+                || model.fixed().keySet().stream().anyMatch(n -> n.startsWith(ALPHA))) {
             return model;
         }
         Map<String, Double> held = new HashMap<>(model.fixed());
         features.forEach(feature -> held.put(ALPHA + feature, 1.0 / features.size()));
         return new Model(
-                model.spec(), model.name(), model.stored(), model.without(Option.ATTENTION).options(), held);
+                model.spec(),
+                model.name(),
+                model.stored(),
+                model.without(Option.ATTENTION).options(),
+                held);
     }
 
     private static double[][] byCategory(Unit unit) {
@@ -125,7 +133,9 @@ final class StandardDensity implements CommonDensity {
 
     /** Free, and not one of some weights that sum to 1. */
     private boolean isFreeAlone(int place) {
-        return isFree[place] && !names.get(place).startsWith(SHARE) && !names.get(place).startsWith("beta.");
+        return isFree[place]
+                && !names.get(place).startsWith(SHARE)
+                && !names.get(place).startsWith("beta.");
     }
 
     /** Sets theta to where the fixed parameters hold and the free ones are as given, and returns the values there. */

@@ -18,7 +18,8 @@ final class CohortDensity implements CommonDensity {
     CohortDensity(Model model, List<StimulusSet> sets, Unit unit) {
         density = new BoxDensity(model, List.of(unit));
         courses = List.of(new Course(model, unit));
-        box = new Box(model, new FeatureUse(model).among(sets, _ -> false), unit.set().categories());
+        box = new Box(
+                model, new FeatureUse(model).among(sets, _ -> false), unit.set().categories());
         if (!density.names().equals(box.names())) {
             throw model.error("its parameters would differ between subjects, because a feature varies for only some of"
                     + " them; name the others with :features=");

@@ -45,7 +45,10 @@ final class Candidates {
     void choose(RandomGenerator random) {
         System.arraycopy(handicap, 0, weight, 0, COUNT);
         for (int j = 0; j < values.length; j++) {
-            addPriorCost(values[j], model.expected(unit, j), Math.sqrt(0.5) / model.state.sd()[j]);
+            addPriorCost(
+                    values[j],
+                    model.expected(unit, j),
+                    Math.sqrt(0.5) / model.state.sd()[j]);
         }
         double least = Double.POSITIVE_INFINITY;
         for (double cost : weight) {

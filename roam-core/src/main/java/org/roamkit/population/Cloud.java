@@ -45,7 +45,11 @@ record Cloud(double[][] visited, double[] centre, double[] spread) implements Se
                 }
             }
             shape = new Cholesky(size);
-            shape.factor(covariance, Arrays.stream(cloud.spread).map(sd -> Math.pow(LEAST_WIDTH * sd, 2)).toArray());
+            shape.factor(
+                    covariance,
+                    Arrays.stream(cloud.spread)
+                            .map(sd -> Math.pow(LEAST_WIDTH * sd, 2))
+                            .toArray());
             logDeterminant = shape.logDeterminant()
                     - Arrays.stream(cloud.spread).map(Math::log).sum();
             standard = new double[size][cloud.visited.length];

@@ -54,7 +54,10 @@ final class Hierarchy {
         models = IntStream.range(0, units).mapToObj(free::on).toArray(FreeModel.OnUnit[]::new);
         heldWith = new int[parameters][0];
         for (int[] group : shiftable) {
-            List<Double> spreads = IntStream.of(group).mapToObj(j -> priors[j].spread()).distinct().toList();
+            List<Double> spreads = IntStream.of(group)
+                    .mapToObj(j -> priors[j].spread())
+                    .distinct()
+                    .toList();
             IntStream.of(group).filter(_ -> spreads.size() == 1).forEach(j -> heldWith[j] = group);
         }
     }

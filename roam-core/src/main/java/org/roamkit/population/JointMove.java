@@ -73,7 +73,8 @@ final class JointMove {
         }
         double sd = k == model.conditions ? state.sd()[j] : state.sdSubject()[j];
         for (int unit = 0; unit < model.units; unit++) {
-            lever[unit] = (k == model.conditions ? model.residual(unit, j) : state.offset()[model.subjectOf[unit]][j]) / sd;
+            lever[unit] =
+                    (k == model.conditions ? model.residual(unit, j) : state.offset()[model.subjectOf[unit]][j]) / sd;
         }
         return propose(j, sd, model.priorOfSd(j), stride);
     }

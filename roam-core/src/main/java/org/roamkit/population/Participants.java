@@ -47,8 +47,11 @@ public record Participants(
                 .filter(set -> answered.contains(set.name()))
                 .toList();
         Function<Unit, String> condition = conditionIn(column, study, sets);
-        List<String> conditions =
-                units.stream().map(condition).distinct().sorted(NaturalOrder.IDS).toList();
+        List<String> conditions = units.stream()
+                .map(condition)
+                .distinct()
+                .sorted(NaturalOrder.IDS)
+                .toList();
         var participants = new Participants(
                 sets,
                 units,
@@ -58,9 +61,10 @@ public record Participants(
                 places(units, Unit::subject, subjects));
         for (int c = 0; c < conditions.size(); c++) {
             if (participants.subjectsIn(c).size() < 2) {
-                throw new InputException("condition " + quote(conditions.get(c)) + " has only one person, "
-                        + quote(participants.subjectsIn(c).getFirst())
-                        + ", so what is due to the condition cannot be told from what is due to the person; leave it out");
+                throw new InputException(
+                        "condition " + quote(conditions.get(c)) + " has only one person, "
+                                + quote(participants.subjectsIn(c).getFirst())
+                                + ", so what is due to the condition cannot be told from what is due to the person; leave it out");
             }
         }
         return participants;

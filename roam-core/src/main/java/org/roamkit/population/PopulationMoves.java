@@ -30,7 +30,8 @@ final class PopulationMoves {
         this.model = model;
         this.random = random;
         state = model.state;
-        int most = Arrays.stream(model.unitsOf).mapToInt(own -> own.length).max().orElseThrow();
+        int most =
+                Arrays.stream(model.unitsOf).mapToInt(own -> own.length).max().orElseThrow();
         subjectsWith = new int[most + 1];
         squaresWith = new double[most + 1];
         for (int[] own : model.unitsOf) {
@@ -130,7 +131,8 @@ final class PopulationMoves {
         DoubleUnaryOperator ofSd = log -> log + logDensity(j, Math.exp(log), sdSubject[j], within);
         double log = Math.log(sd[j]);
         if (random.nextDouble() < OVERSHOOT) {
-            double estimate = model.isWithin ? within / (model.units - model.unitsOf.length) : squaresWith[1] / model.units;
+            double estimate =
+                    model.isWithin ? within / (model.units - model.unitsOf.length) : squaresWith[1] / model.units;
             double mirrored = Math.log(estimate) - log;
             if (ofSd.applyAsDouble(log) - ofSd.applyAsDouble(mirrored) < random.nextExponential()) {
                 sd[j] = Math.exp(mirrored);

@@ -49,7 +49,8 @@ record Quadratic(double[] curvature, double[] pull) implements Serializable {
     Quadratic refitted(FreeModel.OnUnit model, double[] centre, double[] sd) {
         int size = centre.length;
         var posterior = new Cholesky(size);
-        posterior.factor(curvature, Arrays.stream(sd).map(each -> 1 / (each * each)).toArray());
+        posterior.factor(
+                curvature, Arrays.stream(sd).map(each -> 1 / (each * each)).toArray());
         double[] loss = model.losses(probes(centre, posterior));
         if (!Arrays.stream(loss).allMatch(each -> each < 1e100)) {
             return this;

@@ -36,21 +36,23 @@ public record Round(
      * @param population parameters by the columns of a {@link Posterior} by steps
      * @param people draws by units and then parameters
      */
-    public record Leg(Position end, double[][][] population, double[][] people, double seconds) implements Serializable {}
+    public record Leg(Position end, double[][][] population, double[][] people, double seconds)
+            implements Serializable {}
 
     /** What the user is waiting for. */
     public String label() {
-        return steps.to == 0
-                ? "Warming up " + model.spec()
-                : "Sampling " + model.spec() + ", to step " + steps.to;
+        return steps.to == 0 ? "Warming up " + model.spec() : "Sampling " + model.spec() + ", to step " + steps.to;
     }
 
     public Leg run(int number) {
         long began = System.nanoTime();
         var free = new FreeModel(model, participants);
         int size = free.parameters().size();
-        RandomGenerator random = seed.with(number).with(windows.from).with(steps.from).random();
-        ChainState state = from.isEmpty() ? ChainState.zeros(participants, size) : from.get(number).state.copy();
+        RandomGenerator random =
+                seed.with(number).with(windows.from).with(steps.from).random();
+        ChainState state = from.isEmpty()
+                ? ChainState.zeros(participants, size)
+                : from.get(number).state.copy();
         Tuning tuning = from.isEmpty()
                 ? Tuning.initial(participants.units().size(), size, model.learns())
                 : from.get(number).tuning.copy();

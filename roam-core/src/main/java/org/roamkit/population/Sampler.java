@@ -70,7 +70,8 @@ public final class Sampler {
         long stored = free.model().family().storage() == Family.Storage.EVERY_EXEMPLAR
                 ? unit.set().stimuli().stream().filter(Stimulus::isTrained).count()
                 : unit.set().categories().size();
-        double judged = free.model().learns() ? (double) LEARNERS_STEP * unit.trials().rows() : unit.answered().length;
+        double judged =
+                free.model().learns() ? (double) LEARNERS_STEP * unit.trials().rows() : unit.answered().length;
         return UNIT_OVERHEAD + judged * (stored + TRIAL_OVERHEAD);
     }
 
@@ -87,7 +88,8 @@ public final class Sampler {
             double shortfall = shortfall();
             if (shortfall <= 1 || steps == plan.budget()) {
                 int warmUp = Arrays.stream(windows).sum();
-                return new Posterior(free, plan.priors(), population, people, thinning, shortfall <= 1, warmUp, seconds);
+                return new Posterior(
+                        free, plan.priors(), population, people, thinning, shortfall <= 1, warmUp, seconds);
             }
             wanted = (int) (steps * Math.clamp(1.1 * shortfall, 1.25, 2));
         }
@@ -126,7 +128,8 @@ public final class Sampler {
             seconds += leg.seconds();
             for (int j = 0; j < population.length; j++) {
                 for (int column = 0; column < population[j].length; column++) {
-                    double[] all = Arrays.copyOf(population[j][column][chain], round.steps().to());
+                    double[] all = Arrays.copyOf(
+                            population[j][column][chain], round.steps().to());
                     System.arraycopy(leg.population()[j][column], 0, all, steps, all.length - steps);
                     population[j][column][chain] = all;
                 }

@@ -59,7 +59,8 @@ final class WarmUp {
             if (Double.isInfinite(state.loss()[unit])) {
                 throw free.model()
                         .error("at every start that was tried, it rules out some response of subject "
-                                + Prose.quote(free.participants().units().get(unit).subject())
+                                + Prose.quote(
+                                        free.participants().units().get(unit).subject())
                                 + "; add :lapse=free");
             }
         }
@@ -90,7 +91,9 @@ final class WarmUp {
 
     private Cloud cloud(int unit, double[][] visited, ChainState population) {
         double[] spread = new double[model.parameters];
-        Arrays.setAll(spread, j -> CLOUD_BREADTH * Math.hypot(population.sd()[j], population.sdSubject()[j]));
+        Arrays.setAll(
+                spread,
+                j -> CLOUD_BREADTH * Math.hypot(population.sd()[j], population.sdSubject()[j]));
         return new Cloud(visited, population.mean()[model.conditionOf[unit]].clone(), spread);
     }
 
@@ -121,7 +124,8 @@ final class WarmUp {
             refit(average, window >= SETTLED);
         }
         for (int unit = 0; unit < visited.length; unit++) {
-            tuning.clouds()[unit] = cloud(unit, latest(tuning.clouds()[unit].visited(), visited[unit], window), average);
+            tuning.clouds()[unit] =
+                    cloud(unit, latest(tuning.clouds()[unit].visited(), visited[unit], window), average);
         }
     }
 

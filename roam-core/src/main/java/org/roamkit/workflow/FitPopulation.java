@@ -41,8 +41,8 @@ public record FitPopulation(Study study, PopulationPlan plan) {
                 .toList();
         for (String name : plan.priors().byParameter().keySet()) {
             if (!known.contains(name)) {
-                throw new InputException("there is a prior for " + Prose.quote(name)
-                        + ", but no such free parameter; " + Prose.suggest(name, known));
+                throw new InputException("there is a prior for " + Prose.quote(name) + ", but no such free parameter; "
+                        + Prose.suggest(name, known));
             }
         }
     }

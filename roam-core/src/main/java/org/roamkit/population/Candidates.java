@@ -24,7 +24,6 @@ final class Candidates {
     private final double[] handicap = new double[COUNT];
 
     private final double[] weight = new double[COUNT];
-    private final double[] scratch = new double[COUNT];
 
     Candidates(Hierarchy model, int unit, Cloud.Mixture source, RandomGenerator random) {
         this.model = model;
@@ -55,9 +54,9 @@ final class Candidates {
             least = Math.min(least, cost);
         }
         for (int m = 0; m < COUNT; m++) {
-            weight[m] = Math.min(weight[m] - least, 700);
+            weight[m] -= least;
         }
-        Kernels.exp(-1, weight, weight, scratch);
+        Kernels.quickExp(-1, weight, weight);
         for (int m = 1; m < COUNT; m++) {
             weight[m] += weight[m - 1];
         }

@@ -60,7 +60,7 @@ record Cloud(double[][] visited, double[] centre, double[] spread) implements Se
                     standard[j][m] = point[j];
                 }
             }
-            work = new double[3][cloud.visited.length];
+            work = new double[2][cloud.visited.length];
         }
 
         double[] draw(RandomGenerator random) {
@@ -89,7 +89,7 @@ record Cloud(double[][] visited, double[] centre, double[] spread) implements Se
             }
             double bumps = 0;
             for (double width : WIDTHS) {
-                Kernels.exp(-0.5 / (width * width), squares, work[1], work[2]);
+                Kernels.quickExp(-0.5 / (width * width), squares, work[1]);
                 double sum = 0;
                 for (double each : work[1]) {
                     sum += each;

@@ -36,7 +36,10 @@ final class Fitting {
                     + " stimuli's own features.")
     private List<String> spaces = new ArrayList<>();
 
-    @Option(names = "--joint", description = "One set of parameters for all of a subject's sets.")
+    @Option(
+            names = "--joint",
+            description =
+                    "One set of parameters for all of a subject's sets or, with one set, for all --by groups; :vary= in a spec names the exceptions.")
     private boolean joint;
 
     @Option(

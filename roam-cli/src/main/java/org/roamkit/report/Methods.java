@@ -65,7 +65,11 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
         List<Unit> units = fits.study().units();
         long subjects = units.stream().map(Unit::subject).distinct().count();
         long sets = units.stream().map(unit -> unit.set().name()).distinct().count();
-        List<String> apart = new ArrayList<>(fits.study().groupColumns());
+        boolean joinsGroups = fits.plan().joinsGroups(fits.study());
+        boolean anyVaries = fits.results().stream()
+                .anyMatch(result -> result.fit().model().varying().isAny());
+        List<String> apart =
+                new ArrayList<>(joinsGroups ? List.of() : fits.study().groupColumns());
         if (sets > 1 && !fits.plan().joint()) {
             apart.addFirst("set");
         }
@@ -98,8 +102,13 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                                 + ") of " + span(features.stream().mapToLong(List::size)) + " dimensions")
                 + "." + when(!apart.isEmpty(), " Each model was fitted separately for each " + listAll(apart) + ".")
                 + when(
-                        fits.plan().joint() && sets > 1,
-                        " One set of parameters served all of a subject's stimulus sets.");
+                        fits.plan().joint(),
+                        " One set of parameters served "
+                                + (joinsGroups
+                                        ? "a subject in every "
+                                                + listAll(fits.study().groupColumns())
+                                        : "all of a subject's stimulus sets")
+                                + when(anyVaries, ", but for those that a model is said to vary") + ".");
     }
 
     private static String scoring(StudyFits fits) {

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Model;
@@ -86,8 +86,13 @@ final class FixedParameters {
         }
     }
 
-    /** Turns derivatives at a projected theta into derivatives through the projection, which is cheap to difference. */
-    void chain(double[] theta, Consumer<double[]> project, List<Jacobian> jacobians) {
+    /**
+     * Turns derivatives at a projected theta into derivatives through the projection, which is cheap to difference.
+     *
+     * @param here theta, projected once more
+     * @param project is also told which variable has moved
+     */
+    void chain(double[] theta, double[] here, ObjIntConsumer<double[]> project, List<Jacobian> jacobians) {
         int firstScalar = model.stored() == 0 ? 0 : firstAfterExemplars();
         int[] free = IntStream.range(firstScalar, theta.length)
                 .filter(v -> variables.get(v).isFree())
@@ -97,8 +102,6 @@ final class FixedParameters {
                 .mapToDouble(v -> theta[v])
                 .max()
                 .orElse(1);
-        double[] here = theta.clone();
-        project.accept(here);
         double[][] moves = new double[free.length][];
         for (int a = 0; a < free.length; a++) {
             int v = free[a];
@@ -106,18 +109,27 @@ final class FixedParameters {
                     NUDGE * (variables.get(v).effect() == Effect.WEIGHT ? largestWeight : 1 + Math.abs(theta[v]));
             double[] there = theta.clone();
             there[v] += nudge;
-            project.accept(there);
+            project.accept(there, v);
             moves[a] = IntStream.of(free)
-                    .mapToDouble(u -> isRounding(there[u], here[u]) ? 0 : (there[u] - here[u]) / nudge)
+                    .mapToDouble(u -> isRounding(there[u], here[u]) || (u != v && there[u] == theta[u])
+                            ? 0
+                            : (there[u] - here[u]) / nudge)
                     .toArray();
         }
         for (Jacobian jacobian : jacobians) {
-            double[][] before =
-                    IntStream.of(free).mapToObj(v -> jacobian.column(v).clone()).toArray(double[][]::new);
+            int[] used = IntStream.range(0, free.length)
+                    .filter(b -> jacobian.dependsOn(free[b]))
+                    .toArray();
+            double[][] before = new double[free.length][];
+            for (int b : used) {
+                before[b] = jacobian.column(free[b]).clone();
+                Arrays.fill(jacobian.column(free[b]), 0);
+            }
             for (int a = 0; a < free.length; a++) {
-                Arrays.fill(jacobian.column(free[a]), 0);
-                for (int b = 0; b < free.length; b++) {
-                    Kernels.addScaled(jacobian.column(free[a]), moves[a][b], before[b]);
+                for (int b : used) {
+                    if (moves[a][b] != 0) {
+                        Kernels.addScaled(jacobian.column(free[a]), moves[a][b], before[b]);
+                    }
                 }
             }
         }

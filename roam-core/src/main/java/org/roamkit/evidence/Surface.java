@@ -2,6 +2,8 @@ package org.roamkit.evidence;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.evidence.SetLikelihood.Declared;
@@ -43,12 +46,24 @@ final class Surface {
     private final Set<String> names = new LinkedHashSet<>();
     private final FixedParameters fixed;
 
+    /** Where no parameter varies there is none, and the sets simply share their variables. */
+    private final @Nullable Sharing sharing;
+
+    /** The set that declared each variable. */
+    private final List<Integer> declarers = new ArrayList<>();
+
     /** Each set's counts are stimuli by categories, for the stimuli that it scores. */
     private Surface(Model model, List<Standardised> standardised, List<double[][]> counts) {
         this.model = model;
-        List<Declared> declared = standardised.stream()
-                .map(stimuli -> Declared.of(model, stimuli, variables))
-                .toList();
+        boolean varies = standardised.size() > 1 && model.varying().isAny();
+        List<Declared> declared = new ArrayList<>();
+        for (int s = 0; s < standardised.size(); s++) {
+            if (varies) {
+                variables.keepApart(s);
+            }
+            declared.add(Declared.of(model, standardised.get(s), variables));
+            declarers.addAll(Collections.nCopies(variables.size() - declarers.size(), s));
+        }
         requireFewVariables(model, variables.size());
         double[] anywhere = new double[variables.size()];
         Arrays.setAll(anywhere, v -> variables.get(v).clamp(0));
@@ -64,6 +79,14 @@ final class Surface {
             names.addAll(term.publish(anywhere).keySet());
         }
         fixed = new FixedParameters(model, variables, names);
+        sharing = varies
+                ? new Sharing(
+                        model,
+                        standardised.getFirst().together,
+                        terms.stream()
+                                .map(term -> term.publish(anywhere).keySet())
+                                .toList())
+                : null;
         // Publishing refuses fixed values that cannot hold together.
         publish(anywhere);
     }
@@ -135,9 +158,16 @@ final class Surface {
         for (SetLikelihood term : terms) {
             term.differentiate(theta);
         }
-        if (fixed.areImposed()) {
-            fixed.chain(theta, this::project, jacobians);
+        if (fixed.areImposed() || sharing != null) {
+            double[] here = theta.clone();
+            project(here);
+            fixed.chain(theta, here, (moved, v) -> project(moved, movedBy(v)), jacobians);
         }
+    }
+
+    /** Where parameters vary most variables move one set alone, which saves projecting the others. */
+    private IntStream movedBy(int variable) {
+        return sharing == null ? IntStream.range(0, terms.size()) : sharing.movedBy(declarers.get(variable));
     }
 
     /** Brings only the jacobians' slopes up to the theta whose loss was taken last, which costs far less. */
@@ -151,14 +181,23 @@ final class Surface {
         return jacobians;
     }
 
-    /** Moves theta to where the fixed parameters hold, in its best-conditioned form. */
+    /** Moves theta to where the fixed and the shared parameters hold, in its best-conditioned form. */
     void project(double[] theta) {
+        if (fixed.areImposed() || sharing != null) {
+            project(theta, IntStream.range(0, terms.size()));
+            return;
+        }
         for (SetLikelihood term : terms) {
             term.formula.normalise(theta);
-            if (fixed.areImposed()) {
-                term.read(publish(term, theta), theta);
-            }
         }
+    }
+
+    private void project(double[] theta, IntStream sets) {
+        Map<Integer, Map<String, Double>> owners = new HashMap<>();
+        sets.forEach(s -> {
+            terms.get(s).formula.normalise(theta);
+            terms.get(s).read(publish(s, theta, owners), theta);
+        });
     }
 
     /** Where the start of this number begins. Fitted exemplars are left for the caller to place. */
@@ -222,13 +261,26 @@ final class Surface {
 
     /** The published parameters for each unit. */
     List<Parameters> publish(double[] theta) {
-        return terms.stream().map(term -> publish(term, theta)).toList();
+        Map<Integer, Map<String, Double>> owners = new HashMap<>();
+        return IntStream.range(0, terms.size())
+                .mapToObj(s -> publish(s, theta, owners))
+                .toList();
     }
 
-    private Parameters publish(SetLikelihood term, double[] theta) {
-        Map<String, Double> parameters = term.publish(theta);
-        fixed.impose(parameters);
+    /** The map remembers the parameters of the sets that own shared ones. */
+    private Parameters publish(int set, double[] theta, Map<Integer, Map<String, Double>> owners) {
+        Map<String, Double> parameters = unshared(set, theta);
+        if (sharing != null) {
+            owners.put(set, parameters);
+            sharing.impose(set, parameters, owner -> owners.computeIfAbsent(owner, _ -> unshared(owner, theta)));
+        }
         return new Parameters(parameters);
+    }
+
+    private Map<String, Double> unshared(int set, double[] theta) {
+        Map<String, Double> parameters = terms.get(set).publish(theta);
+        fixed.impose(parameters);
+        return parameters;
     }
 
     /** For each unit ln P, exactly, as the stimuli that have responses by categories. */
@@ -238,7 +290,7 @@ final class Surface {
 
     /** The number of free parameters, counting every free coordinate of a fitted exemplar. */
     int freedom() {
-        return variables.freedom() - fixed.count(names);
+        return sharing == null ? variables.freedom() - fixed.count(names) : sharing.freedom();
     }
 
     /** What the model itself has to say against this theta. */

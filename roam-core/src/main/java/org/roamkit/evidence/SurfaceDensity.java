@@ -1,10 +1,13 @@
 package org.roamkit.evidence;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.roamkit.fit.Density;
 import org.roamkit.fit.Search;
@@ -30,15 +33,28 @@ final class SurfaceDensity implements Density {
     }
 
     @Override
-    public Optimum search(Search search, RandomGenerator random, Function<Model, List<Parameters>> fitted) {
+    public Optimum search(
+            Search search,
+            RandomGenerator random,
+            Function<Model, List<Parameters>> fitted,
+            List<List<Parameters>> given) {
         var domain = new Domain(surface);
         int effort = search.effort().times();
+        List<Point> starts =
+                given.stream().map(surface::read).map(domain::nearest).collect(Collectors.toCollection(ArrayList::new));
         if (search.method() == Search.Method.ANNEAL) {
-            return new Annealing(domain, random).search(effort);
+            Optimum annealed = new Annealing(domain, random).search(effort);
+            return starts.stream()
+                    .map(start -> domain.evaluate(start, 0))
+                    .filter(start -> start.loss() < annealed.loss())
+                    .min(Comparator.comparingDouble(Point::loss))
+                    .map(start -> new Limits(domain).assess(start, false))
+                    .orElse(annealed);
         }
+        starts.addAll(specialCases(domain, fitted));
         return domain.exemplars.isEmpty()
-                ? new Multistart(domain, random).search(specialCases(domain, fitted), effort)
-                : new BasinHopping(domain, random).search(specialCases(domain, fitted), effort, leastLoss());
+                ? new Multistart(domain, random).search(starts, effort)
+                : new BasinHopping(domain, random).search(starts, effort, leastLoss());
     }
 
     private List<Point> specialCases(Domain domain, Function<Model, List<Parameters>> fitted) {

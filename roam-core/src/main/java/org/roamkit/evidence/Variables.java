@@ -60,11 +60,18 @@ final class Variables {
     private final Set<String> redundancies = new HashSet<>();
     private final Set<String> held = new HashSet<>();
 
+    private String owner = "";
+
     Variables() {}
+
+    /** Gives the set of this number, which declares next, variables of its own, but for a choice of form. */
+    void keepApart(int set) {
+        owner = " in " + set;
+    }
 
     /** Declares a variable, and returns its place in theta. */
     int add(String name, Effect effect, double lower, double upper) {
-        return byName.computeIfAbsent(name, _ -> {
+        return byName.computeIfAbsent(effect == Effect.CHOICE ? name : name + owner, _ -> {
             variables.add(new Variable(name, effect, lower, upper));
             return variables.size() - 1;
         });

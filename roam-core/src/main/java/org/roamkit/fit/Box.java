@@ -3,6 +3,7 @@ package org.roamkit.fit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,8 @@ final class Box {
 
     /** Leaves room for values that were rounded to three places, as papers print them. */
     private static final double ROUNDING = 0.005;
+
+    private static final int SHARED = -1;
 
     /** A free parameter, and its place among all. */
     private record Side(Parameter declared, int place, double logSpan) {
@@ -64,31 +67,60 @@ final class Box {
     private final Model model;
     private final int sharpness;
     private final List<String> names = new ArrayList<>();
+
+    /** For each parameter, the unit that has it for itself, or {@link #SHARED}. */
+    private final List<Integer> owners = new ArrayList<>();
+
     private final List<Double> fixed = new ArrayList<>();
     private final List<Side> sides = new ArrayList<>();
     private final List<Simplex> simplexes = new ArrayList<>();
 
     Box(Model model, List<String> features, List<String> categories) {
+        this(model, features, categories, 1);
+    }
+
+    /** A parameter that varies is there once for each of so many units. */
+    Box(Model model, List<String> features, List<String> categories, int units) {
         this.model = model;
-        for (Parameter declared : model.family().parameters()) {
-            List<String> own = declared.names(features, categories);
-            switch (declared.kind()) {
-                case ATTENTION -> addWeights(declared, own, model.is(Option.ATTENTION, "equal"));
-                case BIAS -> addWeights(declared, own, model.is(Option.BIAS, "equal"));
-                default -> own.forEach(name -> add(declared, name, model.fixed().get(name)));
-            }
-        }
+        List<Parameter> parameters = new ArrayList<>(model.family().parameters());
         String lapse = Parameter.LAPSE.name();
         if (model.is(Option.LAPSE, "free") || model.fixed().containsKey(lapse)) {
-            add(Parameter.LAPSE, lapse, model.fixed().get(lapse));
+            parameters.add(Parameter.LAPSE);
+        }
+        for (Parameter declared : parameters) {
+            List<String> own = declared.names(features, categories);
+            switch (declared.kind()) {
+                case ATTENTION ->
+                    addForEach(units, own, () -> addWeights(declared, own, model.is(Option.ATTENTION, "equal")));
+                case BIAS -> addForEach(units, own, () -> addWeights(declared, own, model.is(Option.BIAS, "equal")));
+                default ->
+                    own.forEach(name -> addForEach(
+                            units,
+                            List.of(name),
+                            () -> add(declared, name, model.fixed().get(name))));
+            }
         }
         model.requireFixedAmong(names);
         sharpness = names.contains(lapse)
                 ? -1
                 : IntStream.range(0, sides.size())
-                        .filter(s -> sides.get(s).declared.kind() == Kind.SHARPNESS)
+                        .filter(s -> sides.get(s).declared.kind() == Kind.SHARPNESS
+                                && owners.get(sides.get(s).place) == SHARED)
                         .findFirst()
                         .orElse(-1);
+    }
+
+    /** Adds some parameters once or, if they vary, once for each unit. */
+    private void addForEach(int units, List<String> parameters, Runnable adding) {
+        boolean vary = units > 1 && parameters.stream().anyMatch(model.varying()::includes);
+        for (int unit = 0; unit < (vary ? units : 1); unit++) {
+            adding.run();
+            owners.addAll(Collections.nCopies(parameters.size(), vary ? unit : SHARED));
+        }
+    }
+
+    private boolean appliesTo(int unit, int place) {
+        return owners.get(place) == SHARED || owners.get(place) == unit;
     }
 
     private void add(Parameter declared, String name, @Nullable Double given) {
@@ -136,6 +168,10 @@ final class Box {
     /** The value of each that is not free, and NaN for each that is. */
     double[] settled() {
         return fixed.stream().mapToDouble(value -> value).toArray();
+    }
+
+    List<String> freeNames() {
+        return sides.stream().map(side -> names.get(side.place)).toList();
     }
 
     int sides() {
@@ -191,11 +227,12 @@ final class Box {
         return values;
     }
 
-    /** The point of the cube nearest to these parameters. One that they lack is at the bottom of its range. */
-    double[] point(Parameters parameters) {
+    /** The point of the cube nearest to these parameters of each unit. One that they lack is at the bottom of its range. */
+    double[] point(List<Parameters> byUnit) {
         double[] point = new double[sides()];
         Arrays.setAll(point, s -> {
             Side side = sides.get(s);
+            Parameters parameters = byUnit.get(Math.max(0, owners.get(side.place)));
             return side.along(parameters.values().getOrDefault(names.get(side.place), side.at(0)));
         });
         return confine(point);
@@ -242,15 +279,26 @@ final class Box {
     }
 
     Parameters publish(double[] values) {
+        return publish(values, 0);
+    }
+
+    /** The parameters that apply to one unit. */
+    Parameters publish(double[] values, int unit) {
         Map<String, Double> named = new LinkedHashMap<>();
         for (int place = 0; place < values.length; place++) {
-            named.put(names.get(place), values[place]);
+            if (appliesTo(unit, place)) {
+                named.put(names.get(place), values[place]);
+            }
         }
         return new Parameters(named);
     }
 
     /** Turns the {@link #values} of each member of a cohort into each parameter's value for every member. */
     Map<String, double[]> byName(List<double[]> members) {
+        return byName(members, 0);
+    }
+
+    Map<String, double[]> byName(List<double[]> members, int unit) {
         double[][] byParameter = new double[names.size()][members.size()];
         for (int member = 0; member < members.size(); member++) {
             double[] own = members.get(member);
@@ -260,7 +308,9 @@ final class Box {
         }
         Map<String, double[]> named = new LinkedHashMap<>();
         for (int place = 0; place < byParameter.length; place++) {
-            named.put(names.get(place), byParameter[place]);
+            if (appliesTo(unit, place)) {
+                named.put(names.get(place), byParameter[place]);
+            }
         }
         return named;
     }

@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.fit.BoxLoss.Point;
@@ -36,6 +37,9 @@ final class BoxDensity implements Density {
     /** Each fold of a cross-validation gets this share of the effort, so that five cost about as much as one fit. */
     private static final double FOLDS_SHARE = 0.25;
 
+    /** Where parameters vary, the best starts are pieced together from other fits, and sampling adds little. */
+    private static final double VARYING_SHARE = 0.25;
+
     private static final int MOST_SIDES = 200;
     private static final int ANNEALING_STEPS_PER_SIDE = 400;
 
@@ -50,7 +54,11 @@ final class BoxDensity implements Density {
         units.forEach(unit -> model.requireCategories(unit.set()));
         courses = units.stream().map(unit -> new Course(model, unit)).toList();
         requireSearchable();
-        box = new Box(model, ofAny(StimulusSet::features), ofAny(StimulusSet::categories));
+        box = new Box(model, ofAny(StimulusSet::features), ofAny(StimulusSet::categories), units.size());
+        if (units.size() > 1) {
+            model.varying()
+                    .requireAmong(box.freeNames(), units.stream().map(Unit::set).toList());
+        }
         if (box.sides() > MOST_SIDES) {
             throw model.error("it would have " + box.sides() + " free parameters here, and the limit is " + MOST_SIDES
                     + "; use fewer features, or add :attention=equal");
@@ -90,22 +98,33 @@ final class BoxDensity implements Density {
     }
 
     @Override
-    public Optimum search(Search search, RandomGenerator random, Function<Model, List<Parameters>> fitted) {
+    public Optimum search(
+            Search search,
+            RandomGenerator random,
+            Function<Model, List<Parameters>> fitted,
+            List<List<Parameters>> given) {
         var loss = new BoxLoss(box, courses);
         List<Point> ends;
         if (box.sides() == 0) {
             ends = List.of(loss.at(new double[0]));
         } else if (search.method() == Search.Method.ANNEAL) {
-            ends = anneal(loss, search.effort().times(), random);
+            ends = Stream.concat(
+                            anneal(loss, search.effort().times(), random),
+                            given.stream().map(box::point).map(loss::at))
+                    .sorted(Point.BEST_FIRST)
+                    .toList();
         } else {
-            List<double[]> starts = specialCases()
-                    .flatMap(special -> startFrom(special, fitted))
+            List<double[]> starts = Stream.concat(
+                            specialCases().flatMap(special -> startFrom(special, fitted)),
+                            given.stream().map(box::point))
                     .toList();
             ends = new BoxSearch(loss, random)
                     .search(
                             starts,
                             model.family().isRugged(),
-                            search.effort().times() * (search.isForFold() ? FOLDS_SHARE : 1));
+                            search.effort().times()
+                                    * (search.isForFold() ? FOLDS_SHARE : 1)
+                                    * (given.isEmpty() ? 1 : VARYING_SHARE));
         }
         Point best = ends.getFirst();
         double[] theta = box.values(best.at());
@@ -122,7 +141,7 @@ final class BoxDensity implements Density {
     /** A special case may have no fit where this model has one, as when only a lapse explains some response. */
     private Stream<double[]> startFrom(Model special, Function<Model, List<Parameters>> fitted) {
         try {
-            return Stream.of(box.point(fitted.apply(special).getFirst()));
+            return Stream.of(box.point(fitted.apply(special)));
         } catch (InputException _) {
             return Stream.empty();
         }
@@ -134,19 +153,19 @@ final class BoxDensity implements Density {
                 model.is(Option.LAPSE, "free") ? Stream.of(model.without(Option.LAPSE)) : Stream.empty());
     }
 
-    private List<Point> anneal(BoxLoss loss, int effort, RandomGenerator random) {
+    private Stream<Point> anneal(BoxLoss loss, int effort, RandomGenerator random) {
         Function<double[], Point> at = cube -> loss.at(box.confine(cube.clone()));
         var annealing = new AdaptiveAnnealing(cube -> at.apply(cube).loss(), box.sides());
         return Stream.generate(() -> annealing.minimise(ANNEALING_STEPS_PER_SIDE * box.sides() * effort, random))
                 .limit(2)
-                .map(end -> at.apply(end.point()))
-                .sorted(Point.BEST_FIRST)
-                .toList();
+                .map(end -> at.apply(end.point()));
     }
 
     private Set<Flag> flags(List<Point> ends, double[] theta, List<double[][]> logP) {
         Set<Flag> flags = new TreeSet<>();
-        units.forEach(unit -> flags.addAll(model.family().flags(model, unit, box.publish(theta))));
+        for (int u = 0; u < units.size(); u++) {
+            flags.addAll(model.family().flags(model, units.get(u), box.publish(theta, u)));
+        }
         if (box.isAtBound(ends.getFirst().at())) {
             flags.add(Flag.AT_BOUND);
         }
@@ -177,13 +196,16 @@ final class BoxDensity implements Density {
 
     @Override
     public List<Parameters> publish(double[] theta) {
-        return Collections.nCopies(units.size(), box.publish(theta));
+        return IntStream.range(0, units.size())
+                .mapToObj(u -> box.publish(theta, u))
+                .toList();
     }
 
     @Override
     public List<double[][]> logProbabilities(double[] theta) {
-        Parameters parameters = box.publish(theta);
-        return units.stream().map(unit -> logProbabilities(unit, parameters)).toList();
+        return IntStream.range(0, units.size())
+                .mapToObj(u -> logProbabilities(units.get(u), box.publish(theta, u)))
+                .toList();
     }
 
     private double[][] logProbabilities(Unit unit, Parameters parameters) {

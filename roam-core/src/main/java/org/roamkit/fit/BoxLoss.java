@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -170,8 +169,9 @@ final class BoxLoss {
         Odds odds = reused != null && reused.suits(size, groups) ? reused : new Odds(counts, categories, size, groups);
         reused = odds;
         odds.clear();
-        Map<String, double[]> values = box.byName(cohort);
-        courses.forEach(course -> course.run(values, odds));
+        for (int unit = 0; unit < courses.size(); unit++) {
+            courses.get(unit).run(box.byName(cohort, unit), odds);
+        }
         return odds;
     }
 

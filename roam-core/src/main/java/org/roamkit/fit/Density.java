@@ -30,8 +30,15 @@ public interface Density {
     /** The number of free parameters. */
     int freedom(Search.Counting counting);
 
-    /** The function gives the fitted parameters, for each unit, of any special case that the search wants to start from. */
-    Optimum search(Search search, RandomGenerator random, Function<Model, List<Parameters>> specialCases);
+    /**
+     * @param specialCases gives the fitted parameters, for each unit, of any that the search wants to start from
+     * @param starts parameters for each unit that the optimum must match or beat; none unless the model has some that vary
+     */
+    Optimum search(
+            Search search,
+            RandomGenerator random,
+            Function<Model, List<Parameters>> specialCases,
+            List<List<Parameters>> starts);
 
     /** The parameters that apply to each unit. */
     List<Parameters> publish(double[] theta);

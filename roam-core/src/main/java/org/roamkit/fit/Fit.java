@@ -24,19 +24,34 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
         return units.getFirst().subject();
     }
 
-    /** In a joint fit, a parameter that its sets cannot share is named with its set, as in {@code beta.A@set1}. */
+    /**
+     * In a joint fit, a parameter that varies, or that its sets cannot share, is named with its set or its group, as in
+     * {@code beta.A@set1}.
+     */
     public Parameters parameters() {
         List<Parameters> each = parametersByUnit();
+        List<String> labels = labels();
         Map<String, Double> all = new LinkedHashMap<>();
         for (int u = 0; u < each.size(); u++) {
-            String set = units.get(u).set().name();
+            String label = labels.get(u);
             each.get(u).values().forEach((name, value) -> {
-                boolean isShared = each.stream()
-                        .allMatch(other -> value.equals(other.values().get(name)));
-                all.put(isShared ? name : name + "@" + set, value);
+                boolean isShared = (each.size() == 1 || !model.varying().includes(name))
+                        && each.stream()
+                                .allMatch(other -> value.equals(other.values().get(name)));
+                all.put(isShared ? name : name + "@" + label, value);
             });
         }
         return new Parameters(all);
+    }
+
+    /** What tells the units apart: their sets, or else their groups, or else both. */
+    private List<String> labels() {
+        long sets = units.stream().map(unit -> unit.set().name()).distinct().count();
+        return units.stream()
+                .map(unit -> sets == units.size()
+                        ? unit.set().name()
+                        : (sets > 1 ? unit.set().name() + "/" : "") + String.join("/", unit.group()))
+                .toList();
     }
 
     /** The parameters that apply to each unit. */

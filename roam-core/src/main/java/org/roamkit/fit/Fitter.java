@@ -5,11 +5,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.roamkit.fit.Search.Counting;
 import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
+import org.roamkit.model.Option;
+import org.roamkit.model.Parameters;
 import org.roamkit.study.Unit;
 
 /**
@@ -24,6 +28,7 @@ public final class Fitter {
     private final Search search;
     private final Observed observed;
     private final Map<String, Estimate[]> estimates = new ConcurrentHashMap<>();
+    private final Map<Integer, Fitter> apart = new ConcurrentHashMap<>();
 
     public Fitter(List<Unit> units, Search search) {
         this.units = List.copyOf(units);
@@ -48,6 +53,9 @@ public final class Fitter {
     }
 
     public Fit fit(Model model) {
+        if (units.size() == 1 && model.varying().isAny()) {
+            return new Fit(units, model, fit(model.without(Option.VARY)).estimate());
+        }
         // Each model has a lock of its own, so that a thread waits only for a fit that it needs.
         Estimate[] slot = estimates.computeIfAbsent(model.canonical(), _ -> new Estimate[1]);
         synchronized (slot) {
@@ -62,8 +70,10 @@ public final class Fitter {
         Density density = Density.of(model, units);
         RandomGenerator random =
                 search.seed().with(observed.hash()).with(model.canonical()).random();
-        Density.Optimum optimum =
-                density.search(search, random, special -> fit(special).parametersByUnit());
+        Function<Model, List<Parameters>> fitted = special -> fit(special).parametersByUnit();
+        List<List<Parameters>> starts =
+                model.varying().isAny() ? new VaryingStarts(fitted, apart()).of(model) : List.of();
+        Density.Optimum optimum = density.search(search, random, fitted, starts);
         Set<Flag> flags = new TreeSet<>(optimum.flags());
         flags.addAll(density.foreseenFlags());
         double[] theta = optimum.theta();
@@ -76,6 +86,12 @@ public final class Fitter {
         flagIf(flags, Flag.SEPARABLE, optimum.loss() < CERTAIN);
         flagIf(flags, Flag.MANY_PARAMETERS, 2L * k > (model.learns() ? observed.trials() : observed.stimuli()));
         return new Estimate(theta, k, observed.trials(), nll, observed.varianceExplained(logP), flags);
+    }
+
+    private List<Fitter> apart() {
+        return IntStream.range(0, units.size())
+                .mapToObj(u -> apart.computeIfAbsent(u, _ -> new Fitter(List.of(units.get(u)), search)))
+                .toList();
     }
 
     private static void flagIf(Set<Flag> flags, Flag flag, boolean holds) {

@@ -11,17 +11,19 @@ import org.roamkit.study.Unit;
  * A fit within a study, with the checks that were run on it.
  *
  * @param space the name of the space that it was fitted in
- * @param set the name of its set; empty where there are no sets, and for a joint fit
+ * @param set the name of its set; empty where there are no sets, and for a fit that joins sets
+ * @param group its values in the columns that split the study; blanks for a fit that joins the groups
  * @param heldOutNll the cross-validated nll, or NaN if it was not cross-validated
  */
-public record CheckedFit(String space, String set, Fit fit, double heldOutNll, Optional<Bootstrap> bootstrap) {
-    public String subject() {
-        return fit.subject();
+public record CheckedFit(
+        String space, String set, List<String> group, Fit fit, double heldOutNll, Optional<Bootstrap> bootstrap) {
+    /** A fit within one group. */
+    public CheckedFit(String space, String set, Fit fit, double heldOutNll, Optional<Bootstrap> bootstrap) {
+        this(space, set, fit.units().getFirst().group(), fit, heldOutNll, bootstrap);
     }
 
-    /** Its values in the columns that split the study. */
-    public List<String> group() {
-        return fit.units().getFirst().group();
+    public String subject() {
+        return fit.subject();
     }
 
     public String model() {
@@ -54,10 +56,10 @@ public record CheckedFit(String space, String set, Fit fit, double heldOutNll, O
     }
 
     public CheckedFit withHeldOut(double nll) {
-        return new CheckedFit(space, set, fit, nll, bootstrap);
+        return new CheckedFit(space, set, group, fit, nll, bootstrap);
     }
 
     public CheckedFit with(Bootstrap done) {
-        return new CheckedFit(space, set, fit, heldOutNll, Optional.of(done));
+        return new CheckedFit(space, set, group, fit, heldOutNll, Optional.of(done));
     }
 }

@@ -5,12 +5,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.fit.Search;
+import org.roamkit.study.Study;
 
 /**
  * What to fit to a study, and which checks to run. Start from {@link #DEFAULT}.
  *
  * @param models specs, or the names of groups of them, {@code paper} and {@code strategies}; empty for the usual ones
- * @param joint whether a subject has one set of parameters for all of their sets
+ * @param joint whether a subject has one set of parameters for all of their sets or, see {@link #joinsGroups}, groups
  * @param folds for cross-validating every model, or 0 to do only what the verdict needs
  * @param bootstrap the number of samples for each fit, or 0 for none
  * @param criterion what the verdict goes by
@@ -51,6 +52,17 @@ public record FitPlan(List<String> models, Search search, boolean joint, int fol
 
     public FitPlan withCriterion(Criterion other) {
         return new FitPlan(models, search, joint, folds, bootstrap, other);
+    }
+
+    /** A joint fit joins a subject's sets within each group. Where no group has two of them, it joins the groups. */
+    public boolean joinsGroups(Study study) {
+        return joint
+                && !study.groupColumns().isEmpty()
+                && study.units().stream()
+                                .map(unit -> List.of(unit.subject(), unit.group()))
+                                .distinct()
+                                .count()
+                        == study.units().size();
     }
 
     /** Whether every model is cross-validated, and not only those that a verdict must check. */

@@ -60,6 +60,12 @@ public record ModelChoice(List<Model> models, List<Message> notes) {
                 .distinct()
                 .map(Model::parse)
                 .toList();
+        for (Model model : models) {
+            if (model.varying().isAny() && designs.stream().allMatch(units -> units.size() == 1)) {
+                throw model.error(
+                        "vary= says what the sets or groups of a joint fit do not share, so it needs ", Setting.JOINT);
+            }
+        }
         models.forEach(model -> designs.forEach(units -> Density.of(model, units)));
         return new ModelChoice(models, notes);
     }

@@ -21,7 +21,9 @@ import org.roamkit.study.NaturalOrder;
  */
 public record Verdicts(List<Verdict> wholes) {
     public static Verdicts of(Lineup lineup, Criterion criterion, List<String> groupColumns, List<UnitFits> units) {
-        var judge = new Judge(lineup, criterion, groupColumns);
+        boolean areJoined =
+                units.stream().flatMap(unit -> unit.group().stream()).allMatch(String::isEmpty);
+        var judge = new Judge(lineup, criterion, areJoined ? List.of() : groupColumns);
         return new Verdicts(units.stream()
                 .collect(Collectors.groupingBy(UnitFits::space, LinkedHashMap::new, Collectors.toList()))
                 .values()

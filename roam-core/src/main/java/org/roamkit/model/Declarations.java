@@ -43,8 +43,10 @@ record Declarations(Family family) {
     }
 
     private boolean isAppliedByRoam(String name) {
-        return Stream.of(Option.LAPSE, Option.FEATURES, Option.ATTENTION, Option.BIAS, Option.SCALE)
-                .filter(option -> option == Option.LAPSE || family.options().contains(option))
+        return Stream.of(Option.LAPSE, Option.VARY, Option.FEATURES, Option.ATTENTION, Option.BIAS, Option.SCALE)
+                .filter(option -> option == Option.LAPSE
+                        || option == Option.VARY
+                        || family.options().contains(option))
                 .anyMatch(option -> option.key().equalsIgnoreCase(name));
     }
 

@@ -102,6 +102,10 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
         return Observing.of(this, set, parameters);
     }
 
+    public Varying varying() {
+        return new Varying(this);
+    }
+
     public boolean learns() {
         return family().learns();
     }
@@ -165,17 +169,20 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
     /** Another family with the same options, as far as it takes them, and the fixed parameters that carry over. */
     public Model as(Family other, int otherStored, Predicate<String> carriesOver) {
         Map<Option, String> kept = new TreeMap<>(options);
-        kept.keySet().retainAll(other.options());
+        kept.keySet()
+                .removeIf(option -> option != Option.VARY && !other.options().contains(option));
         Map<String, Double> held = new TreeMap<>(fixed);
         held.keySet().removeIf(carriesOver.negate());
-        return new Model(spec, other.name(), otherStored, kept, held);
+        Varying varying = new Model(spec, other.name(), otherStored, kept, held).varying();
+        return varying.keeping(varying::isDeclared);
     }
 
     /** The same model with an option back at its default. */
     public Model without(Option option) {
         Map<Option, String> kept = new TreeMap<>(options);
         kept.remove(option);
-        return new Model(spec, name, stored, kept, fixed);
+        // A lapse rate or a gamma that is no longer free cannot vary.
+        return new Model(spec, name, stored, kept, fixed).varying().keeping(each -> !each.equals(option.key()));
     }
 
     /** An error about this spec, from the pieces of a {@link Message}. */

@@ -16,7 +16,8 @@ public enum Option {
     LAPSE("the share of trials that are uniform guesses; or any number below 1", "0", "free"),
     FEATURES("use only these features, as in features=size or features=size+angle"),
     SCALE("whether a learner's features are scaled to run from 0 to 1", "range", "none"),
-    OVERSHOOT("whether one step of alcove's weights may pass its target", "prevent", "allow");
+    OVERSHOOT("whether one step of alcove's weights may pass its target", "prevent", "allow"),
+    VARY("in a joint fit of any model, the parameters that each set or group has for itself, as in vary=c+alpha");
 
     private final String meaning;
 

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 
@@ -45,7 +47,9 @@ final class SpecParser {
             }
             set(family, setting[0].strip(), setting[1].strip());
         }
-        return new Model(spec, family.name(), stored(family, name.group(2)), options, fixed);
+        var model = new Model(spec, family.name(), stored(family, name.group(2)), options, fixed);
+        model.varying().check();
+        return model;
     }
 
     private Family family(String name, String digits) {
@@ -74,7 +78,8 @@ final class SpecParser {
         return (int) stored;
     }
 
-    private void set(Family family, String typedKey, String value) {
+    /** A name as the family spells it. */
+    private static String spelt(Family family, String typedKey) {
         // What follows a dot is the user's own name for a feature or a category, so it keeps its case.
         int dot = typedKey.contains(".") ? typedKey.indexOf('.') : typedKey.length();
         String stem = typedKey.substring(0, dot);
@@ -83,9 +88,29 @@ final class SpecParser {
                 .filter(stem::equalsIgnoreCase)
                 .findFirst()
                 .orElse(stem.toLowerCase(Locale.ROOT));
-        String key = declared + typedKey.substring(dot);
+        return declared + typedKey.substring(dot);
+    }
+
+    /** In one order, and without a name that another stands for. */
+    private static String varying(Family family, String typed) {
+        List<String> names = Stream.of(typed.split("\\+", -1))
+                .map(name -> spelt(family, name.strip()))
+                .distinct()
+                .sorted()
+                .toList();
+        return names.stream()
+                .filter(name -> names.stream().noneMatch(other -> !other.equals(name) && Varying.covers(other, name)))
+                .collect(Collectors.joining("+"));
+    }
+
+    private void set(Family family, String typedKey, String value) {
+        String key = spelt(family, typedKey);
         if (!seen.add(key)) {
             throw error(key + " is given twice");
+        }
+        if (key.equals(Option.VARY.key())) {
+            options.put(Option.VARY, varying(family, value));
+            return;
         }
         List<String> keys = family.options().stream().map(Option::key).toList();
         for (Option option : Option.values()) {

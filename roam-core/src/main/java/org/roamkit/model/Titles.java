@@ -23,6 +23,9 @@ final class Titles {
                 .filter(words -> !words.isEmpty())
                 .forEach(parts::add);
         model.fixed().forEach((parameter, value) -> parts.add(parameter + " = " + Prose.plain(value)));
+        if (model.varying().isAny()) {
+            parts.add("varying " + String.join("+", model.varying().names()));
+        }
         return String.join(", ", parts);
     }
 
@@ -48,7 +51,7 @@ final class Titles {
             case LAPSE -> "with lapses";
             case SCALE -> "unscaled";
             case OVERSHOOT -> "may overshoot";
-            case RULE, GAMMA, FEATURES -> "";
+            case RULE, GAMMA, FEATURES, VARY -> "";
         };
     }
 }

@@ -62,7 +62,8 @@ final class LearningTables {
                     List<String> first =
                             List.of(fit.subject(), history.unit().set().name(), fit.model());
                     for (int person = 0; person < history.people().size(); person++) {
-                        List<Object> last = new ArrayList<>(keys.cells(fit.space(), fit.group()));
+                        List<Object> last = new ArrayList<>(
+                                keys.cells(fit.space(), history.unit().group()));
                         if (isPooled) {
                             last.addFirst(history.people().get(person).name());
                         }

@@ -81,7 +81,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
             return new SavedObserver(
                     result.subject(),
                     result.space(),
-                    result.group(),
+                    unit.group(),
                     taught.set,
                     fit.model(),
                     parameters.get(u),

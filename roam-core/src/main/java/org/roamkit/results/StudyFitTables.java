@@ -170,7 +170,7 @@ public final class StudyFitTables {
     /** The set is named even in a joint fit, since an id may stand for different stimuli in two sets. */
     private void writePredictions(TableWriter table, CheckedFit result, Unit unit, double[][] predicted) {
         List<String> whose = List.of(result.subject(), unit.set().name(), result.model());
-        List<Object> keyCells = keysOf(result);
+        List<Object> keyCells = keys.cells(result.space(), unit.group());
         Unit.Cells cells = unit.cells();
         int[] answered = cells.stimulus();
         double[][] counts = cells.counts();

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,9 +52,9 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     public static final Space PHYSICAL = new Space("physical", List.of());
 
     /** What is fitted together: one unit or, jointly, all of a subject's; in one space. */
-    private record Case(String space, List<Unit> units) {
+    private record Case(String space, List<String> group, List<Unit> units) {
         String sets() {
-            return units.stream().map(unit -> unit.set().name()).collect(Collectors.joining("+"));
+            return units.stream().map(unit -> unit.set().name()).distinct().collect(Collectors.joining("+"));
         }
     }
 
@@ -77,7 +78,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         if (plan.joint() && units.stream().allMatch(own -> own.size() == 1)) {
             throw new InputException(Message.of(
                     Setting.JOINT,
-                    " shares parameters among a subject's sets, but no subject has two sets;" + " leave it out",
+                    " shares parameters among a subject's sets or groups, but no subject has two sets or two groups; leave it out",
                     (study.sets().size() > 1
                             ? Message.of(", or add ", Setting.POOL, " to share them among all subjects and sets")
                             : "")));
@@ -116,6 +117,11 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     private List<UnitFits> fit(List<Case> cases, List<Model> models, Executor executor) {
         boolean hasConditions =
                 !plan.joint() || cases.stream().map(Case::sets).distinct().count() > 1;
+        boolean namesSets = !plan.joint()
+                || (plan.joinsGroups(study)
+                        && cases.stream()
+                                .allMatch(own -> own.sets()
+                                        .equals(own.units.getFirst().set().name())));
         List<UnitFits> fits = new ArrayList<>();
         var job = new FitJob(cases.stream().map(Case::units).toList(), models, plan.search());
         executor.run("Fitting", cases.size(), job, fitted -> {
@@ -123,7 +129,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
             List<CheckedFit> results = IntStream.range(0, models.size())
                     .mapToObj(m -> new Fit(own.units, models.get(m), fitted.estimates.get(m)))
                     .map(fit -> new CheckedFit(
-                            own.space, plan.joint() ? "" : own.sets(), fit, Double.NaN, Optional.empty()))
+                            own.space, namesSets ? own.sets() : "", own.group, fit, Double.NaN, Optional.empty()))
                     .toList();
             fits.add(new UnitFits(hasConditions ? own.sets() : "", results));
         });
@@ -162,6 +168,9 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     }
 
     private Stream<Case> casesIn(Space space) {
+        boolean joinsGroups = plan.joinsGroups(study);
+        Function<Unit, List<String>> group =
+                unit -> joinsGroups ? Collections.nCopies(unit.group().size(), "") : unit.group();
         Map<Object, List<Unit>> together = new LinkedHashMap<>();
         IdentityHashMap<StimulusSet, Map<Space.Configuration, StimulusSet>> placed = new IdentityHashMap<>();
         for (Unit unit : study.units()) {
@@ -174,10 +183,13 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
                                     space.find(unit.set().name(), unit.subject()),
                                     _ -> space.place(unit.set(), unit.subject())));
             Object key = List.of(
-                    unit.subject(), unit.group(), plan.joint() ? "" : unit.set().name());
+                    unit.subject(),
+                    group.apply(unit),
+                    plan.joint() ? "" : unit.set().name());
             together.computeIfAbsent(key, _ -> new ArrayList<>()).add(moved);
         }
-        return together.values().stream().map(units -> new Case(space.source(), List.copyOf(units)));
+        return together.values().stream()
+                .map(units -> new Case(space.source(), group.apply(units.getFirst()), List.copyOf(units)));
     }
 
     /** Gives each unit's fits of the named models their bootstrap. */

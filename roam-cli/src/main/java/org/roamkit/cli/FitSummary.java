@@ -1,5 +1,7 @@
 package org.roamkit.cli;
 
+import org.roamkit.report.NestedSection;
+
 import static org.roamkit.Prose.count;
 import static org.roamkit.cli.TextTable.number;
 
@@ -25,6 +27,11 @@ record FitSummary(StudyFits fits, PrintWriter out) {
         }
         fits.verdicts().wholes().forEach(this::print);
         fits.contrasts().stream().filter(each -> each.model().isEmpty()).forEach(this::print);
+        var nested = new NestedSection(fits);
+        if (!nested.isEmpty()) {
+            out.println("Likelihood-ratio tests:");
+            print(nested.asText(), String.join("\n", nested.key()));
+        }
         var doubts = new Doubts(fits);
         doubts.ofAdequacy().forEach(out::println);
         doubts.ofModels().stream().filter(model -> model.flagged() > 0).forEach(this::print);

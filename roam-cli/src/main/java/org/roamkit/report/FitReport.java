@@ -77,6 +77,8 @@ public final class FitReport {
                             "The first " + scopes.size() + " of " + sections.size()
                                     + " conditions have a section below. comparison.csv has all, and --where picks one for a report of its own."));
         }
+        var nested = new NestedSection(fits);
+        blocks.addAll(nested.blocks());
         addDoubts();
         if (fits.hasSeveralSpaces()) {
             blocks.addAll(
@@ -103,7 +105,7 @@ public final class FitReport {
             blocks.addAll(pictures);
         }
         blocks.add(new Heading("Methods"));
-        blocks.add(new Paragraph(Methods.of(fits)));
+        blocks.add(new Paragraph(Methods.of(fits) + nested.methods()));
         return new Page(
                 Page.titled(
                         fits.study().isSequence() ? "Models of category learning" : "Models of categorization",

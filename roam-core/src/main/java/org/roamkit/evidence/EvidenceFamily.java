@@ -55,6 +55,11 @@ record EvidenceFamily(
         return stored == 1 ? RoamingModels.RXM.name() + stored : OwnSearch.super.canonicalName(stored);
     }
 
+    @Override
+    public boolean includes(Model own, Model other) {
+        return equals(Boundary.QBI) ? other.family().equals(Boundary.PBI) : RoamingModels.includes(own, other);
+    }
+
     /** The caller adds the lapses. */
     @Override
     public Categorizer categorizer(Model model, StimulusSet set, Parameters given) {

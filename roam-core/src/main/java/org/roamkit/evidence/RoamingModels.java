@@ -90,6 +90,16 @@ final class RoamingModels {
         return cases;
     }
 
+    /** Exemplars that coincide act as fewer. In a mean or a sum, each of the fewer must be repeated equally often. */
+    static boolean includes(Model own, Model other) {
+        boolean isFewer = own.fitsExemplars()
+                && other.fitsExemplars()
+                && other.stored() < own.stored()
+                && own.fixed().isEmpty()
+                && (other.stored() == 1 || other.name().equals(own.name()));
+        return isFewer && (own.family().equals(SPC) || own.stored() % other.stored() == 0);
+    }
+
     private static Model withMemory(Model model, Family family, int stored) {
         return model.as(family, stored, name -> !model.hasKind(name, Parameter.Kind.EXEMPLAR));
     }

@@ -1,5 +1,8 @@
 package org.roamkit.inference;
 
+import java.util.HashMap;
+import org.roamkit.model.Model;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,15 +22,21 @@ import org.roamkit.study.Unit;
  *
  * @param intervals the 2.5th to the 97.5th percentile of each parameter
  * @param p the share of samples that the model fits as badly, by deviance, as it does the subject; small means misfit
+ * @param ratios for the spec of each more general model that was fitted too, the likelihood-ratio statistic in each sample
  */
-public record Bootstrap(int samples, Map<String, Interval> intervals, double p) {
+public record Bootstrap(int samples, Map<String, Interval> intervals, double p, Map<String, double[]> ratios) {
     public record Interval(double lower, double upper) {}
 
     /** The refit to one sample, with its exemplars matched to the original's. */
-    public record Replicate(Parameters parameters, double deviance) implements Serializable {}
+    public record Replicate(Parameters parameters, double deviance, Map<String, Double> ratios) implements Serializable {}
 
     /** The sample of this number, which is the same whatever else is run. */
     public static Replicate replicate(Fit fit, int number, Search search) {
+        return replicate(fit, List.of(), number, search);
+    }
+
+    /** The same, with these more general models fitted to the sample too. */
+    public static Replicate replicate(Fit fit, List<Model> generals, int number, Search search) {
         Unit first = fit.units().getFirst();
         RandomGenerator random = search.seed()
                 .with("bootstrap")
@@ -41,9 +50,14 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p) 
             sample.add(SimulatedResponses.respond(
                     fit.units().get(u), predicted.get(u), SimulatedResponses.AS_OBSERVED, random));
         }
-        Fit refit = new Fitter(sample, search).fit(fit.model());
+        var fitter = new Fitter(sample, search);
+        Fit refit = fitter.fit(fit.model());
+        Map<String, Double> ratios = new HashMap<>();
+        for (Model general : generals) {
+            ratios.put(general.spec(), LikelihoodRatio.chi2(refit.estimate().nll() - fitter.fit(general).estimate().nll()));
+        }
         Parameters parameters = ExemplarMatching.align(refit.parameters(), fit.parameters(), fit.model(), first.set());
-        return new Replicate(parameters, refit.deviance());
+        return new Replicate(parameters, refit.deviance(), ratios);
     }
 
     public static Bootstrap of(Fit fit, List<Replicate> replicates) {
@@ -61,6 +75,10 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p) 
         double observed = fit.deviance() - Wilcoxon.NO_DIFFERENCE;
         long asBad =
                 replicates.stream().filter(each -> each.deviance() >= observed).count();
-        return new Bootstrap(replicates.size(), intervals, (1.0 + asBad) / (1 + replicates.size()));
+        Map<String, double[]> ratios = new HashMap<>();
+        for (String general : replicates.getFirst().ratios().keySet()) {
+            ratios.put(general, replicates.stream().mapToDouble(each -> each.ratios().getOrDefault(general, 0.0)).toArray());
+        }
+        return new Bootstrap(replicates.size(), intervals, (1.0 + asBad) / (1 + replicates.size()), ratios);
     }
 }

@@ -11,12 +11,13 @@ import org.roamkit.study.StimulusSet;
  * The models of a run, as a verdict knows them. Everywhere else a model is its position here. Guessing always takes
  * part: if it was not named, it comes after those that were.
  *
+ * @param models what each spec comes to on the study's sets
  * @param titles in words, as in "linear boundary"
  * @param firsts for each spec, the position of the first that means the same model
  * @param named how many were asked for, and so have rows in the tables of fits
  * @param guess the position of guessing
  */
-public record Lineup(List<String> specs, List<String> titles, List<Integer> firsts, int named, int guess) {
+public record Lineup(List<Model> models, List<String> specs, List<String> titles, List<Integer> firsts, int named, int guess) {
     /** The models to fit: these and, unless it is among them, guessing. */
     public static List<Model> withGuessing(List<Model> named) {
         return named.stream().anyMatch(Model::isGuessing)
@@ -30,6 +31,7 @@ public record Lineup(List<String> specs, List<String> titles, List<Integer> firs
                 withGuessing(named).stream().map(model -> model.on(sets)).toList();
         List<String> meanings = models.stream().map(Model::canonical).toList();
         return new Lineup(
+models,
                 models.stream().map(Model::spec).toList(),
                 models.stream().map(Model::title).toList(),
                 meanings.stream().map(meanings::indexOf).toList(),

@@ -100,6 +100,14 @@ public interface Family {
         return List.of();
     }
 
+    /**
+     * Whether a model of another family, or with another number of exemplars, is one of its own with parameters fixed or
+     * made equal, if their options agree. The two then get a likelihood-ratio test.
+     */
+    default boolean includes(Model own, Model other) {
+        return false;
+    }
+
     /** Its own reasons to doubt a fit. */
     default List<Flag> flags(Model model, Unit unit, Parameters parameters) {
         return List.of();

@@ -62,6 +62,7 @@ public final class StudyFitTables {
         if (fits.hasSeveralSpaces()) {
             tables.add(comparisons.spaces());
         }
+        NestedTable.of(fits).ifPresent(tables::add);
         return ResultTable.byName(tables);
     }
 

@@ -1,5 +1,7 @@
 package org.roamkit.workflow;
 
+import org.roamkit.inference.NestedTests;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -93,7 +95,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         List<UnitFits> fits = fit(cases, models, executor);
         crossValidate(fits, units, models, lineup, executor);
         if (plan.bootstrap() > 0) {
-            bootstrap(fits, lineup.named(), executor);
+            bootstrap(fits, lineup, executor);
         }
         List<Message> notes = Stream.of(
                         study.messages(),
@@ -193,7 +195,12 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     }
 
     /** Gives each unit's fits of the named models their bootstrap. */
-    private void bootstrap(List<UnitFits> fits, int named, Executor executor) {
+    private void bootstrap(List<UnitFits> fits, Lineup lineup, Executor executor) {
+        int named = lineup.named();
+        var nested = NestedTests.of(lineup, plan, fits);
+        List<List<Model>> generals = IntStream.range(0, named)
+                .mapToObj(m -> nested.toBootstrapWith(m).stream().map(general -> fits.getFirst().of(general).fit().model()).toList())
+                .toList();
         int samples = plan.bootstrap();
         List<Fit> all = fits.stream()
                 .flatMap(unit -> unit.results().stream().limit(named))
@@ -205,7 +212,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         var done = new AtomicInteger();
         List<Bootstrap.Replicate> replicates = new ArrayList<>();
         executor.run(
-                "Bootstrapping", all.size() * samples, new BootstrapJob(all, samples, plan.search()), replicate -> {
+                "Bootstrapping", all.size() * samples, new BootstrapJob(all, generals, samples, plan.search()), replicate -> {
                     replicates.add(replicate);
                     if (replicates.size() == samples) {
                         int at = done.get() / named;
@@ -240,10 +247,12 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         }
     }
 
-    record BootstrapJob(List<Fit> fits, int samples, Search search) implements Executor.Job<Bootstrap.Replicate> {
+    /** The fits go through the named models in turn, and each of those has its list of more general ones. */
+    record BootstrapJob(List<Fit> fits, List<List<Model>> generals, int samples, Search search) implements Executor.Job<Bootstrap.Replicate> {
         @Override
         public Bootstrap.Replicate run(int part) {
-            return Bootstrap.replicate(fits.get(part / samples), part % samples, search);
+            int fit = part / samples;
+ return Bootstrap.replicate(fits.get(fit), generals.get(fit % generals.size()), part % samples, search);
         }
     }
 }

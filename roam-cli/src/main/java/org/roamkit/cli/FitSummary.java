@@ -1,7 +1,5 @@
 package org.roamkit.cli;
 
-import org.roamkit.report.NestedSection;
-
 import static org.roamkit.Prose.count;
 import static org.roamkit.cli.TextTable.number;
 
@@ -14,6 +12,7 @@ import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
 import org.roamkit.inference.Verdicts;
+import org.roamkit.report.NestedSection;
 import org.roamkit.report.VerdictTables;
 
 /** What {@code roam fit} and {@code roam learn} print: the verdict in sentences, its table, and then what deserves doubt or was left out. */

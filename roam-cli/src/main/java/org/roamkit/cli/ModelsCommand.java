@@ -50,7 +50,8 @@ final class ModelsCommand implements Runnable {
                 A spec is a name, then :option=value for variants and :parameter=number for fixed parameters:
                   roam fit STUDY --models gcm,rxm2,spc10,rxm1:region=box,gcm:c=2.5,pbi:features=size,gcm:rule=luce:p=2
                 --models paper is the first ten families, with M = 1, 2, 3, 5, 7 and 10.
-                --models strategies is guess, a boundary on each single feature, conjunctive, pbi and qbi.
+                --models strategies is guessing, a boundary on each single feature, conjunctive, pbi and qbi; with more than
+                two categories, unidimensional and quadrants are its rules.
                 The learners' parameters refer to features that are scaled to run from 0 to 1. roam learn also takes any
                 other model, as a rival that does not learn:
                   roam learn STUDY --models alcove,rxl1,rxl2,rxl3,recency,gcm""");

@@ -57,8 +57,8 @@ final class ComparisonTables {
                             Cell.text(scope.lineup().title(ranked.getFirst())),
                             Cell.text(scope.lineup().title(ranked.get(1))),
                             Cell.number(
-                                    criterion.measure().of(unit.of(ranked.get(1)))
-                                            - criterion.measure().of(best),
+                                    unit.value(ranked.get(1), scope.lineup(), criterion)
+                                            - unit.value(ranked.getFirst(), scope.lineup(), criterion),
                                     1),
                             Cell.number(best.accuracy(), 2),
                             Cell.text(best.flags().stream().map(Flag::toString).collect(Collectors.joining(", ")))));

@@ -220,7 +220,7 @@ record FitFigures(Scope scope) {
         Model model = all.getFirst().fit().model();
         List<CheckedFit> results = Charts.sample(all, MOST_INTERVALS);
         List<Parameters> estimates =
-                results.stream().map(result -> result.fit().parameters()).toList();
+                results.stream().map(result -> result.fit().reported()).toList();
         List<String> every = results.stream()
                 .flatMap(result -> result.bootstrap().orElseThrow().intervals().keySet().stream())
                 .distinct()

@@ -144,7 +144,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
     }
 
     private boolean hasStaticRival() {
-        return any(model -> !model.learns() && !model.isGuessing());
+        return any(model -> !model.learns() && !model.name().equals(Model.GUESSING.name()));
     }
 
     private String sources() {
@@ -273,7 +273,13 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 + "."
                 + when(
                         !fits.lineup().rivals().isEmpty(),
-                        " A subject whom no model explained better than guessing at a fixed rate, by " + criterion
+                        " A subject whom no model explained better than guessing at a fixed rate"
+                                + when(
+                                        fits.lineup().models().stream()
+                                                .anyMatch(model -> model.name().equals(Model.GUESSING.name())
+                                                        && model.is(Option.BIAS, "equal")),
+                                        " (fitted, or equal for all categories)")
+                                + ", by " + criterion
                                 + ", was counted as guessing.")
                 + when(
                         hasRivals && canTest,

@@ -25,7 +25,11 @@ public final class NestedSection {
         this.fits = fits;
         all = NestedTests.of(fits).sums();
         shown = all.subList(0, Math.min(all.size(), MOST_ROWS));
-        notes = shown.stream().map(sum -> sum.total().note()).filter(note -> !note.isEmpty()).distinct().toList();
+        notes = shown.stream()
+                .map(sum -> sum.total().note())
+                .filter(note -> !note.isEmpty())
+                .distinct()
+                .toList();
     }
 
     public boolean isEmpty() {
@@ -70,7 +74,9 @@ public final class NestedSection {
             }
             grid.row(
                     fits.lineup().spec(sum.pair().restricted())
-                            + when(fits.hasSeveralSpaces(), " in " + sum.units().getFirst().space()),
+                            + when(
+                                    fits.hasSeveralSpaces(),
+                                    " in " + sum.units().getFirst().space()),
                     cells);
         }
         return grid;
@@ -78,17 +84,21 @@ public final class NestedSection {
 
     /** The sentences that explain the table. */
     public List<String> key() {
-        List<String> key = new ArrayList<>(List.of(
-                "The restricted model is the general one with parameters fixed or shared; a small p says that it fits worse."));
+        List<String> key = new ArrayList<>(
+                List.of(
+                        "The restricted model is the general one with parameters fixed or shared; a small p says that it fits worse."));
         if (isSummed()) {
-            key.add("Each test is summed over all fits, so a few subjects can decide it; p < 0.05 counts the single fits,"
-                    + " of those with a p.");
+            key.add(
+                    "Each test is summed over all fits, so a few subjects can decide it; p < 0.05 counts the single fits,"
+                            + " of those with a p.");
         }
         notes.forEach(note -> key.add("Note " + (1 + notes.indexOf(note)) + ": " + note + "."));
         if (shown.stream().anyMatch(sum -> sum.total().obstacle().isPresent())) {
-            key.add(fits.plan().bootstrap() == 0
-                    ? "Where chi-square does not apply, --bootstrap 1000 gives the p."
-                    : "Where chi-square does not apply, the p is from " + fits.plan().bootstrap() + " bootstrap samples.");
+            key.add(
+                    fits.plan().bootstrap() == 0
+                            ? "Where chi-square does not apply, --bootstrap 1000 gives the p."
+                            : "Where chi-square does not apply, the p is from "
+                                    + fits.plan().bootstrap() + " bootstrap samples.");
         }
         if (isSummed() || shown.size() < all.size()) {
             key.add("nested.csv has every test.");
@@ -98,8 +108,10 @@ public final class NestedSection {
 
     /** For the methods. */
     String methods() {
-        return when(!isEmpty(),
-                " Nested models were compared by likelihood-ratio tests" + when(isSummed(), ", for each fit and summed over fits,")
+        return when(
+                !isEmpty(),
+                " Nested models were compared by likelihood-ratio tests"
+                        + when(isSummed(), ", for each fit and summed over fits,")
                         + " against the chi-square distribution. Where that does not apply, as with a value at a bound or"
                         + " with fitted exemplars, "
                         + (fits.plan().bootstrap() == 0

@@ -164,6 +164,66 @@ final class LearnCommandTest {
     }
 
     @Test
+    void aLearnersParameterMayVaryOverSetsOrGroups() throws IOException {
+        Path study = study(2, true);
+        String shared = "recency:attention=equal:background=1:forgetting=0.1";
+        String varied = shared + ":vary=c+gamma";
+        Path joint = dir.resolve("joint");
+        Path apart = dir.resolve("apart");
+        assertThat(Run.ok(
+                        "learn",
+                        study,
+                        "--joint",
+                        "--models",
+                        shared + "," + varied,
+                        "--cross-validate",
+                        2,
+                        "--bootstrap",
+                        2,
+                        "--out",
+                        joint))
+                .contains("Likelihood-ratio tests");
+        assertThat(Files.readString(joint.resolve("report.html"))).contains("Likelihood-ratio tests");
+        Run.ok("learn", study, "--models", shared, "--no-report", "--out", apart);
+        assertThat(totalNll(joint, varied)).isCloseTo(totalNll(apart, shared), within(0.01));
+        assertThat(Run.rows(joint.resolve("nested.csv")))
+                .map(row -> row.get("subject") + " " + row.get("df"))
+                .containsExactly("p1 2", "p2 2", " 4");
+        assertThat(Run.refused("learn", study, "--models", varied, "--out", dir.resolve("no")))
+                .contains("needs --joint");
+
+        Path blocks = dir.resolve("blocks");
+        Run.ok(
+                "learn",
+                study,
+                "--where",
+                "set=one",
+                "--by",
+                "block",
+                "--joint",
+                "--models",
+                shared + ":vary=gamma",
+                "--out",
+                blocks);
+        assertThat(Run.rows(blocks.resolve("parameters.csv")))
+                .allMatch(row -> "".equals(row.get("block")))
+                .map(row -> row.get("parameter"))
+                .contains("c", "gamma@1", "gamma@4");
+        Path unseen = Files.writeString(dir.resolve("new.csv"), "stimulus,f0,f1\nnew,5,50\n");
+        Run.ok("predict", blocks, "--stimuli", unseen, "--out", dir.resolve("later"));
+        assertThat(Run.rows(dir.resolve("later/predictions.csv")))
+                .map(row -> row.get("block"))
+                .contains("1", "4");
+    }
+
+    private static double totalNll(Path results, String model) {
+        return Run.rows(results.resolve("fits.csv")).stream()
+                .filter(row -> model.equals(row.get("model")))
+                .mapToDouble(row -> Double.parseDouble(row.get("nll")))
+                .sum();
+    }
+
+    @Test
     void aMissedTrialHasAPredictionAndTeaches() throws IOException {
         Path file = Files.writeString(dir.resolve("t.csv"), """
                 subject,trial,size,category,response

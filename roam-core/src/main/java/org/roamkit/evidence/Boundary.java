@@ -6,6 +6,7 @@ import static org.roamkit.model.Option.RULE;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,6 +97,38 @@ final class Boundary implements Formula {
 
     private static Parameter coefficient(String name, String meaning) {
         return Parameter.of(name, Parameter.Kind.LINEAR, Parameter.Range.ANY, meaning);
+    }
+
+    /** A straight boundary between two categories as the field quotes it: its criterion, its angle and its noise. */
+    static Map<String, Double> geometry(Model model, Parameters parameters, Parameters estimate) {
+        double[] b = slopes(parameters);
+        double length = Arrays.stream(b).reduce(0, Math::hypot);
+        if (!parameters.has("t") || length == 0) {
+            return Map.of();
+        }
+        Map<String, Double> geometry = new LinkedHashMap<>();
+        geometry.put("criterion", parameters.get("t") / (b.length == 1 ? b[0] : length));
+        if (b.length == 2) {
+            // A line at 179 degrees is close to one at 1, which an interval must respect.
+            geometry.put("angle", angle(b) + 180 * Math.rint((angle(slopes(estimate)) - angle(b)) / 180));
+        }
+        if (!model.is(RULE, "luce")) {
+            geometry.put("noise", 1 / length);
+        }
+        geometry.values().removeIf(value -> !Double.isFinite(value));
+        return geometry;
+    }
+
+    private static double[] slopes(Parameters parameters) {
+        return parameters.values().keySet().stream()
+                .filter(name -> name.startsWith("b."))
+                .mapToDouble(parameters::get)
+                .toArray();
+    }
+
+    /** Of the line itself, in degrees from the first feature's axis toward the second's: at least 0, and below 180. */
+    private static double angle(double[] b) {
+        return (Math.toDegrees(Math.atan2(b[0], -b[1])) + 180) % 180;
     }
 
     private double coordinate(int feature, int stimulus) {

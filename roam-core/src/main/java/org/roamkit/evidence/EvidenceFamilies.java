@@ -23,6 +23,8 @@ public final class EvidenceFamilies implements Families.Provider {
                 Boundary.PBI,
                 Boundary.QBI,
                 Conjunctive.FAMILY,
+                Regions.UNIDIMENSIONAL,
+                Regions.QUADRANTS,
                 Guess.FAMILY);
     }
 }

@@ -3,6 +3,7 @@ package org.roamkit.evidence;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.roamkit.fit.CommonDensity;
@@ -58,6 +59,11 @@ record EvidenceFamily(
     @Override
     public boolean includes(Model own, Model other) {
         return equals(Boundary.QBI) ? other.family().equals(Boundary.PBI) : RoamingModels.includes(own, other);
+    }
+
+    @Override
+    public Map<String, Double> derived(Model model, Parameters given, Parameters estimate) {
+        return equals(Boundary.PBI) ? Boundary.geometry(model, given, estimate) : Map.of();
     }
 
     /** The caller adds the lapses. */

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
 import org.roamkit.numeric.Categorical;
@@ -29,7 +30,24 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
      * {@code beta.A@set1}.
      */
     public Parameters parameters() {
-        List<Parameters> each = parametersByUnit();
+        return named(parametersByUnit());
+    }
+
+    /** The parameters, and after them any quantities that the family derives from them. */
+    public Parameters reported() {
+        return reportedBeside(this);
+    }
+
+    /** The same for a refit of the original, whose angles it then lies near. */
+    public Parameters reportedBeside(Fit original) {
+        List<Parameters> own = parametersByUnit();
+        List<Parameters> originals = original.equals(this) ? own : original.parametersByUnit();
+        return named(IntStream.range(0, own.size())
+                .mapToObj(u -> own.get(u).with(model.family().derived(model, own.get(u), originals.get(u))))
+                .toList());
+    }
+
+    private Parameters named(List<Parameters> each) {
         List<String> labels = labels();
         Map<String, Double> all = new LinkedHashMap<>();
         for (int u = 0; u < each.size(); u++) {

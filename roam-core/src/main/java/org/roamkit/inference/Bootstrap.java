@@ -1,10 +1,8 @@
 package org.roamkit.inference;
 
-import java.util.HashMap;
-import org.roamkit.model.Model;
-
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +10,7 @@ import java.util.random.RandomGenerator;
 import org.roamkit.fit.Fit;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search;
+import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
 import org.roamkit.numeric.Quantile;
 import org.roamkit.study.Unit;
@@ -28,7 +27,8 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p, 
     public record Interval(double lower, double upper) {}
 
     /** The refit to one sample, with its exemplars matched to the original's. */
-    public record Replicate(Parameters parameters, double deviance, Map<String, Double> ratios) implements Serializable {}
+    public record Replicate(Parameters parameters, double deviance, Map<String, Double> ratios)
+            implements Serializable {}
 
     /** The sample of this number, which is the same whatever else is run. */
     public static Replicate replicate(Fit fit, int number, Search search) {
@@ -54,15 +54,19 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p, 
         Fit refit = fitter.fit(fit.model());
         Map<String, Double> ratios = new HashMap<>();
         for (Model general : generals) {
-            ratios.put(general.spec(), LikelihoodRatio.chi2(refit.estimate().nll() - fitter.fit(general).estimate().nll()));
+            ratios.put(
+                    general.spec(),
+                    LikelihoodRatio.chi2(refit.estimate().nll()
+                            - fitter.fit(general).estimate().nll()));
         }
-        Parameters parameters = ExemplarMatching.align(refit.parameters(), fit.parameters(), fit.model(), first.set());
+        Parameters parameters =
+                ExemplarMatching.align(refit.reportedBeside(fit), fit.parameters(), fit.model(), first.set());
         return new Replicate(parameters, refit.deviance(), ratios);
     }
 
     public static Bootstrap of(Fit fit, List<Replicate> replicates) {
         Map<String, Interval> intervals = new LinkedHashMap<>();
-        for (String name : fit.parameters().values().keySet()) {
+        for (String name : fit.reported().values().keySet()) {
             // A conjunctive rule may choose other features in some samples.
             double[] values = replicates.stream()
                     .filter(each -> each.parameters().has(name))
@@ -77,7 +81,11 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p, 
                 replicates.stream().filter(each -> each.deviance() >= observed).count();
         Map<String, double[]> ratios = new HashMap<>();
         for (String general : replicates.getFirst().ratios().keySet()) {
-            ratios.put(general, replicates.stream().mapToDouble(each -> each.ratios().getOrDefault(general, 0.0)).toArray());
+            ratios.put(
+                    general,
+                    replicates.stream()
+                            .mapToDouble(each -> each.ratios().getOrDefault(general, 0.0))
+                            .toArray());
         }
         return new Bootstrap(replicates.size(), intervals, (1.0 + asBad) / (1 + replicates.size()), ratios);
     }

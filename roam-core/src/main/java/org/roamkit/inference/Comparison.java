@@ -41,7 +41,7 @@ public record Comparison(
         List<Integer> accounts = verdict.lineup().accounts();
         return Arrays.stream(verdict.values(criterion.measure()))
                 .map(subject -> accounts.stream()
-                        .mapToDouble(m -> criterion.logEvidence(subject[m]))
+                        .mapToDouble(m -> criterion.logEvidence(verdict.lineup().valueOf(m, each -> subject[each])))
                         .toArray())
                 .map(subject ->
                         Arrays.stream(subject).anyMatch(Double::isFinite) ? subject : new double[subject.length])

@@ -27,15 +27,20 @@ public record LikelihoodRatio(double chi2, int df, Optional<String> obstacle, do
     static LikelihoodRatio of(Nesting pair, UnitFits unit) {
         CheckedFit general = unit.of(pair.general());
         CheckedFit restricted = unit.of(pair.restricted());
-        double gain = restricted.fit().estimate().nll() - general.fit().estimate().nll();
+        double gain =
+                restricted.fit().estimate().nll() - general.fit().estimate().nll();
         return new LikelihoodRatio(
                 chi2(gain),
                 general.k() - restricted.k(),
-                pair.obstacle().or(() -> ON_AN_EDGE.stream()
-                        .filter(restricted.flags()::contains)
-                        .findFirst()
-                        .map(flag -> "the restricted fit is " + flag)),
-                restricted.bootstrap().map(done -> done.ratios().get(general.model())).orElse(new double[0]),
+                pair.obstacle()
+                        .or(() -> ON_AN_EDGE.stream()
+                                .filter(restricted.flags()::contains)
+                                .findFirst()
+                                .map(flag -> "the restricted fit is " + flag)),
+                restricted
+                        .bootstrap()
+                        .map(done -> done.ratios().get(general.model()))
+                        .orElse(new double[0]),
                 gain < -SAME);
     }
 
@@ -48,13 +53,18 @@ public record LikelihoodRatio(double chi2, int df, Optional<String> obstacle, do
     static LikelihoodRatio sum(List<LikelihoodRatio> tests) {
         double[] simulated = new double[tests.getFirst().simulated.length];
         tests.forEach(test -> Kernels.addScaled(simulated, 1, test.simulated));
-        List<String> obstacles = tests.stream().flatMap(test -> test.obstacle.stream()).toList();
+        List<String> obstacles =
+                tests.stream().flatMap(test -> test.obstacle.stream()).toList();
         Optional<String> first = obstacles.stream().findFirst();
-        long alike = obstacles.stream().filter(obstacle -> obstacle.equals(obstacles.getFirst())).count();
+        long alike = obstacles.stream()
+                .filter(obstacle -> obstacle.equals(obstacles.getFirst()))
+                .count();
         return new LikelihoodRatio(
                 tests.stream().mapToDouble(LikelihoodRatio::chi2).sum(),
                 tests.stream().mapToInt(LikelihoodRatio::df).sum(),
-                alike == tests.size() ? first : first.map(obstacle -> obstacle + " in " + alike + " of " + tests.size() + " cases"),
+                alike == tests.size()
+                        ? first
+                        : first.map(obstacle -> obstacle + " in " + alike + " of " + tests.size() + " cases"),
                 simulated,
                 tests.stream().anyMatch(LikelihoodRatio::isMissed));
     }
@@ -67,7 +77,8 @@ public record LikelihoodRatio(double chi2, int df, Optional<String> obstacle, do
         if (obstacle.isEmpty()) {
             return RegularizedGamma.Q.value(df / 2.0, chi2 / 2);
         }
-        long asLarge = Arrays.stream(simulated).filter(each -> each >= chi2 - ROUNDING).count();
+        long asLarge =
+                Arrays.stream(simulated).filter(each -> each >= chi2 - ROUNDING).count();
         return (1.0 + asLarge) / (1 + simulated.length);
     }
 

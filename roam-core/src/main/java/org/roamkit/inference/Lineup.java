@@ -1,6 +1,7 @@
 package org.roamkit.inference;
 
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.Message;
@@ -17,7 +18,8 @@ import org.roamkit.study.StimulusSet;
  * @param named how many were asked for, and so have rows in the tables of fits
  * @param guess the position of guessing
  */
-public record Lineup(List<Model> models, List<String> specs, List<String> titles, List<Integer> firsts, int named, int guess) {
+public record Lineup(
+        List<Model> models, List<String> specs, List<String> titles, List<Integer> firsts, int named, int guess) {
     /** The models to fit: these and, unless it is among them, guessing. */
     public static List<Model> withGuessing(List<Model> named) {
         return named.stream().anyMatch(Model::isGuessing)
@@ -31,7 +33,7 @@ public record Lineup(List<Model> models, List<String> specs, List<String> titles
                 withGuessing(named).stream().map(model -> model.on(sets)).toList();
         List<String> meanings = models.stream().map(Model::canonical).toList();
         return new Lineup(
-models,
+                models,
                 models.stream().map(Model::spec).toList(),
                 models.stream().map(Model::title).toList(),
                 meanings.stream().map(meanings::indexOf).toList(),
@@ -54,9 +56,25 @@ models,
     /** The models that meet head to head: each once, however many specs name it, and not guessing. */
     public List<Integer> rivals() {
         return IntStream.range(0, size())
-                .filter(m -> firsts.get(m) == m && m != guess)
+                .filter(m -> firsts.get(m) == m && !isGuessing(m))
                 .boxed()
                 .toList();
+    }
+
+    /** Whether it ignores the stimuli, at fitted rates or at given ones. Any such model counts as guessing. */
+    public boolean isGuessing(int model) {
+        return models.get(model).name().equals(Model.GUESSING.name());
+    }
+
+    /** A model's value by a criterion, where less is better. That of guessing is the best of any way to guess. */
+    public double valueOf(int model, IntToDoubleFunction value) {
+        return model == guess
+                ? IntStream.range(0, size())
+                        .filter(this::isGuessing)
+                        .mapToDouble(value)
+                        .min()
+                        .orElseThrow()
+                : value.applyAsDouble(model);
     }
 
     /** All that can be a person's best: the rivals, and last guessing. */

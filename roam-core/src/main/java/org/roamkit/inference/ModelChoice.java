@@ -33,6 +33,11 @@ public record ModelChoice(List<Model> models, List<Message> notes) {
 
     private static final List<String> WHERE_SUPPORTED = List.of("pbi", "wcvm", "rxm1", "rxm2", "rxm3", "spc2", "spc3");
 
+    /** The most categories that criteria along one feature, and a criterion on each of two, can tell apart. */
+    private static final int MOST_IN_ORDER = 5;
+
+    private static final int QUADRANTS = 4;
+
     /**
      * Chooses the models, and refuses any that cannot be fitted.
      *
@@ -95,34 +100,45 @@ public record ModelChoice(List<Model> models, List<Message> notes) {
 
     /** The strategy set of decision-bound studies, as far as it applies to every set. */
     private static Stream<String> strategies(List<StimulusSet> sets, List<Message> notes) {
-        List<String> specs = new ArrayList<>(List.of("guess"));
+        int most = sets.stream().mapToInt(set -> set.categories().size()).max().orElseThrow();
+        List<String> specs = new ArrayList<>(List.of("guess", "guess:bias=equal"));
+        boolean areInOrder = most > 2 && most <= MOST_IN_ORDER;
+        String onTwo = most == 2 ? "conjunctive" : "quadrants";
+        if (most > MOST_IN_ORDER) {
+            notes.add(Message.of("Left out unidimensional: it tells at most " + MOST_IN_ORDER
+                    + " categories apart, and there are " + most + "."));
+        }
         if (sets.stream().anyMatch(set -> set.varyingFeatures().size() < 2)) {
-            notes.add(Message.of(
-                    "Left out conjunctive, and the boundaries on single features: they need two features that vary"
-                            + " in every set."));
-        } else {
-            List<String> uneven = new ArrayList<>();
-            sets.stream()
-                    .flatMap(set -> set.varyingFeatures().stream())
-                    .distinct()
-                    .forEach(feature -> {
-                        boolean isInAll = sets.stream()
-                                .allMatch(set -> set.varyingFeatures().contains(feature));
-                        (isInAll ? specs : uneven).add("pbi:features=" + feature);
-                    });
-            if (!uneven.isEmpty()) {
-                notes.add(Message.of("Left out " + list(uneven) + ": a boundary's feature must vary in every set."));
+            notes.add(Message.of("Left out " + onTwo
+                    + ", and the boundaries on single features: they need two features that vary in every set."));
+            if (areInOrder) {
+                specs.add("unidimensional");
             }
-            int categories =
-                    sets.stream().mapToInt(set -> set.categories().size()).max().orElseThrow();
-            if (categories == 2) {
-                specs.add("conjunctive");
+        } else {
+            // With several categories pbi on one feature is nearly the same rule, and the two would split its users.
+            specs.addAll(onSingleFeatures(areInOrder ? "unidimensional" : "pbi", sets, notes));
+            if (most <= QUADRANTS) {
+                specs.add(onTwo);
             } else {
                 notes.add(Message.of(
-                        "Left out conjunctive: it tells two categories apart, and there are " + categories + "."));
+                        "Left out quadrants: it tells at most 4 categories apart, and there are " + most + "."));
             }
         }
         return Stream.concat(specs.stream(), Stream.of("pbi", "qbi"));
+    }
+
+    private static List<String> onSingleFeatures(String family, List<StimulusSet> sets, List<Message> notes) {
+        List<String> specs = new ArrayList<>();
+        List<String> uneven = new ArrayList<>();
+        sets.stream().flatMap(set -> set.varyingFeatures().stream()).distinct().forEach(feature -> {
+            boolean isInAll =
+                    sets.stream().allMatch(set -> set.varyingFeatures().contains(feature));
+            (isInAll ? specs : uneven).add(family + ":features=" + feature);
+        });
+        if (!uneven.isEmpty()) {
+            notes.add(Message.of("Left out " + list(uneven) + ": a boundary's feature must vary in every set."));
+        }
+        return specs;
     }
 
     private static List<Model> usual(List<List<Unit>> designs, Counting counting, List<Message> notes) {

@@ -27,7 +27,9 @@ public record NestedTests(Lineup lineup, List<UnitFits> units, List<Nesting> pai
         }
 
         public long significant() {
-            return each().stream().filter(test -> test.p() < Ranking.SIGNIFICANT).count();
+            return each().stream()
+                    .filter(test -> test.p() < Ranking.SIGNIFICANT)
+                    .count();
         }
 
         /** Within each set and group. */
@@ -36,7 +38,10 @@ public record NestedTests(Lineup lineup, List<UnitFits> units, List<Nesting> pai
         }
 
         private List<Sum> by(Function<UnitFits, Object> key) {
-            return units.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList())).values().stream()
+            return units.stream()
+                    .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                    .values()
+                    .stream()
                     .map(own -> new Sum(pair, own))
                     .toList();
         }
@@ -52,20 +57,26 @@ public record NestedTests(Lineup lineup, List<UnitFits> units, List<Nesting> pai
 
     /** One for each pair and space. A unit in which the two are one model, as for a subject with one set, has no test. */
     public List<Sum> sums() {
-        return pairs.stream().flatMap(pair -> whole(pair).by(UnitFits::space).stream()).toList();
+        return pairs.stream()
+                .flatMap(pair -> whole(pair).by(UnitFits::space).stream())
+                .toList();
     }
 
     private Sum whole(Nesting pair) {
-        return new Sum(pair, units.stream()
-                .filter(unit -> unit.of(pair.general()).k() > unit.of(pair.restricted()).k())
-                .toList());
+        return new Sum(
+                pair,
+                units.stream()
+                        .filter(unit -> unit.of(pair.general()).k()
+                                > unit.of(pair.restricted()).k())
+                        .toList());
     }
 
     /** The general models to fit to a model's bootstrap samples. If one unit needs them all do, for the sake of the sum. */
     public List<Integer> toBootstrapWith(int restricted) {
         return pairs.stream()
                 .filter(pair -> pair.restricted() == restricted)
-                .filter(pair -> whole(pair).each().stream().anyMatch(test -> test.obstacle().isPresent()))
+                .filter(pair -> whole(pair).each().stream()
+                        .anyMatch(test -> test.obstacle().isPresent()))
                 .map(Nesting::general)
                 .toList();
     }

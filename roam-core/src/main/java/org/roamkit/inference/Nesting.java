@@ -34,7 +34,8 @@ public record Nesting(int general, int restricted, Optional<String> obstacle) {
         List<Nesting> pairs = new ArrayList<>();
         for (int restricted : models) {
             for (int general : models) {
-                var pair = new Pair(lineup.models().get(general), lineup.models().get(restricted));
+                var pair =
+                        new Pair(lineup.models().get(general), lineup.models().get(restricted));
                 if (general != restricted && pair.isNested()) {
                     pairs.add(new Nesting(general, restricted, pair.obstacle()));
                 }
@@ -45,14 +46,16 @@ public record Nesting(int general, int restricted, Optional<String> obstacle) {
 
     private record Pair(Model general, Model restricted) {
         boolean isNested() {
-            boolean isOneFamily = general.family().canonicalName(general.stored())
+            boolean isOneFamily = general.family()
+                    .canonicalName(general.stored())
                     .equals(restricted.family().canonicalName(restricted.stored()));
             return (isOneFamily || general.family().includes(general, restricted))
                     && variant(general).equals(variant(restricted))
                     && keepsEqual(Option.ATTENTION)
                     && keepsEqual(Option.BIAS)
                     && held(restricted).entrySet().containsAll(held(general).entrySet())
-                    && tested().entrySet().stream().allMatch(each -> range(each.getKey()).contains(each.getValue()))
+                    && tested().entrySet().stream()
+                            .allMatch(each -> range(each.getKey()).contains(each.getValue()))
                     && restricted.varying().names().stream().allMatch(general.varying()::includes)
                     && (features(general).equals(features(restricted)) || dropsFeatures());
         }
@@ -129,7 +132,8 @@ public record Nesting(int general, int restricted, Optional<String> obstacle) {
             if (general.hasKind(parameter, Kind.CHOICE)) {
                 return Optional.of(parameter + " is a choice of form, not a quantity");
             }
-            return value == range(parameter).least() || value == range(parameter).most()
+            return value == range(parameter).least()
+                            || value == range(parameter).most()
                     ? Optional.of(parameter + " is fixed at a bound")
                     : Optional.empty();
         }

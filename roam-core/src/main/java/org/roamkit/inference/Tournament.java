@@ -52,7 +52,7 @@ final class Tournament {
     }
 
     private boolean isExplained(double[] subject, int model) {
-        return isBetterThanGuessing(subject[model], subject[lineup.guess()]);
+        return isBetterThanGuessing(subject[model], lineup.valueOf(lineup.guess(), m -> subject[m]));
     }
 
     private void countWin(double[] subject) {

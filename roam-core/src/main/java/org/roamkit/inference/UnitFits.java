@@ -37,8 +37,13 @@ public record UnitFits(String set, List<CheckedFit> results) {
 
     /** Whether a model explains these responses better than guessing does. */
     public boolean isExplainedBy(int model, Lineup lineup, Criterion criterion) {
-        Measure measure = criterion.measure();
-        return Tournament.isBetterThanGuessing(measure.of(of(model)), measure.of(of(lineup.guess())));
+        return Tournament.isBetterThanGuessing(
+                value(model, lineup, criterion), value(lineup.guess(), lineup, criterion));
+    }
+
+    /** What a model is {@link #ranked} by. */
+    public double value(int model, Lineup lineup, Criterion criterion) {
+        return lineup.valueOf(model, m -> criterion.measure().of(of(m)));
     }
 
     /** The rivals and guessing, from the best to the worst. A model that only equals guessing comes after it. */

@@ -209,7 +209,7 @@ public final class Verdict {
     /** Empty for guessing, which meets no model head to head. Specs of one model stand alike. */
     public Optional<Standing> standing(int spec) {
         int model = lineup.firsts().get(spec);
-        if (model == lineup.guess()) {
+        if (lineup.isGuessing(model)) {
             return Optional.empty();
         }
         if (winner.equals(Optional.of(model))) {

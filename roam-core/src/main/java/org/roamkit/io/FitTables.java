@@ -24,7 +24,7 @@ public final class FitTables {
             "head-to-head.csv",
             "subjects.csv",
             "spaces.csv",
-"nested.csv",
+            "nested.csv",
             "fits.json");
 
     /** The same, for a study that is a sequence of trials. */

@@ -108,6 +108,15 @@ public interface Family {
         return false;
     }
 
+    /**
+     * Quantities that follow from the parameters, and are reported after them.
+     *
+     * @param estimate the same parameters or, for a bootstrap sample, the original fit's: an angle is given near theirs
+     */
+    default Map<String, Double> derived(Model model, Parameters parameters, Parameters estimate) {
+        return Map.of();
+    }
+
     /** Its own reasons to doubt a fit. */
     default List<Flag> flags(Model model, Unit unit, Parameters parameters) {
         return List.of();

@@ -138,10 +138,11 @@ public record Parameter(String name, Kind kind, String meaning, Range searched, 
     /** Whether a published parameter is this one, or one of those that it stands for. */
     boolean covers(String published) {
         return published.equals(name)
-                || ((isForEach(FEATURE) || isForEach(CATEGORY)) && published.startsWith(stem() + "."));
+                || ((isForEach(FEATURE) || isForEach(CATEGORY) || isForEach("N"))
+                        && published.startsWith(stem() + "."));
     }
 
     private String stem() {
-        return name.replaceFirst("\\.(FEATURE|CATEGORY).*", "");
+        return name.replaceFirst("\\.(FEATURE|CATEGORY|N$).*", "");
     }
 }

@@ -40,7 +40,8 @@ record NestedTable(Lineup lineup, KeyColumns keys) {
         var own = new NestedTable(fits.lineup(), KeyColumns.of(fits));
         return sums.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new ResultTable(own.keys.after(SCHEMA), table -> sums.forEach(sum -> own.write(table, sum))));
+                : Optional.of(
+                        new ResultTable(own.keys.after(SCHEMA), table -> sums.forEach(sum -> own.write(table, sum))));
     }
 
     private void write(TableWriter table, Sum whole) {
@@ -50,7 +51,12 @@ record NestedTable(Lineup lineup, KeyColumns keys) {
         List<Sum> conditions = whole.byCondition();
         if (conditions.size() > 1) {
             for (Sum sum : conditions) {
-                row(table, "", sum.units().getFirst().set(), sum.units().getFirst().group(), sum);
+                row(
+                        table,
+                        "",
+                        sum.units().getFirst().set(),
+                        sum.units().getFirst().group(),
+                        sum);
             }
         }
         row(table, "", "", Collections.nCopies(keys.groupColumns().size(), ""), whole);
@@ -59,7 +65,11 @@ record NestedTable(Lineup lineup, KeyColumns keys) {
     private void row(TableWriter table, String subject, String set, List<String> group, Sum sum) {
         LikelihoodRatio test = sum.total();
         table.row(
-                List.of(subject, set, lineup.spec(sum.pair().general()), lineup.spec(sum.pair().restricted())),
+                List.of(
+                        subject,
+                        set,
+                        lineup.spec(sum.pair().general()),
+                        lineup.spec(sum.pair().restricted())),
                 List.of(test.chi2(), test.df(), test.p(), test.method(), sum.subjects(), test.note()),
                 keys.cells(sum.units().getFirst().space(), group));
     }

@@ -120,7 +120,7 @@ public final class StudyFitTables {
     private ResultTable parameters() {
         Schema schema = Schema.of(
                         "parameters",
-                        "one parameter of one fit",
+                        "one parameter of one fit, or a quantity derived from them",
                         SUBJECT,
                         SET,
                         MODEL,
@@ -133,7 +133,7 @@ public final class StudyFitTables {
         var none = new Interval(Double.NaN, Double.NaN);
         return new ResultTable(keys.after(schema), table -> {
             for (CheckedFit result : fits.results()) {
-                result.fit().parameters().values().forEach((name, value) -> {
+                result.fit().reported().values().forEach((name, value) -> {
                     Interval interval = result.bootstrap()
                             .map(done -> done.intervals().get(name))
                             .orElse(none);
@@ -206,16 +206,15 @@ public final class StudyFitTables {
         Criterion criterion = fits.plan().criterion();
         return new ResultTable(keys.after(schema), table -> {
             for (UnitFits unit : fits.units()) {
-                List<CheckedFit> ranked = unit.ranked(fits.lineup(), criterion).stream()
-                        .map(unit::of)
-                        .toList();
-                CheckedFit best = ranked.getFirst();
-                Optional<CheckedFit> next = ranked.stream().skip(1).findFirst();
+                List<Integer> ranked = unit.ranked(fits.lineup(), criterion);
+                CheckedFit best = unit.of(ranked.getFirst());
+                Optional<Integer> next = ranked.stream().skip(1).findFirst();
                 table.row(
                         List.of(best.subject(), best.set(), best.model()),
-                        next.map(CheckedFit::model),
-                        finite(next.map(criterion.measure()::of).orElse(Double.NaN)
-                                - criterion.measure().of(best)),
+                        next.map(fits.lineup()::spec),
+                        finite(next.map(m -> unit.value(m, fits.lineup(), criterion))
+                                        .orElse(Double.NaN)
+                                - unit.value(ranked.getFirst(), fits.lineup(), criterion)),
                         List.of(best.accuracy(), best.trials(), flags(best)),
                         keysOf(best));
             }

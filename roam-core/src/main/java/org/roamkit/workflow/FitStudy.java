@@ -1,7 +1,5 @@
 package org.roamkit.workflow;
 
-import org.roamkit.inference.NestedTests;
-
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,6 +28,7 @@ import org.roamkit.inference.CrossValidation;
 import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.Lineup;
 import org.roamkit.inference.ModelChoice;
+import org.roamkit.inference.NestedTests;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.inference.Verdicts;
@@ -199,7 +198,9 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         int named = lineup.named();
         var nested = NestedTests.of(lineup, plan, fits);
         List<List<Model>> generals = IntStream.range(0, named)
-                .mapToObj(m -> nested.toBootstrapWith(m).stream().map(general -> fits.getFirst().of(general).fit().model()).toList())
+                .mapToObj(m -> nested.toBootstrapWith(m).stream()
+                        .map(general -> fits.getFirst().of(general).fit().model())
+                        .toList())
                 .toList();
         int samples = plan.bootstrap();
         List<Fit> all = fits.stream()
@@ -212,7 +213,10 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         var done = new AtomicInteger();
         List<Bootstrap.Replicate> replicates = new ArrayList<>();
         executor.run(
-                "Bootstrapping", all.size() * samples, new BootstrapJob(all, generals, samples, plan.search()), replicate -> {
+                "Bootstrapping",
+                all.size() * samples,
+                new BootstrapJob(all, generals, samples, plan.search()),
+                replicate -> {
                     replicates.add(replicate);
                     if (replicates.size() == samples) {
                         int at = done.get() / named;
@@ -248,11 +252,12 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     }
 
     /** The fits go through the named models in turn, and each of those has its list of more general ones. */
-    record BootstrapJob(List<Fit> fits, List<List<Model>> generals, int samples, Search search) implements Executor.Job<Bootstrap.Replicate> {
+    record BootstrapJob(List<Fit> fits, List<List<Model>> generals, int samples, Search search)
+            implements Executor.Job<Bootstrap.Replicate> {
         @Override
         public Bootstrap.Replicate run(int part) {
             int fit = part / samples;
- return Bootstrap.replicate(fits.get(fit), generals.get(fit % generals.size()), part % samples, search);
+            return Bootstrap.replicate(fits.get(fit), generals.get(fit % generals.size()), part % samples, search);
         }
     }
 }

@@ -45,7 +45,8 @@ class EveryFormulaTest {
                 }
             }
             specs.forEach(spec -> variants.add(Arguments.of(spec, List.of(TWO))));
-            if (options.contains(Option.RULE)) {
+            if (options.contains(Option.RULE)
+                    || List.of("unidimensional", "quadrants").contains(name)) {
                 specs.forEach(spec -> variants.add(Arguments.of(spec, List.of(THREE))));
             }
         });
@@ -66,6 +67,14 @@ class EveryFormulaTest {
                 .forEach(spec -> variants.add(Arguments.of(spec, List.of(unevenlyTaught()))));
         Stream.of("gcm:rule=luce:gamma=free", "pbi:rule=luce", "wpm:rule=luce:lapse=free")
                 .forEach(spec -> variants.add(Arguments.of(spec, List.of(TWO, THREE))));
+        Stream.of(
+                        "gcm:vary=alpha",
+                        "gcm:vary=c+t",
+                        "adm:vary=sigma",
+                        "pbi:vary=b.f1",
+                        "wpsm:c=0.7:lapse=free:vary=lapse+sigma",
+                        "quadrants:vary=criterion")
+                .forEach(spec -> variants.add(Arguments.of(spec, List.of(TWO, unevenlyTaught()))));
         return variants;
     }
 

@@ -98,10 +98,10 @@ class FitStudyTest {
     @Test
     void noModelLeavesANamedSetWithoutAWord() {
         FitPlan plan = FitPlan.DEFAULT.withModels("strategies");
-        assertThat(fit(observers(Simulated.set(1, 2, 3, 3, 3, 3), "pbi", 0, 1), plan)
+        assertThat(fit(observers(Simulated.set(1, 2, 3, 3, 3, 3, 3), "pbi", 0, 1), plan)
                         .notes())
                 .singleElement()
-                .hasToString("Left out conjunctive: it tells two categories apart, and there are 4.");
+                .hasToString("Left out quadrants: it tells at most 4 categories apart, and there are 5.");
         assertThat(fit(observers(Simulated.set(1, 1, 5, 5), "pbi", 0, 1), plan).notes())
                 .singleElement()
                 .asString()

@@ -31,6 +31,8 @@ public interface Density {
     int freedom(Search.Counting counting);
 
     /**
+     * Looks for the optimum.
+     *
      * @param specialCases gives the fitted parameters, for each unit, of any that the search wants to start from
      * @param starts parameters for each unit that the optimum must match or beat; none unless the model has some that vary
      */

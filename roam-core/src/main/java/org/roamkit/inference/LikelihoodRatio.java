@@ -39,7 +39,7 @@ public record LikelihoodRatio(double chi2, int df, Optional<String> obstacle, do
                                 .map(flag -> "the restricted fit is " + flag)),
                 restricted
                         .bootstrap()
-                        .map(done -> done.ratios().get(general.model()))
+                        .map(done -> done.ratios().getOrDefault(general.model(), new double[0]))
                         .orElse(new double[0]),
                 gain < -SAME);
     }

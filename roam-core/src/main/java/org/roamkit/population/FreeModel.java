@@ -61,6 +61,9 @@ public final class FreeModel {
             throw model.error("one person's first fitted exemplar is not the counterpart of another's, so they have no"
                     + " population mean; choose a model without fitted exemplars, or fit each person with roam fit");
         }
+        if (model.varying().isAny()) {
+            throw model.error("vary= is for joint fits; in a population every parameter may differ between conditions");
+        }
         if (model.family().parameters().stream().anyMatch(each -> each.kind() == Parameter.Kind.CHOICE)) {
             throw model.error("it takes one of several forms for each person, and forms have no population mean; choose"
                     + " another model, or fit each person with roam fit");

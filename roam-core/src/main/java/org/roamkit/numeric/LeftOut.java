@@ -14,6 +14,8 @@ public final class LeftOut {
     private static final int SHORTEST_TAIL = 5;
 
     /**
+     * How well one observation is predicted.
+     *
      * @param elpd ln of the observation's probability given all the others
      * @param lpd the same given itself too
      * @param k the shape of the weights' tail; minus infinity if they have none, and NaN with too few draws to tell

@@ -6,6 +6,7 @@ import java.util.Locale;
 /** A choice of the user's that a {@link Message} may refer to. Each interface spells it in its own {@link Wording}. */
 public enum Setting {
     ACCURACY,
+    BLOCKS,
     BY,
     CATEGORIES,
     CHOICES,
@@ -23,6 +24,8 @@ public enum Setting {
     KIND,
     LINE_WIDTH,
     METHOD,
+    MIN_ACCURACY,
+    MIN_TRIALS,
     MODELS,
     NAMES,
     NOISE,

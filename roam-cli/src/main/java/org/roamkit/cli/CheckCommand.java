@@ -29,13 +29,16 @@ final class CheckCommand implements Runnable {
     @Mixin
     private StudyOptions study;
 
+    @Mixin
+    private SampleOptions sample;
+
     @Override
     public void run() {
         var report = new StudyOutline(spec.commandLine().getOut(), study.readOptions(), all);
         List<Path> tables = StudyReader.tables(study.paths());
         try {
             if (study.hasResponses()) {
-                StudyReader.Inspection found = study.reader().inspect(study.paths());
+                StudyReader.Inspection found = sample.appliedTo(study.reader()).inspect(study.paths());
                 report.print(found.study());
                 report.print(found.chronology());
             } else {

@@ -5,13 +5,15 @@ import static org.roamkit.cli.TextTable.number;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.roamkit.inference.Doubts;
 import org.roamkit.inference.Measure;
 import org.roamkit.inference.SpaceContrast;
+import org.roamkit.inference.Strategies;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
-import org.roamkit.inference.Verdicts;
+import org.roamkit.report.GroupSections;
 import org.roamkit.report.NestedSection;
 import org.roamkit.report.VerdictTables;
 
@@ -40,7 +42,7 @@ record FitSummary(StudyFits fits, PrintWriter out) {
     }
 
     private void print(Verdict whole) {
-        List<Verdict> parts = Verdicts.worthTelling(whole);
+        List<Verdict> parts = fits.toldApart(whole);
         out.println(fits.opening(whole) + whole.sentences());
         out.println();
         boolean areOfOne = !parts.isEmpty() && VerdictTables.areOfOneSubject(parts);
@@ -60,7 +62,10 @@ record FitSummary(StudyFits fits, PrintWriter out) {
         if (!whole.isDivided()) {
             printStandings(whole);
         }
-        if (!parts.isEmpty()) {
+        Optional<Strategies> strategies = fits.strategiesOf(whole);
+        if (strategies.filter(Strategies::areWorthTelling).isPresent()) {
+            printCounts(strategies.get());
+        } else if (!parts.isEmpty()) {
             String criterion = whole.criterion().title();
             print(
                     VerdictTables.conditionsAsText(parts),
@@ -69,6 +74,20 @@ record FitSummary(StudyFits fits, PrintWriter out) {
                             : "Subjects for whom each model is best by " + criterion
                                     + ".  [winner]  * beaten head to head");
         }
+        strategies.stream().flatMap(each -> each.paragraphs().stream()).forEach(paragraph -> {
+            out.println(paragraph);
+            out.println();
+        });
+    }
+
+    private void printCounts(Strategies strategies) {
+        int unlisted = strategies.groups().size() - VerdictTables.MOST_CONDITIONS;
+        print(
+                GroupSections.countsAsText(strategies),
+                "Subjects for whom each model is best by "
+                        + strategies.whole().criterion().title()
+                        + ".  [winner]  * beaten head to head"
+                        + (unlisted > 0 ? ".  strategies.csv has " + count(unlisted, "more group") + "." : ""));
     }
 
     private void printStandings(Verdict verdict) {

@@ -63,6 +63,9 @@ final class Fitting {
     private StudyOptions input;
 
     @Mixin
+    private SampleOptions sample;
+
+    @Mixin
     private RunOptions run;
 
     @Mixin
@@ -74,7 +77,7 @@ final class Fitting {
     /** The operator makes the reader that the options describe into the one that the command needs. */
     void run(UnaryOperator<StudyReader> reading) {
         var plan = new FitPlan(search.models(), search.search(run.seed()), joint, folds, samples, criterion);
-        Study study = reading.apply(input.reader()).read(input.paths());
+        Study study = reading.apply(sample.appliedTo(input.reader())).read(input.paths());
 
         var job = spaces.isEmpty()
                 ? new FitStudy(study, plan)

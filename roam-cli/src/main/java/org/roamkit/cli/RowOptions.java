@@ -16,7 +16,8 @@ final class RowOptions {
     @Option(
             names = "--where",
             paramLabel = "COLUMN=VALUE",
-            description = "Use only these rows. Repeat it for more values or more columns.")
+            description =
+                    "Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for more values or more columns.")
     private List<String> where = new ArrayList<>();
 
     @Option(names = "--pool", description = "Treat all subjects as one.")

@@ -16,7 +16,7 @@ final class TextTable {
     private static final int GAP = 2;
 
     /** With the marks that the tables put around one, or a dash for none. */
-    private static final Pattern NUMBER = Pattern.compile("\\[?[-+.,e\\d]*[]%* ]?");
+    private static final Pattern NUMBER = Pattern.compile("\\[?[-+.,e\\d]*( \\(\\d+%\\))?[]%* ]?");
 
     private final List<List<String>> rows = new ArrayList<>();
 

@@ -5,6 +5,7 @@ import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
@@ -12,9 +13,9 @@ import org.roamkit.Wording;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Criterion;
 import org.roamkit.inference.Doubts;
+import org.roamkit.inference.Strategies;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
-import org.roamkit.inference.Verdicts;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.model.Flag;
 import org.roamkit.report.Block.Folded;
@@ -129,7 +130,7 @@ public final class FitReport {
 
     private void addOverview(Verdict whole, String suffix) {
         blocks.add(new Block.Headline(fits.opening(whole) + whole.sentences()));
-        List<Verdict> parts = Verdicts.worthTelling(whole);
+        List<Verdict> parts = fits.toldApart(whole);
         if (parts.size() <= MOST_TOLD_IN_FULL) {
             parts.forEach(part -> blocks.add(new Paragraph(fits.opening(part) + part.sentences())));
         } else {
@@ -143,9 +144,12 @@ public final class FitReport {
         } else if (whole.condition().isAcrossGroups() && !whole.isDivided()) {
             blocks.add(standings(scope(whole, "-all" + suffix, 1)));
         }
-        if (!parts.isEmpty()) {
-            String name = whole.condition().isAcrossGroups() ? "overview" : "sets";
-            blocks.add(VerdictTables.conditions(name + suffix, fits.label(whole), parts));
+        Optional<Strategies> strategies = fits.strategiesOf(whole).filter(Strategies::areWorthTelling);
+        if (strategies.isPresent()) {
+            blocks.addAll(GroupSections.of(strategies.get(), fits.label(whole), suffix));
+        } else if (!parts.isEmpty()) {
+            blocks.add(
+                    VerdictTables.conditions(VerdictTables.nameOfConditions(whole) + suffix, fits.label(whole), parts));
         }
     }
 
@@ -179,6 +183,7 @@ public final class FitReport {
         } else if (!notes.isEmpty()) {
             blocks.add(new Paragraph(String.join(" ", notes)));
         }
+        GroupSections.leftOut(fits.study().screening()).ifPresent(blocks::add);
     }
 
     private void addFigures(Scope scope) {

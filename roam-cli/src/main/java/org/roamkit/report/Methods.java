@@ -40,8 +40,9 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 fits.study().sets(),
                 fits.plan().search(),
                 fits.study().isSequence());
-        return data(fits) + weights(fits) + when(methods.isSequence, scoring(fits)) + " " + methods.fitting()
-                + comparison(fits) + checks(fits) + " "
+        return data(fits) + GroupSections.methodsOfSample(fits.study()) + weights(fits)
+                + when(methods.isSequence, scoring(fits)) + " " + methods.fitting()
+                + comparison(fits) + GroupSections.methodsOfTests(fits) + checks(fits) + " "
                 + software(methods.search.seed().value());
     }
 

@@ -151,6 +151,11 @@ public final class VerdictTables {
         return grid;
     }
 
+    /** The name of the file that sets the parts of a whole side by side. */
+    static String nameOfConditions(Verdict whole) {
+        return whole.condition().isAcrossGroups() ? "overview" : "sets";
+    }
+
     public static boolean areOfOneSubject(List<Verdict> parts) {
         return parts.stream().allMatch(part -> part.subjects().size() == 1);
     }
@@ -165,9 +170,12 @@ public final class VerdictTables {
     }
 
     private static Cell ofMany(Verdict verdict, int model) {
-        Optional<Standing> standing = verdict.standing(model);
+        return marked(wins(verdict, model), verdict.standing(model));
+    }
+
+    static Cell marked(String number, Optional<Standing> standing) {
         return new Cell(
-                wins(verdict, model),
+                number,
                 true,
                 standing.equals(Optional.of(Standing.WINNER)),
                 standing.equals(Optional.of(Standing.BEATEN)));

@@ -21,7 +21,8 @@ import org.roamkit.model.Parameters;
 /** The reasons to doubt the models that a study's verdicts name. Flags on a model that lost would help nobody. */
 public final class Doubts {
     /** These are about a person's responses, whatever the model. */
-    private static final Set<Flag> OF_SUBJECTS = new TreeSet<>(List.of(Flag.ONE_RESPONSE, Flag.REVERSED_KEYS));
+    private static final Set<Flag> OF_SUBJECTS =
+            new TreeSet<>(List.of(Flag.ONE_RESPONSE, Flag.REVERSED_KEYS, Flag.FEW_TRIALS));
 
     /**
      * The flags of one named model, in the conditions that name it, among its fits that are better than guessing.

@@ -2,6 +2,7 @@ package org.roamkit.inference;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.roamkit.Message;
 import org.roamkit.study.Study;
@@ -14,6 +15,7 @@ import org.roamkit.study.Study;
  * @param comparisons for each space and group: over all sets, and then within each set that has a name
  * @param contrasts of each further space with the first
  * @param histories of the results, trial by trial, where the study is a sequence
+ * @param strategies who uses which in each group, for each space; none unless the study has groups to compare
  * @param notes sentences for the user on what was left out, and why; the study's own come first
  */
 public record StudyFits(
@@ -26,10 +28,12 @@ public record StudyFits(
         List<Comparison> comparisons,
         List<SpaceContrast> contrasts,
         Histories histories,
+        List<Strategies> strategies,
         List<Message> notes) {
 
     public static StudyFits compare(
-            Study study, FitPlan plan, Lineup lineup, List<UnitFits> units, List<Message> notes) {
+            Study study, FitPlan plan, Lineup lineup, List<UnitFits> fitted, List<Message> notes) {
+        List<UnitFits> units = FewTrials.flagged(fitted, study.groupColumns());
         Verdicts verdicts = Verdicts.of(lineup, plan.criterion(), study.groupColumns(), units);
         List<Comparison> comparisons = verdicts.all().stream()
                 .filter(verdict -> !verdict.condition().isAcrossGroups())
@@ -44,8 +48,11 @@ public record StudyFits(
                 .flatMap(unit -> unit.results().stream().limit(lineup.named()))
                 .toList();
         var histories = new Histories(study, units, lineup.named());
+        List<Strategies> strategies = spaces.stream()
+                .flatMap(space -> Strategies.of(space, plan.search().seed()).stream())
+                .toList();
         return new StudyFits(
-                study, plan, lineup, List.copyOf(units), results, verdicts, comparisons, contrasts, histories, notes);
+                study, plan, lineup, units, results, verdicts, comparisons, contrasts, histories, strategies, notes);
     }
 
     /** The results that say something of a space. Guessing is the same in all, and would make any two look alike. */
@@ -77,6 +84,21 @@ public record StudyFits(
                 .filter(each -> each.decision().equals(verdict))
                 .findFirst()
                 .orElseGet(() -> Comparison.of(verdict, plan.measures()));
+    }
+
+    /** Who uses which strategy in the space of a verdict over the whole study. */
+    public Optional<Strategies> strategiesOf(Verdict whole) {
+        return strategies.stream().filter(each -> each.whole().equals(whole)).findFirst();
+    }
+
+    /** The verdicts to tell besides the whole's. Those of a column's groups give way to the account of the strategies. */
+    public List<Verdict> toldApart(Verdict whole) {
+        return !study.groupColumns().isEmpty()
+                        && strategiesOf(whole)
+                                .filter(Strategies::areWorthTelling)
+                                .isPresent()
+                ? List.of()
+                : Verdicts.worthTelling(whole);
     }
 
     /** Their names; the others are compared with the first. */

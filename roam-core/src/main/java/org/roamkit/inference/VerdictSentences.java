@@ -290,7 +290,7 @@ final class VerdictSentences {
     }
 
     /** Just under 0.05, three places would round it to look insignificant. */
-    private static String p(double p) {
+    static String p(double p) {
         return p < 0.001 ? "p < 0.001" : String.format(Locale.ROOT, p < 0.0495 ? "p = %.3f" : "p = %.4f", p);
     }
 }

@@ -2,6 +2,7 @@ package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -40,19 +41,24 @@ final class Feedback {
     private static final Pattern YES = Pattern.compile("(?i)1|t|y|true|yes|on|(in)?correct!?|right!?|wrong!?");
 
     private final Request request;
-    private final Map<String, RowFilter.Condition> asked = new LinkedHashMap<>();
+    private final Map<String, RowCondition> asked = new LinkedHashMap<>();
 
     /** The column that was taken to mark feedback for its name alone, if any was. */
     private String unconfirmed = "";
 
     Feedback(Request request) {
         this.request = request;
-        for (Map.Entry<String, String> each : request.feedback) {
+        for (Selection each : request.feedback) {
             asked.computeIfAbsent(
-                            each.getKey().toLowerCase(Locale.ROOT),
-                            _ -> new RowFilter.Condition(each.getKey(), Setting.FEEDBACK))
-                    .want(each.getValue());
+                            each.column().toLowerCase(Locale.ROOT),
+                            _ -> new RowCondition(each.column(), Setting.FEEDBACK))
+                    .add(each);
         }
+    }
+
+    /** To be called before any row is judged. */
+    void findIds(List<Path> files) {
+        asked.values().forEach(each -> each.findIds(files, request));
     }
 
     /** The columns that {@link #bind} reads. */
@@ -67,7 +73,7 @@ final class Feedback {
     Supplier<Given> bind(Table table) {
         int[] columns = columns(table);
         if (!asked.isEmpty()) {
-            List<RowFilter.Condition> conditions = List.copyOf(asked.values());
+            List<RowCondition> conditions = List.copyOf(asked.values());
             return () -> IntStream.range(0, columns.length)
                                     .filter(i -> !conditions.get(i).admits(table, request, columns[i]))
                                     .count()

@@ -2,6 +2,7 @@ package org.roamkit.io;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -25,6 +26,9 @@ public final class FitTables {
             "subjects.csv",
             "spaces.csv",
             "nested.csv",
+            "strategies.csv",
+            "transitions.csv",
+            "group-tests.csv",
             "fits.json");
 
     /** The same, for a study that is a sequence of trials. */
@@ -49,7 +53,7 @@ public final class FitTables {
     /** What to commit the folder with. The other inputs are any files besides the study's, such as spaces. */
     public static Provenance provenance(StudyFits fits, List<Path> otherInputs) {
         FitPlan plan = fits.plan();
-        Map<String, Object> settings = plan.search()
+        Map<String, Object> settings = new HashMap<>(plan.search()
                 .settingsAnd(Map.of(
                         "joint",
                         plan.joint(),
@@ -71,7 +75,8 @@ public final class FitTables {
                         "simulated",
                         fits.study().simulated(),
                         "notes",
-                        fits.notes()));
+                        fits.notes())));
+        settings.putAll(Provenance.ofSample(fits.study()));
         List<Path> inputs = Stream.concat(fits.study().inputs().stream(), otherInputs.stream())
                 .toList();
         return new Provenance(

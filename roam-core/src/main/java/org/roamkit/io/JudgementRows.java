@@ -50,7 +50,7 @@ final class JudgementRows {
     boolean describesRow(int column) {
         String name = table.columns().get(column);
         return List.of(subject, set, simulated).contains(column)
-                || request.where.stream().anyMatch(each -> each.getKey().equalsIgnoreCase(name));
+                || request.where.stream().anyMatch(each -> each.column().equalsIgnoreCase(name));
     }
 
     boolean next() {

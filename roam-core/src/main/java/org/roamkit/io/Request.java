@@ -39,6 +39,12 @@ final class Request {
     boolean pool;
     boolean skipInvalid;
 
+    /** The length of the blocks to cut; 0 to keep the data's own. */
+    int blocks;
+
+    double minAccuracy;
+    int minTrials;
+
     /** Whether the trials are for models that learn, which are scored in every phase and keep their whole record. */
     boolean learning;
 
@@ -48,9 +54,9 @@ final class Request {
     /** Whether files' names repeat, as in s1/data.csv and s2/data.csv. */
     boolean subjectsHaveFolders;
 
-    final List<Map.Entry<String, String>> where = new ArrayList<>();
-    final List<Map.Entry<String, String>> score = new ArrayList<>();
-    final List<Map.Entry<String, String>> feedback = new ArrayList<>();
+    final List<Selection> where = new ArrayList<>();
+    final List<Selection> score = new ArrayList<>();
+    final List<Selection> feedback = new ArrayList<>();
     final Map<Role, String> columns = new HashMap<>();
     final List<Recoding> recodings = new ArrayList<>();
 
@@ -63,6 +69,9 @@ final class Request {
         categories = other.categories;
         pool = other.pool;
         skipInvalid = other.skipInvalid;
+        blocks = other.blocks;
+        minAccuracy = other.minAccuracy;
+        minTrials = other.minTrials;
         learning = other.learning;
         where.addAll(other.where);
         score.addAll(other.score);
@@ -109,6 +118,15 @@ final class Request {
                 .findFirst();
     }
 
+    boolean is(Role role, String name) {
+        return role(name).equals(Optional.of(role));
+    }
+
+    /** Whether a setting means by this name the blocks that are cut, which no file has. */
+    boolean isCutBlock(String name) {
+        return blocks > 0 && name.equalsIgnoreCase(Role.BLOCK.label());
+    }
+
     /** The column that such a setting means. */
     int column(Table table, String name) {
         int column = role(name).map(role -> sharedColumn(table, role)).orElse(-1);
@@ -123,19 +141,20 @@ final class Request {
 
     /** The sets that {@link #where} asks for by name, or all. */
     List<StimulusSet> wanted(List<StimulusSet> sets) {
-        List<String> names = where.stream()
-                .filter(each -> role(each.getKey()).equals(Optional.of(Role.SET)))
-                .map(Map.Entry::getValue)
-                .toList();
+        var asked = new RowCondition(Role.SET.label(), Setting.WHERE);
+        where.stream().filter(each -> is(Role.SET, each.column())).forEach(asked::add);
         List<String> known = sets.stream().map(StimulusSet::name).toList();
-        for (String name : names) {
-            if (Recoder.indexOf(known, name) < 0) {
-                throw new InputException(
-                        Message.of(Setting.WHERE, ": no set " + quote(name) + "; " + Prose.suggest(name, known)));
-            }
-        }
-        return sets.stream()
-                .filter(set -> names.isEmpty() || Recoder.indexOf(names, set.name()) >= 0)
-                .toList();
+        known.forEach(asked::takeAsId);
+        List<StimulusSet> kept =
+                sets.stream().filter(set -> asked.admits(set.name())).toList();
+        // A set whose rows were left out is no longer known from them.
+        asked.unmet()
+                .filter(name -> where.stream()
+                        .noneMatch(each -> each.isExcluded() && each.value().equals(name)))
+                .ifPresent(name -> {
+                    throw new InputException(
+                            Message.of(Setting.WHERE, ": no set " + quote(name) + "; " + Prose.suggest(name, known)));
+                });
+        return kept;
     }
 }

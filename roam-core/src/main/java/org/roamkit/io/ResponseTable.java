@@ -70,7 +70,7 @@ final class ResponseTable {
 
     private Supplier<Optional<Slot>> slots(boolean areScored) {
         int[] by = request.by.stream()
-                .mapToInt(name -> request.column(table, name))
+                .mapToInt(name -> request.isCutBlock(name) ? -1 : request.column(table, name))
                 .toArray();
         int simulated = request.column(table, Role.SIMULATED);
         int session = request.column(table, Role.SESSION);
@@ -170,7 +170,6 @@ final class ResponseTable {
     private void add(Slot slot, Showing showing, Supplier<Answer> source, int count) {
         Answer answer = count == 0 ? Answer.NONE : source.get();
         slot.rows.add(showing, answer, slot.occasion, table.ordinal(trialColumn), count);
-        study.missed += slot.occasion.isScored() && answer.label().isEmpty() ? count : 0;
     }
 
     private int count(int column) {

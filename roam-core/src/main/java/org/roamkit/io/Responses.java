@@ -22,6 +22,7 @@ import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.study.NaturalOrder;
+import org.roamkit.study.Screening;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
@@ -36,11 +37,13 @@ final class Responses {
     final Recoder.Uses recodings = new Recoder.Uses();
     final Chronology chronology = new Chronology();
     long noStimulus;
-    long missed;
+    Screening screening = Screening.NONE;
 
     private final Request request;
     private final Map<SubjectRows.Key, SubjectRows> people = new LinkedHashMap<>();
     private final Map<String, Set<Path>> filesOfSubject = new HashMap<>();
+    private final BlockCutter cutter;
+    private long missed;
     private long otherPhase;
     private long otherTime;
     private long excluded;
@@ -53,9 +56,12 @@ final class Responses {
         this.notes = notes;
         filter = new RowFilter(request);
         feedback = new Feedback(request);
+        cutter = new BlockCutter(request);
     }
 
     void read(List<Path> files) {
+        filter.findIds(files);
+        feedback.findIds(files);
         long rows = 0;
         for (Path file : files) {
             try (Table table = Table.open(file, request.options)) {
@@ -107,10 +113,11 @@ final class Responses {
     List<Unit> settle() {
         catalogue.finish(source);
         feedback.finish(source, people.values());
+        arrange();
         Set<String> answers = new HashSet<>();
         Map<List<String>, List<SubjectRows>> together = new LinkedHashMap<>();
         for (SubjectRows person : people.values()) {
-            chronology.add(person, TrialOrder.impose(person));
+            missed += person.missed();
             if (catalogue
                     .listing(person.key.set())
                     .filter(StimuliFile.Listing::saysHowOften)
@@ -134,6 +141,23 @@ final class Responses {
         checkCategories(units, List.copyOf(answers));
         noteExemplars(units, maker.neverTaught());
         return units;
+    }
+
+    /** Puts each person's rows in order, cuts them into any blocks, and leaves out the people who fail a rule. */
+    private void arrange() {
+        Map<SubjectRows, String> orders = new HashMap<>();
+        for (SubjectRows person : people.values()) {
+            orders.put(person, TrialOrder.impose(person));
+            cutter.cut(person);
+        }
+        cutter.finish(source, notes);
+        otherTime += cutter.unscored();
+        screening = new Screener(request, catalogue, notes).screen(people.values(), source);
+        Set<String> gone =
+                screening.leftOut().stream().map(Screening.LeftOut::subject).collect(Collectors.toSet());
+        people.keySet().removeIf(key -> gone.contains(key.person()));
+        filesOfSubject.keySet().removeAll(gone);
+        people.values().forEach(person -> chronology.add(person, requireNonNull(orders.get(person))));
     }
 
     private void noteLeftOut(boolean isEverything, Map<String, Long> invalid) {

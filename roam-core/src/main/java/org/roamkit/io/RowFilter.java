@@ -1,25 +1,18 @@
 package org.roamkit.io;
 
-import static org.roamkit.Prose.quote;
-
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
-import org.roamkit.study.NaturalOrder;
 import org.roamkit.table.Table;
 
 /** Applies {@link Setting#WHERE}, and the rule that only the test phase is fitted, to the rows of a study's tables. */
@@ -38,90 +31,54 @@ final class RowFilter {
     static final String TEST = "test";
 
     /** Choosing by these chooses responses, and does not undo what the subject was taught on the other trials. */
-    private static final Set<Role> WITHIN_A_RECORD =
-            Set.of(Role.SESSION, Role.PHASE, Role.BLOCK, Role.TRIAL, Role.STIMULUS, Role.RESPONSE, Role.FEEDBACK);
-
-    /** The values that an option allows in a column, and some that the column was seen to have. */
-    static final class Condition {
-        private static final int MOST_REMEMBERED = 200;
-
-        private final String name;
-        private final @Nullable Setting setting;
-        private final List<String> wanted = new ArrayList<>();
-        private final Set<String> met = new HashSet<>();
-        private final Set<String> seen = new TreeSet<>(NaturalOrder.IDS);
-
-        Condition(String name, @Nullable Setting setting) {
-            this.name = name;
-            this.setting = setting;
-        }
-
-        void want(String value) {
-            wanted.add(value);
-        }
-
-        /** The column, or -1 for the file's name. */
-        int column(Table table, Request request) {
-            return isFileName(table, request, name) ? -1 : request.column(table, name);
-        }
-
-        boolean admits(Table table, Request request, int column) {
-            String value = column < 0 ? request.subjectOf(table.file()) : table.text(column);
-            // No option asks for the test phase, and it may be written in any case.
-            int at = Recoder.indexOf(wanted, setting == null ? value.toLowerCase(Locale.ROOT) : value);
-            if (at >= 0) {
-                met.add(wanted.get(at));
-            } else if (seen.size() < MOST_REMEMBERED && !value.isEmpty()) {
-                seen.add(Recoder.spelt(value));
-            }
-            return at >= 0;
-        }
-
-        /** A value that no row has is a slip of the keyboard. */
-        void refuseUnmet(String source) {
-            for (String value : wanted) {
-                if (!met.contains(value)) {
-                    throw new InputException(Message.of(
-                            source + ": no row has " + name + " " + quote(value) + ", which ",
-                            Objects.requireNonNull(setting),
-                            " asks for; " + Prose.suggest(value, seen)));
-                }
-            }
-        }
-    }
+    private static final Set<Role> WITHIN_A_RECORD = Set.of(
+            Role.SESSION, Role.PHASE, Role.BLOCK, Role.TRIAL, Role.STIMULUS, Role.RESPONSE, Role.FEEDBACK, Role.RT_MS);
 
     /** What becomes of the rows that fail a condition. */
-    private record Rule(Condition condition, Fate otherwise) {}
+    private record Rule(RowCondition condition, Fate otherwise) {}
 
     private final Request request;
     private final Map<String, Rule> asked = new LinkedHashMap<>();
-    private final Condition test = new Condition(Role.PHASE.label(), null);
+    private final RowCondition test = new RowCondition(Role.PHASE.label(), null);
     private final boolean everyPhase;
 
     RowFilter(Request request) {
         this.request = request;
         test.want(TEST);
-        for (Map.Entry<String, String> each : request.where) {
-            boolean isWithin = request.role(each.getKey())
+        for (Selection each : request.where) {
+            boolean isWithin = request.role(each.column())
                     .filter(WITHIN_A_RECORD::contains)
                     .isPresent();
-            ask(Setting.WHERE, each.getKey(), each.getValue(), isWithin ? Fate.OTHER_TIME : Fate.EXCLUDED);
+            ask(Setting.WHERE, each, isWithin ? Fate.OTHER_TIME : Fate.EXCLUDED);
         }
-        request.score.forEach(each -> ask(Setting.SCORE, each.getKey(), each.getValue(), Fate.OTHER_TIME));
+        request.score.forEach(each -> ask(Setting.SCORE, each, Fate.OTHER_TIME));
         // A recoding for particular rows leaves none out. It is watched because one that fits no row reverses the keys.
         for (Request.Recoding each : request.recodings) {
-            each.values().forEach(value -> ask(Setting.RECODE, each.column(), value, Fate.KEEP));
+            each.values()
+                    .forEach(value ->
+                            condition(Setting.RECODE, each.column(), Fate.KEEP).want(value));
         }
         everyPhase = request.learning
-                || Stream.concat(request.where.stream().map(Map.Entry::getKey), request.by.stream())
-                        .anyMatch(name -> request.role(name).equals(Optional.of(Role.PHASE)));
+                || Stream.concat(request.where.stream().map(Selection::column), request.by.stream())
+                        .anyMatch(name -> request.is(Role.PHASE, name));
     }
 
-    private void ask(Setting setting, String column, String value, Fate otherwise) {
+    private void ask(Setting setting, Selection selection, Fate otherwise) {
+        if (!request.isCutBlock(selection.column())) {
+            condition(setting, selection.column(), otherwise).add(selection);
+        }
+    }
+
+    private RowCondition condition(Setting setting, String column, Fate otherwise) {
         String name = request.role(column).map(Role::label).orElse(column.toLowerCase(Locale.ROOT));
-        asked.computeIfAbsent(setting.label() + " " + name, _ -> new Rule(new Condition(column, setting), otherwise))
-                .condition
-                .want(value);
+        return asked.computeIfAbsent(
+                        setting.label() + " " + name, _ -> new Rule(new RowCondition(column, setting), otherwise))
+                .condition;
+    }
+
+    /** To be called before any row is judged. */
+    void findIds(List<Path> files) {
+        asked.values().forEach(each -> each.condition.findIds(files, request));
     }
 
     /** Whether an option that names the subject means the file's name, there being no such column. */
@@ -156,20 +113,20 @@ final class RowFilter {
 
     void refuseUnmet(String source) {
         asked.values().forEach(each -> each.condition.refuseUnmet(source));
-        if (test.met.isEmpty() && !test.seen.isEmpty()) {
+        if (test.unmet().isPresent() && !test.seen().isEmpty()) {
             throw new InputException(Message.of(
-                    source + ": no row has phase \"test\"; the phases are " + Prose.list(test.seen)
+                    source + ": no row has phase \"test\"; the phases are " + Prose.list(test.seen())
                             + ". Choose with, for example, ",
-                    Setting.WHERE.at("phase", test.seen.iterator().next())));
+                    Setting.WHERE.at("phase", test.seen().iterator().next())));
         }
     }
 
     /** A clause that names the phases that were left out for not being the test. */
     Message otherPhases() {
-        return test.seen.isEmpty()
+        return test.seen().isEmpty()
                 ? Message.of()
                 : Message.of(
-                        " (" + Prose.list(test.seen) + ")",
+                        " (" + Prose.list(test.seen()) + ")",
                         Message.hint(Setting.WHERE.at("phase", "NAME"), " chooses another"));
     }
 }

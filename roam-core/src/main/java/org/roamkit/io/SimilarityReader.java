@@ -59,7 +59,8 @@ public final class SimilarityReader {
     private SimilarityReader(Options options) {
         this.options = options;
         options.columns().forEach((role, name) -> request.columns.put(Role.named(role, Role.OF_SIMILARITY), name));
-        request.where.addAll(options.where());
+        request.options = options.file();
+        options.where().stream().map(Selection::of).forEach(request.where::add);
         filter = new RowFilter(request);
         trials = new JudgedTrials(options, notes);
         matrices = new JudgedMatrices(options, notes);
@@ -70,6 +71,7 @@ public final class SimilarityReader {
         List<Path> files = paths.stream().flatMap(SimilarityReader::filesOf).toList();
         Set<Path> seen = new HashSet<>();
         var reader = new SimilarityReader(options);
+        reader.filter.findIds(files);
         for (Path file : files) {
             if (!seen.add(file.toAbsolutePath().normalize())) {
                 throw new InputException(file + ": named twice, which would count its trials twice; name it once");

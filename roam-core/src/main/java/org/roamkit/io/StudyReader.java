@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -47,9 +46,43 @@ public final class StudyReader {
         return with(copy -> copy.features = distinct(features, Setting.FEATURES));
     }
 
-    /** Keeps the rows that have this value. Values for one column are alternatives; all columns must match. */
+    /**
+     * Keeps the rows that have this value, or a number in a range such as {@code 200-299}. Values for one column are
+     * alternatives; all columns must match.
+     */
     public StudyReader withWhere(String column, String value) {
-        return with(copy -> copy.where.add(Map.entry(column.strip(), value.strip())));
+        return with(copy -> copy.where.add(Selection.of(column, value)));
+    }
+
+    /** Leaves out the rows that have this value, or a number in this range. */
+    public StudyReader withWhereNot(String column, String value) {
+        return with(copy -> copy.where.add(new Selection(column.strip(), value.strip(), true)));
+    }
+
+    /** Cuts each subject's trials on a set, missed ones included, into blocks of so many, as the column {@code block}. */
+    public StudyReader withBlocks(int trials) {
+        if (trials < 1) {
+            throw new InputException(
+                    Message.of(Setting.BLOCKS, " is the number of trials in a block, and must be 1 or more"));
+        }
+        return with(copy -> copy.blocks = trials);
+    }
+
+    /** Leaves out the people who have a lower share correct, over all of their scored trials. */
+    public StudyReader withMinAccuracy(double share) {
+        if (!(share >= 0 && share <= 1)) {
+            throw new InputException(
+                    Message.of(Setting.MIN_ACCURACY, " is a share from 0 to 1, such as 0.6 for 60% correct"));
+        }
+        return with(copy -> copy.minAccuracy = share);
+    }
+
+    /** Leaves out the people who have fewer valid responses among their scored trials. */
+    public StudyReader withMinTrials(int trials) {
+        if (trials < 0) {
+            throw new InputException(Message.of(Setting.MIN_TRIALS, " must be 0 or more"));
+        }
+        return with(copy -> copy.minTrials = trials);
     }
 
     /**
@@ -62,12 +95,12 @@ public final class StudyReader {
 
     /** Scores only the rows that have this value, and keeps the others in the record. Values combine as in {@link #withWhere}. */
     public StudyReader withScore(String column, String value) {
-        return with(copy -> copy.score.add(Map.entry(column.strip(), value.strip())));
+        return with(copy -> copy.score.add(Selection.of(column, value)));
     }
 
     /** Says that the rows with this value had feedback, and no others. Values combine as in {@link #withWhere}. */
     public StudyReader withFeedback(String column, String value) {
-        return with(copy -> copy.feedback.add(Map.entry(column.strip(), value.strip())));
+        return with(copy -> copy.feedback.add(Selection.of(column, value)));
     }
 
     /** Splits each subject's responses into one unit for each value of these columns. */
@@ -150,7 +183,9 @@ public final class StudyReader {
                 request.by,
                 files.all(),
                 responses.areSimulated(),
-                notes.sentences());
+                notes.sentences(),
+                request.blocks,
+                responses.screening);
         return new Inspection(study, responses.chronology);
     }
 
@@ -164,11 +199,11 @@ public final class StudyReader {
         List<Path> tables = StudyFiles.stimuliTables(tablesOrFolders);
         Notes notes = new Notes();
         List<StimulusSet> sets = request.wanted(new ListedStimuli(tables, request, notes).sets(List.of()));
-        for (Map.Entry<String, String> each : request.where) {
-            if (!request.role(each.getKey()).equals(Optional.of(Role.SET))) {
+        for (Selection each : request.where) {
+            if (!request.is(Role.SET, each.column())) {
                 notes.add(
                         "Only stimuli were read, so ",
-                        Setting.WHERE.to(each.getKey()),
+                        Setting.WHERE.to(each.column()),
                         " has no effect; it can choose only a set.");
             }
         }

@@ -36,6 +36,9 @@ final class SubjectRows {
     int size;
     boolean areCounts;
 
+    /** Whether the blocks are those of a {@link BlockCutter}, which may run on from one session to the next. */
+    boolean areCut;
+
     /** Why the order of the rows is not that of the trials; empty if it is. */
     String whyUnordered = "";
 
@@ -76,6 +79,14 @@ final class SubjectRows {
         occasion = IntStream.of(order).mapToObj(row -> occasion[row]).toArray(Occasion[]::new);
         trial = IntStream.of(order).mapToDouble(row -> trial[row]).toArray();
         count = IntStream.of(order).map(row -> count[row]).toArray();
+    }
+
+    /** The scored trials that have no response. */
+    long missed() {
+        return rows().filter(
+                        row -> occasion[row].isScored() && answer[row].label().isEmpty())
+                .mapToLong(row -> count[row])
+                .sum();
     }
 
     /** The scored rows of each group. */

@@ -187,6 +187,7 @@ record Transcript(StimulusSet set, Trials trials) {
                 .allMatch(row -> when[row].block() == (int) when[row].block()
                         && (row == 0
                                 || when[row].block() > when[row - 1].block()
+                                || (part.rows.areCut && when[row].block() == when[row - 1].block())
                                 || TrialOrder.BY_BLOCK.compare(when[row], when[row - 1]) == 0));
         int[] blocks = new int[part.length];
         for (int row = 0; row < blocks.length; row++) {

@@ -19,6 +19,8 @@ public record Flag(String name, String meaning) implements Comparable<Flag>, Ser
     public static final Flag ONE_RESPONSE = standard("one-response", "the subject gave the same response throughout");
     public static final Flag REVERSED_KEYS =
             standard("reversed-keys", "the answers were wrong far more often than by chance; the keys may be reversed");
+    public static final Flag FEW_TRIALS = standard(
+            "few-trials", "a fit has under half the usual number of trials, which favours simple models and guessing");
     public static final Flag NO_BETTER_THAN_GUESSING =
             standard("no-better-than-guessing", "by AIC the model does no better than guessing at a fixed rate");
     public static final Flag SEPARABLE = standard(

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,8 @@ import org.roamkit.Message;
 import org.roamkit.Version;
 import org.roamkit.Wording;
 import org.roamkit.numeric.Seed;
+import org.roamkit.study.Screening;
+import org.roamkit.study.Study;
 
 /**
  * Where a folder of results came from: the content of its run.json.
@@ -26,6 +29,28 @@ public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Pa
 
     /** The layout of the files in a results folder. A release reads every format up to its own. */
     public static final int FORMAT = 1;
+
+    /** The settings that say how a study's trials were cut into blocks, and who was left out of it. */
+    public static Map<String, Object> ofSample(Study study) {
+        Screening screening = study.screening();
+        List<Map<String, Object>> leftOut = new ArrayList<>();
+        for (Screening.LeftOut each : screening.leftOut()) {
+            Map<String, Object> person = new LinkedHashMap<>();
+            person.put("subject", each.subject());
+            person.put("reason", screening.reason(each.rule()));
+            person.put("trials", each.trials());
+            if (!Double.isNaN(each.accuracy())) {
+                person.put("accuracy", each.accuracy());
+            }
+            leftOut.add(person);
+        }
+        screening.named().forEach(name -> leftOut.add(new TreeMap<>(Map.of("subject", name, "reason", "by name"))));
+        return Map.of(
+                "blocks", study.blockLength(),
+                "min_accuracy", screening.minAccuracy(),
+                "min_trials", screening.minTrials(),
+                "left_out", leftOut);
+    }
 
     /** The content of run.json. */
     public Map<String, Object> describe(List<String> command, Wording wording, List<String> outputs) {

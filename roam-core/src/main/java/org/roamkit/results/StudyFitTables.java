@@ -63,6 +63,7 @@ public final class StudyFitTables {
             tables.add(comparisons.spaces());
         }
         NestedTable.of(fits).ifPresent(tables::add);
+        tables.addAll(StrategyTables.of(fits));
         return ResultTable.byName(tables);
     }
 

@@ -17,6 +17,8 @@ import org.roamkit.Wording;
  * @param inputs the files that it was read from
  * @param simulated whether no person gave these responses
  * @param messages notes for the user on what was left out, and why
+ * @param blockLength the number of trials in the blocks that were cut; 0 if none were
+ * @param screening who was left out
  */
 public record Study(
         List<StimulusSet> sets,
@@ -24,7 +26,9 @@ public record Study(
         List<String> groupColumns,
         List<Path> inputs,
         boolean simulated,
-        List<Message> messages) {
+        List<Message> messages,
+        int blockLength,
+        Screening screening) {
     private static final Comparator<Unit> UNIT_ORDER = Comparator.comparing(Unit::subject, NaturalOrder.IDS)
             .thenComparing(unit -> unit.set().name(), NaturalOrder.IDS)
             .thenComparing(
@@ -39,6 +43,17 @@ public record Study(
         groupColumns = List.copyOf(groupColumns);
         inputs = List.copyOf(inputs);
         messages = List.copyOf(messages);
+    }
+
+    /** A study with everybody in it, and its own blocks. */
+    public Study(
+            List<StimulusSet> sets,
+            List<Unit> units,
+            List<String> groupColumns,
+            List<Path> inputs,
+            boolean simulated,
+            List<Message> messages) {
+        this(sets, units, groupColumns, inputs, simulated, messages, 0, Screening.NONE);
     }
 
     /** A study whose notes are plain sentences. */
@@ -87,6 +102,8 @@ public record Study(
                 groupColumns,
                 inputs,
                 simulated,
-                messages);
+                messages,
+                blockLength,
+                screening);
     }
 }

@@ -7,10 +7,12 @@ import java.util.Locale;
 public enum Setting {
     ACCURACY,
     BLOCKS,
+    BUDGET,
     BY,
     CATEGORIES,
     CHOICES,
     COLUMN,
+    CONDITION,
     DATA,
     DECIMAL,
     DIMS,

@@ -24,6 +24,7 @@ final class Rehearsal {
             "check @study",
             "fit @study --models gcm,adm,wpsm,wcvm,pbi,qbi,rxm1,rxm2,spc2 --out @fit",
             "fit @study --models wpm,pbi --cross-validate 2 --bootstrap 3 --out @checked",
+            "population @study --models gcm:rule=luce,pbi --out @population",
             "predict @fit --stimuli @study --out @predict",
             "recover @study --models gcm:rule=luce,pbi --simulations 3 --trials 2,4 --out @recover",
             "simulate @stimuli --set fish --task pairs --subjects 2 --out @pairs",

@@ -23,6 +23,7 @@ public final class Roam {
     private static final List<Class<?>> COMMANDS = List.of(
             FitCommand.class,
             LearnCommand.class,
+            PopulationCommand.class,
             CheckCommand.class,
             PredictCommand.class,
             ModelsCommand.class,

@@ -84,6 +84,10 @@ final class StudyOptions {
         return paths;
     }
 
+    List<String> by() {
+        return by;
+    }
+
     ReadOptions readOptions() {
         return files.readOptions();
     }

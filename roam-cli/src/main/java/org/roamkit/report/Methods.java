@@ -159,6 +159,11 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
 
     /** The models, their choice rules, the search and the count of parameters. */
     String fitting() {
+        return theories() + " " + optimiser() + counting();
+    }
+
+    /** The models and their choice rules. */
+    String theories() {
         Map<String, List<String>> byFamily = new LinkedHashMap<>();
         for (Model model : models) {
             String family = model.family().claim().split("[:,]", 2)[0];
@@ -173,8 +178,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 + rules()
                 + when(
                         any(model -> model.options().containsKey(Option.GAMMA)),
-                        " Scaling is a free exponent on the summed similarities.")
-                + " " + optimiser() + counting();
+                        " Scaling is a free exponent on the summed similarities.");
     }
 
     private boolean any(Predicate<Model> which) {

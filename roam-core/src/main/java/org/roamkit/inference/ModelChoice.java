@@ -75,6 +75,16 @@ public record ModelChoice(List<Model> models, List<Message> notes) {
         return new ModelChoice(models, notes);
     }
 
+    /** The models that these specs name, where no design is at hand: of the lists, only the learners' needs none. */
+    public static List<Model> named(List<String> specs) {
+        return specs.stream()
+                .map(String::strip)
+                .flatMap(spec -> spec.equalsIgnoreCase("learners") ? LEARNERS.stream() : Stream.of(spec))
+                .distinct()
+                .map(Model::parse)
+                .toList();
+    }
+
     /** Whether any of these specs, or of the lists that they name, is of a model that learns. */
     public static boolean anyLearns(List<String> specs) {
         return specs.stream().anyMatch(spec -> switch (spec.strip().toLowerCase(Locale.ROOT)) {

@@ -12,7 +12,8 @@ import org.apache.commons.numbers.gamma.InverseErfc;
  * @param bulkEss the effective size of all chains together
  */
 public record Convergence(double rhat, double bulkEss) {
-    private static final int DIGIT_BITS = 11;
+    private static final int LAGS_ONE_BY_ONE = 512;
+private static final int DIGIT_BITS = 11;
     private static final int DIGITS = 1 << DIGIT_BITS;
 
     /** Both at once, for the price of one sort. The chains must be of one length. */
@@ -23,11 +24,7 @@ public record Convergence(double rhat, double bulkEss) {
         if (length < 2 || !(draws[order[0]] < draws[order[order.length - 1]])) {
             return new Convergence(Double.NaN, Double.NaN);
         }
-        double[] scores = new double[draws.length];
-        for (int i = 0; i < scores.length / 2; i++) {
-            scores[i] = normalScore(i + 1, scores.length);
-            scores[scores.length - 1 - i] = -scores[i];
-        }
+        double[] scores = normalScores(draws.length);
         Spread bulk = Spread.of(normalised(draws, order, scores), length);
 
         double median = (draws[order[order.length / 2 - 1]] + draws[order[order.length / 2]]) / 2;
@@ -123,6 +120,16 @@ public record Convergence(double rhat, double bulkEss) {
         return normalised;
     }
 
+    /** Where so many draws of a standard normal are expected to lie, from the least up (Blom's scores). */
+    public static double[] normalScores(int count) {
+        double[] scores = new double[count];
+        for (int i = 0; i < count / 2; i++) {
+            scores[i] = normalScore(i + 1, count);
+            scores[count - 1 - i] = -scores[i];
+        }
+        return scores;
+    }
+
     private static double normalScore(double rank, int count) {
         return -Math.sqrt(2) * InverseErfc.value(2 * (rank - 0.375) / (count + 0.25));
     }
@@ -164,16 +171,21 @@ public record Convergence(double rhat, double bulkEss) {
             return Math.sqrt(overall / within);
         }
 
-        /** Geyer's initial monotone sequence. Lags are taken one by one, since chains that mix need few of them. */
+        /**
+         * Geyer's initial monotone sequence. Chains that mix need few lags. Stuck ones would take time with the square of
+         * their length, so far out one pair of lags stands for several, which understates the size by up to 2%.
+         */
         double effectiveSize() {
             int length = centred[0].length;
             double sum = 0;
             double least = Double.POSITIVE_INFINITY;
             double even = 1;
             double odd = correlation(1);
-            for (int lag = 2; lag < length - 2 && even + odd > 0; lag += 2) {
+            int pairs = 1;
+for (int lag = 2; lag < length - 2 && even + odd > 0; lag += 2 * pairs) {
                 least = Math.min(least, even + odd);
-                sum += least;
+                sum += pairs * least;
+pairs = lag < LAGS_ONE_BY_ONE ? 1 : lag / 64;
                 even = correlation(lag);
                 odd = correlation(lag + 1);
             }

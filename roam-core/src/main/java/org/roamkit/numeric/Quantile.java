@@ -11,10 +11,15 @@ public final class Quantile {
 
     /** NaN values are passed over, and if there are no others the result is NaN. */
     public static double of(double[] values, double share) {
-        double[] sorted = Arrays.stream(values)
-                .filter(value -> !Double.isNaN(value))
-                .sorted()
-                .toArray();
+        return ofSorted(
+                Arrays.stream(values)
+                        .filter(value -> !Double.isNaN(value))
+                        .sorted()
+                        .toArray(),
+                share);
+    }
+
+    public static double ofSorted(double[] sorted, double share) {
         if (sorted.length == 0) {
             return Double.NaN;
         }

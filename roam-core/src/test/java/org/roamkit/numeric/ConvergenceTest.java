@@ -29,6 +29,12 @@ class ConvergenceTest {
     }
 
     @Test
+    void slowChainsAreWorthALittleLessThanArvizSays() {
+        double arviz = 118.173601;
+        assertThat(Convergence.bulkEss(chains(20_000, 0.998, 0, 1, 0))).isBetween(0.98 * arviz, 1.005 * arviz);
+    }
+
+    @Test
     void theEffectiveSizeIsTheSameOnAnyScale() {
         double[][] chains = chains(500, 0.8, 0, 1, 0.3);
         double[][] raised = Arrays.stream(chains)

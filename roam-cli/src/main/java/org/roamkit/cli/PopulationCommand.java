@@ -1,0 +1,161 @@
+package org.roamkit.cli;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.roamkit.InputException;
+import org.roamkit.Prose;
+import org.roamkit.inference.ModelChoice;
+import org.roamkit.io.OutputFolder;
+import org.roamkit.io.StudyReader;
+import org.roamkit.model.Model;
+import org.roamkit.population.Findings;
+import org.roamkit.population.PopulationFit;
+import org.roamkit.population.PopulationFits;
+import org.roamkit.population.PopulationPlan;
+import org.roamkit.report.PopulationGrids;
+import org.roamkit.report.PopulationReport;
+import org.roamkit.results.PopulationTables;
+import org.roamkit.study.Study;
+import org.roamkit.workflow.AnalysePopulation;
+import org.roamkit.workflow.Threads;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "population",
+        description = {
+            "Fit a model to all subjects at once, and say whether conditions differ.",
+            "This is a hierarchical Bayesian fit: each person's parameters are drawn from a population."
+        },
+        footer = {
+            "%nExamples:",
+            "  roam population my-study --models pbi --condition set",
+            "  roam population my-study --models gcm:rule=luce,wpsm:rule=luce --where phase=test",
+            "  roam population my-study --models alcove --condition age_group --prior-sd 1"
+        })
+final class PopulationCommand implements Runnable {
+    @Spec
+    private CommandSpec command;
+
+    @Option(
+            names = "--models",
+            split = ",",
+            required = true,
+            paramLabel = "SPEC",
+            description = "Any models without fitted exemplars (see roam models), learners too. Several are compared.")
+    private List<String> specs = new ArrayList<>();
+
+    @Option(
+            names = "--condition",
+            paramLabel = "COLUMN",
+            description = "The column whose values are compared, such as set. People may be in one or in several.")
+    private String condition = "";
+
+    @Mixin
+    private PriorOptions priors;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "STEPS",
+            description = "The most steps that each chain may take to converge (default: ${DEFAULT-VALUE}).")
+    private int budget = PopulationPlan.DEFAULT_BUDGET;
+
+    @Option(
+            names = "--score",
+            paramLabel = "COLUMN=VALUES",
+            description = "With models that learn, score only these trials, as roam learn does.")
+    private List<String> scored = new ArrayList<>();
+
+    @Mixin
+    private StudyOptions input;
+
+    @Mixin
+    private RunOptions run;
+
+    @Mixin
+    private LongRunOptions longRun;
+
+    @Mixin
+    private ReportOption report;
+
+    @Override
+    public void run() {
+        var plan = new PopulationPlan(ModelChoice.named(specs), condition.strip(), priors.priors(), budget, run.seed());
+        Study study = reader(plan).read(input.paths());
+        Threads threads = run.threads();
+        try (OutputFolder folder = run.openFolder();
+                var executor = longRun.executor(command.name(), threads, folder)) {
+            folder.reserve(command.name(), report.filesWith(PopulationTables.FILES), study.inputs());
+            PopulationFits fits = new AnalysePopulation(study, plan).run(executor, threads);
+            PopulationTables.of(fits).values().parallelStream().forEach(table -> table.writeTo(folder));
+            if (report.isWanted()) {
+                PopulationReport.write(fits, AnalysePopulation.fitAlone(fits, executor), folder);
+            }
+            folder.commit(PopulationTables.provenance(fits));
+            PrintWriter out = command.commandLine().getOut();
+            print(fits, out);
+            out.println(report.whereToLook(folder));
+        }
+    }
+
+    private StudyReader reader(PopulationPlan plan) {
+        List<String> more = plan.byColumns().stream()
+                .filter(column -> input.by().stream().noneMatch(column::equalsIgnoreCase))
+                .toList();
+        StudyReader reader = input.reader()
+                .withBy(Stream.concat(input.by().stream(), more.stream()).toList());
+        if (plan.models().stream().anyMatch(Model::learns)) {
+            return LearnCommand.inOrder(reader, scored);
+        } else if (!scored.isEmpty()) {
+            throw new InputException("--score is for models that learn; choose the trials with --where");
+        }
+        return reader;
+    }
+
+    private static void print(PopulationFits all, PrintWriter out) {
+        if (all.study().simulated()) {
+            out.println("These responses are simulated.");
+        }
+        if (!all.comparison().isEmpty()) {
+            out.println(Findings.comparison(all));
+            out.println();
+        }
+        for (PopulationFit fit : all.fits()) {
+            var findings = new Findings(fit);
+            out.println(findings.headline().in(Flags.WORDING));
+            findings.differences().forEach(sentence -> out.println("  " + sentence));
+            if (!findings.differences().isEmpty()) {
+                out.println(findings.scaleOfDifferences());
+            }
+            out.println();
+            if (fit.posterior().converged()) {
+                List<List<String>> rows = PopulationGrids.populationAsText(fit);
+                var table = new TextTable(rows.getFirst());
+                rows.stream().skip(1).forEach(table::row);
+                table.print(out);
+                out.println();
+                Map<String, List<String>> byMeaning = new LinkedHashMap<>();
+                List<String> names = fit.posterior().parameters();
+                for (int p = 0; p < names.size(); p++) {
+                    byMeaning
+                            .computeIfAbsent(fit.meaning(p), _ -> new ArrayList<>())
+                            .add(names.get(p));
+                }
+                byMeaning.forEach((meaning, own) -> out.println("  " + Prose.list(own) + ": " + meaning));
+                out.println("  " + fit.firstCategory());
+                out.println();
+                findings.doubts().forEach(out::println);
+                out.println("The chains converged. " + findings.diagnostics());
+                out.println();
+            }
+        }
+        Flags.print(all.notes(), out);
+    }
+}

@@ -34,21 +34,25 @@ class PopulationCommandTest {
             double threshold = (s % 10 - 4.5) / 10;
             for (int trial = 0; trial < 80; trial++) {
                 boolean isA = random.nextDouble() < Normal.cdf(weight * z[trial % 4] - threshold);
-                rows.append("s" + s + (s < 10 ? ",load," : ",<none>,") + (trial + 1) + "," + trial % 4 + (isA ? ",A\n" : ",B\n"));
+                rows.append("s" + s + (s < 10 ? ",load," : ",<none>,") + (trial + 1) + "," + trial % 4
+                        + (isA ? ",A\n" : ",B\n"));
             }
         }
         Files.createDirectory(dir.resolve("study"));
-        Files.writeString(dir.resolve("study/stimuli.csv"), "stimulus,category,x\n0,B,7.2\n1,B,9.6\n2,A,10.4\n3,A,12.8\n");
+        Files.writeString(
+                dir.resolve("study/stimuli.csv"), "stimulus,category,x\n0,B,7.2\n1,B,9.6\n2,A,10.4\n3,A,12.8\n");
         Files.writeString(dir.resolve("study/responses.csv"), rows);
     }
 
     private Object[] command(String options) {
-        return Stream.concat(Stream.of("population", dir.resolve("study"), "--out", out), Stream.of(options.split(" "))).toArray();
+        return Stream.concat(Stream.of("population", dir.resolve("study"), "--out", out), Stream.of(options.split(" ")))
+                .toArray();
     }
 
     private Map<String, String> row(String quantity, String parameter) {
         return Run.rows(out.resolve("population.csv")).stream()
-                .filter(row -> row.get("quantity").equals(quantity) && row.get("parameter").equals(parameter))
+                .filter(row -> row.get("quantity").equals(quantity)
+                        && row.get("parameter").equals(parameter))
                 .findFirst()
                 .orElseThrow();
     }
@@ -62,21 +66,31 @@ class PopulationCommandTest {
         String printed = Run.ok(command("--models pbi,guess,glc --condition group"));
         assertThat(printed)
                 .startsWith("The model \"linear boundary\" predicts left-out trials clearly better than \"guessing\"")
-                .contains("differ in b.x, but not clearly in t.", "b.x is higher in group <none> than in load", "t also depends on b.x", "glc is the same model as pbi");
+                .contains(
+                        "differ in b.x, but not clearly in t.",
+                        "b.x is higher in group <none> than in load",
+                        "t also depends on b.x",
+                        "glc is the same model as pbi");
 
         Map<String, String> difference = row("difference", "b.x");
-        assertThat(difference.keySet()).startsWith("model,quantity,parameter,condition,subject,estimate,posterior_sd,lower,upper,rhat,ess".split(","));
+        assertThat(difference.keySet())
+                .startsWith("model,quantity,parameter,condition,subject,estimate,posterior_sd,lower,upper,rhat,ess"
+                        .split(","));
         assertThat(difference).containsEntry("condition", "load - <none>").containsEntry("clear", "true");
         assertThat(-0.8).isBetween(number(difference, "lower"), number(difference, "upper"));
         assertThat(number(difference, "value_median")).isCloseTo(number(difference, "estimate") / 2, within(0.01));
 
         List<Map<String, String>> draws = Run.rows(out.resolve("draws.csv"));
         assertThat(draws.getLast()).containsEntry(".chain", "4").containsEntry(".draw", "" + draws.size());
-        assertThat(draws.stream().mapToDouble(draw -> number(draw, "pbi:sd[t]")).average().orElseThrow())
+        assertThat(draws.stream()
+                        .mapToDouble(draw -> number(draw, "pbi:sd[t]"))
+                        .average()
+                        .orElseThrow())
                 .isCloseTo(number(row("sd", "t"), "estimate"), within(0.01));
 
         // Guessing at a rate near a half gives each of 1,600 trials about ln 0.5.
-        assertThat(number(Run.rows(out.resolve("comparison.csv")).getLast(), "elpd_loo") / 1600).isCloseTo(Math.log(0.5), within(0.03));
+        assertThat(number(Run.rows(out.resolve("comparison.csv")).getLast(), "elpd_loo") / 1600)
+                .isCloseTo(Math.log(0.5), within(0.03));
         assertThat(Files.readString(out.resolve("report.html")))
                 .contains("Priors and posteriors", "&lt;none&gt;", "Normal(0, 2.5)")
                 .doesNotContain("<none>", "Could not be drawn");
@@ -85,26 +99,33 @@ class PopulationCommandTest {
     @Test
     void repeatsAtAnyThreadCountAndKeepsThePriorsThatItWasGiven() throws IOException {
         String options = "--models pbi --no-report --prior-mean t=3,0.01 --prior-sd 1.5 --threads ";
-        assertThat(Run.ok(command(options + 1))).contains("the average person has", "The prior has a say in the mean of t");
+        assertThat(Run.ok(command(options + 1)))
+                .contains("the average person has", "The prior has a say in the mean of t");
         assertThat(number(row("mean", "t"), "estimate")).isCloseTo(3, within(0.02));
-        assertThat(Files.readString(out.resolve("run.json"))).containsPattern("(?s)\"t\".{1,20}\"mean_centre\" ?: ?3.*\"sd_scale\" ?: ?1.5");
+        assertThat(Files.readString(out.resolve("run.json")))
+                .containsPattern("(?s)\"t\".{1,20}\"mean_centre\" ?: ?3.*\"sd_scale\" ?: ?1.5");
         String before = Files.readString(out.resolve("population.csv")) + Files.readString(out.resolve("checks.csv"));
         Run.ok(command(options + 3));
-        assertThat(Files.readString(out.resolve("population.csv")) + Files.readString(out.resolve("checks.csv"))).isEqualTo(before);
+        assertThat(Files.readString(out.resolve("population.csv")) + Files.readString(out.resolve("checks.csv")))
+                .isEqualTo(before);
     }
 
     @Test
     void chainsThatDoNotConvergeMakeNoClaim() throws IOException {
         String printed = Run.ok(command("--models pbi,delta --condition group --budget 20"));
-        assertThat(printed).startsWith("The models cannot be compared").contains("nothing can be concluded", "--budget");
-        assertThat(printed + Files.readString(out.resolve("report.html"))).doesNotContain("differ in", "is higher", "clearly", "average person");
+        assertThat(printed)
+                .startsWith("The models cannot be compared")
+                .contains("nothing can be concluded", "--budget");
+        assertThat(printed + Files.readString(out.resolve("report.html")))
+                .doesNotContain("differ in", "is higher", "clearly", "average person");
         assertThat(row("difference", "b.x")).containsEntry("converged", "false").containsEntry("clear", "");
     }
 
     @Test
     void refusesWhatHasNoPopulation() {
         assertThat(Run.refused(command("--models pbi --where subject=s1"))).contains("at least two subjects");
-        assertThat(Run.refused(command("--models pbi --condition group --where subject=s1 --where subject=s2 --where subject=s15")))
+        assertThat(Run.refused(command(
+                        "--models pbi --condition group --where subject=s1 --where subject=s2 --where subject=s15")))
                 .contains("only one person, \"s15\"");
         assertThat(Run.refused(command("--models pbi,rxm1"))).contains("fitted exemplar");
         assertThat(Run.refused(command("--models pbi --prior-mean 1"))).contains("takes 2 numbers");

@@ -13,7 +13,7 @@ import org.apache.commons.numbers.gamma.InverseErfc;
  */
 public record Convergence(double rhat, double bulkEss) {
     private static final int LAGS_ONE_BY_ONE = 512;
-private static final int DIGIT_BITS = 11;
+    private static final int DIGIT_BITS = 11;
     private static final int DIGITS = 1 << DIGIT_BITS;
 
     /** Both at once, for the price of one sort. The chains must be of one length. */
@@ -182,10 +182,10 @@ private static final int DIGIT_BITS = 11;
             double even = 1;
             double odd = correlation(1);
             int pairs = 1;
-for (int lag = 2; lag < length - 2 && even + odd > 0; lag += 2 * pairs) {
+            for (int lag = 2; lag < length - 2 && even + odd > 0; lag += 2 * pairs) {
                 least = Math.min(least, even + odd);
                 sum += pairs * least;
-pairs = lag < LAGS_ONE_BY_ONE ? 1 : lag / 64;
+                pairs = lag < LAGS_ONE_BY_ONE ? 1 : lag / 64;
                 even = correlation(lag);
                 odd = correlation(lag + 1);
             }

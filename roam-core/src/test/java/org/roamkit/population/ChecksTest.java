@@ -96,7 +96,14 @@ class ChecksTest {
                 List.of(alike(0, 3, -1, 0.2), alike(0, 1, -2, 0.3), alike(1, 2, -0.5, 0.9)),
                 List.of(alike(0, 3, -0.5, 0), alike(0, 1, -1, 0), alike(1, 2, -1, 0))));
         LeaveOneOut worse = both.getFirst();
-        assertThat(new double[] {worse.elpd(), worse.se(), worse.effectiveParameters(), worse.difference(), worse.differenceSe(), worse.differenceSeBySubject()})
+        assertThat(new double[] {
+                    worse.elpd(),
+                    worse.se(),
+                    worse.effectiveParameters(),
+                    worse.difference(),
+                    worse.differenceSe(),
+                    worse.differenceSeBySubject()
+                })
                 .containsExactly(new double[] {-6, 1.3416408, 0.6, -1.5, 1.5, 3.5}, within(1e-6));
         assertThat(List.of(worse.trials(), worse.unreliable())).containsExactly(6L, 2L);
         assertThat(both.getLast().difference()).isZero();

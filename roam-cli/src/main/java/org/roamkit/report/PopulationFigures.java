@@ -70,8 +70,8 @@ final class PopulationFigures {
                     .with("linetype", "dashed")
                     .with("size", 0.5);
             List<String> titles = new ArrayList<>();
-            for (String name : parameters) {
-                for (boolean isMean : List.of(true, false)) {
+            for (boolean isMean : List.of(true, false)) {
+                for (String name : parameters) {
                     List<Quantity> own = fit.sampled().stream()
                             .filter(each -> fit.parameter(each).equals(name) && (each.kind() == Kind.MEAN) == isMean)
                             .limit(MOST_CONDITIONS)
@@ -84,12 +84,13 @@ final class PopulationFigures {
                     prior(own, fit.posterior().priors().of(name), priors, panel);
                 }
             }
-            int across = parameters.size() == 3 ? 6 : 4;
+            int across = Math.clamp(parameters.size(), 2, 4);
             return new Plot(parameters.size() == 1 ? 560 : Plot.WIDE, 90 + 170 * Math.ceilDiv(titles.size(), across))
                     .add(posteriors, priors)
                     .panels(titles, across, "free")
                     .key("", curves, "color")
                     .keyBelow()
+                    .theme("legend_position", curves.size() == 2 ? "none" : "bottom")
                     .theme("axis_text_y", "blank")
                     .theme("axis_ticks_y", "blank")
                     .axes("", "density");
@@ -145,27 +146,26 @@ final class PopulationFigures {
                 fit.all(Kind.DIFFERENCE, 0).stream().map(fit::condition).toList();
         List<String> shown = pairs.subList(0, Math.min(pairs.size(), MOST_DIFFERENCES));
         String caption =
-                "The first condition's mean less the second's, on the free scale, with its 95% interval. An interval that crosses the dashed line is no clear difference."
+                "The first condition's mean less the second's, on the free scale, with its 95% interval. An interval that crosses the dashed line is no clear difference"
+                        + when(pairs.size() > 1, ", and with several pairs nor is one that only just misses it") + "."
                         + leftOut(shown.size() < pairs.size());
         return new Figure("differences" + suffix, "Differences", caption, () -> {
-            var bars = new Layer("segment", "x", "xend", "y", "yend", PANEL)
-                    .with("color", Palette.BLUE)
-                    .with("size", 1.2);
-            var dots = new Layer("point", "x", "y", PANEL)
-                    .with("color", Palette.BLUE)
-                    .with("size", 4);
+            var bars = new Layer("segment", "x", "xend", "y", "yend", PANEL, "color").with("size", 1.2);
+            var dots = new Layer("point", "x", "y", PANEL, "color").with("size", 4);
             for (int p = 0; p < parameters.size(); p++) {
                 List<Quantity> own = fit.all(Kind.DIFFERENCE, p);
                 for (int row = 0; row < shown.size(); row++) {
                     Interval free = own.get(row).free();
-                    bars.row(free.lower(), free.upper(), -row, -row, p);
-                    dots.row(free.middle(), -row, p);
+                    int colour = fit.clear().contains(own.get(row)) ? 1 : 0;
+                    bars.row(free.lower(), free.upper(), -row, -row, p, colour);
+                    dots.row(free.middle(), -row, p, colour);
                 }
             }
             int height = 30 + (70 + Charts.ROW * shown.size()) * Math.ceilDiv(parameters.size(), 4);
             return new Plot(Plot.WIDE, height)
                     .add(bars, dots, Charts.rule("vline", 0))
                     .rows(shown)
+                    .key("", List.of("not clear", "clear"), "color")
                     .panels(parameters, 4, "free_x")
                     .axes("difference", "");
         });

@@ -31,6 +31,8 @@ public record PredictiveCheck(List<Test> tests, List<Share> shares, int draws) {
     }
 
     /**
+     * One comparison of the data with the simulations.
+     *
      * @param place a unit for a test of a subject, and otherwise a condition
      * @param parameter for a test of normality, and otherwise {@link Quantity#NOWHERE}
      * @param p the share of simulations that depart from the model at least as far as the data do

@@ -140,7 +140,7 @@ public final class PopulationReport {
                 .toList());
         return "We analysed " + whole(trials()) + when(all.study().simulated(), " simulated") + " responses of "
                 + count(who.subjects().size(), "subject") + when(hasConditions(), " (" + inEach + ")")
-                + " with a hierarchical Bayesian model. "
+                + " with a hierarchical Bayesian model." + GroupSections.methodsOfSample(all.study()) + " "
                 + new Methods(models, who.sets(), Search.DEFAULT, all.study().isSequence()).theories()
                 + when(
                         models.stream().anyMatch(model -> !model.learns()),

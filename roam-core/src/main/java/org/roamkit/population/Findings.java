@@ -311,7 +311,7 @@ public record Findings(PopulationFit fit) {
         List<LeaveOneOut> scores = all.comparison();
         List<Integer> order = IntStream.range(0, scores.size())
                 .boxed()
-                .sorted(Comparator.comparing(m -> -scores.get(m).elpd()))
+                .sorted(Comparator.comparingDouble(m -> -scores.get(m).elpd()))
                 .toList();
         List<String> beaten = new ArrayList<>();
         List<String> close = new ArrayList<>();

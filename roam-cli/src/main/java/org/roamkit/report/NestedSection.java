@@ -98,7 +98,8 @@ public final class NestedSection {
                     fits.plan().bootstrap() == 0
                             ? "Where chi-square does not apply, --bootstrap 1000 gives the p."
                             : "Where chi-square does not apply, the p is from "
-                                    + fits.plan().bootstrap() + " bootstrap samples.");
+                                    + fits.plan().bootstrap() + " bootstrap samples, and so is at least 1/"
+                                    + (fits.plan().bootstrap() + 1) + ".");
         }
         if (isSummed() || shown.size() < all.size()) {
             key.add("nested.csv has every test.");

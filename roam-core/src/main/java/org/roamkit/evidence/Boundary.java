@@ -3,14 +3,17 @@ package org.roamkit.evidence;
 import static org.roamkit.model.Option.FEATURES;
 import static org.roamkit.model.Option.RULE;
 
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Family.Storage;
 import org.roamkit.model.Model;
@@ -107,10 +110,16 @@ final class Boundary implements Formula {
             return Map.of();
         }
         Map<String, Double> geometry = new LinkedHashMap<>();
-        geometry.put("criterion", parameters.get("t") / (b.length == 1 ? b[0] : length));
+        // Measured the way that the main feature rises, so that it does not depend on which category comes first.
+        double[] original = slopes(estimate);
+        int main = IntStream.range(0, b.length)
+                .boxed()
+                .max(Comparator.comparingDouble(j -> Math.abs(original[j])))
+                .orElseThrow();
+        geometry.put("criterion", parameters.get("t") / Math.copySign(length, b[main]));
         if (b.length == 2) {
             // A line at 179 degrees is close to one at 1, which an interval must respect.
-            geometry.put("angle", angle(b) + 180 * Math.rint((angle(slopes(estimate)) - angle(b)) / 180));
+            geometry.put("angle", angle(b) + 180 * Math.rint((angle(original) - angle(b)) / 180));
         }
         if (!model.is(RULE, "luce")) {
             geometry.put("noise", 1 / length);

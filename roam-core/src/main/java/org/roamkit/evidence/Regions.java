@@ -28,7 +28,7 @@ final class Regions implements Formula {
 
     static final EvidenceFamily UNIDIMENSIONAL = EvidenceFamily.of(
             "unidimensional",
-            "criteria along one feature",
+            "unidimensional rule",
             "unidimensional rule: criteria cut one feature into an interval for each category",
             Storage.OTHER,
             List.of(
@@ -44,7 +44,7 @@ final class Regions implements Formula {
 
     static final EvidenceFamily QUADRANTS = EvidenceFamily.of(
             "quadrants",
-            "criteria on two features",
+            "quadrant rule",
             "conjunctive rule for up to four categories: a criterion on each of two features, and a category for each quadrant",
             Storage.OTHER,
             List.of(

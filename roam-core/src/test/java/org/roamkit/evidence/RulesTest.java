@@ -147,9 +147,9 @@ class RulesTest {
     @Test
     void aBoundaryReportsItsCriterionAngleAndNoise() {
         Unit unit = observer(grid("AABB"), "pbi:b.x=0:b.y=0.1:t=3.5", 5, 1);
-        // The line 3 x - 4 y = 250 rises 3 in 4, and passes 50 from the origin.
+        // The line 3 x - 4 y = 250 rises 3 in 4, and passes 50 below the origin.
         Fit tilted = Fit.of(unit, Model.parse("pbi:b.x=0.03:b.y=-0.04:t=2.5"));
-        Map.of("criterion", 50.0, "angle", 36.869897646, "noise", 20.0)
+        Map.of("criterion", -50.0, "angle", 36.869897646, "noise", 20.0)
                 .forEach(
                         (name, value) -> assertThat(tilted.reported().get(name)).isCloseTo(value, within(1e-8)));
         assertThat(tilted.parameters().values()).containsOnlyKeys("b.x", "b.y", "t");

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.roamkit.Prose;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.model.Parameters;
+import org.roamkit.study.Unit;
 
 /** A panel for each subject: their responses, and how their own best model divides the stimuli. */
 final class Boundaries {
@@ -66,7 +67,9 @@ final class Boundaries {
         for (CheckedFit result : results) {
             List<Parameters> parameters = result.fit().parametersByUnit();
             for (int u = 0; u < parameters.size(); u++) {
-                var view = new View(result.fit().units().get(u), result.fit().model(), parameters.get(u));
+                Unit unit = result.fit().units().get(u);
+                String group = when(!unit.group().equals(result.group()), String.join("/", unit.group()));
+                var view = new View(unit, result.fit().model(), parameters.get(u), group);
                 if (!view.features().isEmpty()) {
                     alike.computeIfAbsent(
                                     List.of(
@@ -129,7 +132,7 @@ final class Boundaries {
     Plot plot() {
         boolean shareAxes = views.stream().map(View::features).distinct().count() == 1;
         List<String> titles = views.stream()
-                .map(view -> Words.join(view.unit.subject(), view.unit.set().name()) + ": "
+                .map(view -> Words.join(view.unit.subject(), view.unit.set().name(), view.group) + ": "
                         + view.model.on(List.of(view.unit.set())).title())
                 .toList();
         int across = Math.min(views.size(), views.size() == ACROSS || views.size() > 6 ? ACROSS : 3);

@@ -23,6 +23,10 @@ final class View {
 
     final Unit unit;
     final Model model;
+
+    /** The unit's group, where one fit spans several; otherwise empty. */
+    final String group;
+
     private final StimulusSet set;
     private final Parameters parameters;
     private final DoubleSummaryStatistics[] extent;
@@ -31,6 +35,11 @@ final class View {
     private final int[] shown;
 
     View(Unit unit, Model model, Parameters parameters) {
+        this(unit, model, parameters, "");
+    }
+
+    View(Unit unit, Model model, Parameters parameters, String group) {
+        this.group = group;
         this.unit = unit;
         this.model = model;
         this.parameters = parameters;

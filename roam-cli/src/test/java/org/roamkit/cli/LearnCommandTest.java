@@ -216,6 +216,17 @@ final class LearnCommandTest {
                 .contains("1", "4");
     }
 
+    @Test
+    void aRuggedLearnerFitsNoWorseWhenAParameterVaries() throws IOException {
+        Path out = dir.resolve("rugged");
+        Run.ok("learn", study(2, true), "--joint", "--models", "sustain,sustain:vary=eta", "--no-report", "--out", out);
+        assertThat(totalNll(out, "sustain:vary=eta")).isLessThan(totalNll(out, "sustain"));
+        assertThat(Run.rows(out.resolve("nested.csv"))).allSatisfy(row -> {
+            assertThat(row.get("p")).isEmpty();
+            assertThat(row.get("note")).contains("many optima");
+        });
+    }
+
     private static double totalNll(Path results, String model) {
         return Run.rows(results.resolve("fits.csv")).stream()
                 .filter(row -> model.equals(row.get("model")))

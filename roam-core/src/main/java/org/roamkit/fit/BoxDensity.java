@@ -2,6 +2,7 @@ package org.roamkit.fit;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -126,6 +127,9 @@ final class BoxDensity implements Density {
                                     * (search.isForFold() ? FOLDS_SHARE : 1)
                                     * (given.isEmpty() ? 1 : VARYING_SHARE));
         }
+        if (!given.isEmpty() && model.family().isRugged() && search.method() != Search.Method.ANNEAL) {
+            ends = withEachUnitSearched(loss, ends, given, search);
+        }
         Point best = ends.getFirst();
         double[] theta = box.values(best.at());
         if (search.isForFold() && Double.isFinite(best.loss())) {
@@ -136,6 +140,50 @@ final class BoxDensity implements Density {
         check.requireTrueSharpness(box.publish(theta), parameters -> logProbabilities(units.getFirst(), parameters));
         check.requireLoss(best.loss(), logP);
         return new Optimum(theta, best.loss(), flags(ends, theta, logP));
+    }
+
+    /**
+     * Among many optima a joint search seldom has every unit's right at once. Given the shared parameters the units are
+     * independent, so each is searched by itself from every start, and once more from the best that this leads to.
+     */
+    private List<Point> withEachUnitSearched(
+            BoxLoss loss, List<Point> found, List<List<Parameters>> given, Search search) {
+        List<Point> ends = new ArrayList<>(found);
+        for (List<List<Parameters>> others : List.of(given, List.<List<Parameters>>of())) {
+            List<double[]> starts = Stream.concat(
+                            Stream.of(publish(box.values(ends.getFirst().at()))), others.stream())
+                    .map(start -> sharedIn(start.getFirst()))
+                    .distinct()
+                    .flatMap(shared -> eachUnitAt(shared, search))
+                    .toList();
+            ends.addAll(new BoxDescents(loss).from(starts));
+            ends.sort(Point.BEST_FIRST);
+        }
+        return ends;
+    }
+
+    /** The model of a single unit, with the shared parameters fixed at these values. */
+    private Model sharedIn(Parameters parameters) {
+        Map<String, Double> fixed = new HashMap<>(model.fixed());
+        box.freeNames().stream()
+                .filter(name -> !model.varying().includes(name))
+                .forEach(name -> fixed.put(name, parameters.get(name)));
+        return new Model(
+                model.spec(),
+                model.name(),
+                model.stored(),
+                model.without(Option.VARY).options(),
+                fixed);
+    }
+
+    private Stream<double[]> eachUnitAt(Model shared, Search search) {
+        return startFrom(
+                shared,
+                own -> units.stream()
+                        .map(unit -> new Fitter(List.of(unit), search.forFold())
+                                .fit(own)
+                                .parameters())
+                        .toList());
     }
 
     /** A special case may have no fit where this model has one, as when only a lapse explains some response. */

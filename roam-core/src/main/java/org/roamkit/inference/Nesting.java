@@ -117,7 +117,7 @@ public record Nesting(int general, int restricted, Optional<String> obstacle) {
                 return Optional.of("exemplars are fitted");
             }
             if (general.family().isRugged()) {
-                return Optional.of("the likelihood is not smooth");
+                return Optional.of("the likelihood has jumps, or many optima close together");
             }
             if (has(Kind.ATTENTION) && !features(general).equals(features(restricted))) {
                 return Optional.of("leaving a feature out puts its weight at a bound");

@@ -77,6 +77,9 @@ final class PopulationCommand implements Runnable {
     private StudyOptions input;
 
     @Mixin
+    private SampleOptions sample;
+
+    @Mixin
     private RunOptions run;
 
     @Mixin
@@ -88,7 +91,7 @@ final class PopulationCommand implements Runnable {
     @Override
     public void run() {
         var plan = new PopulationPlan(ModelChoice.named(specs), condition.strip(), priors.priors(), budget, run.seed());
-        Study study = reader(plan).read(input.paths());
+        Study study = sample.appliedTo(reader(plan)).read(input.paths());
         Threads threads = run.threads();
         try (OutputFolder folder = run.openFolder();
                 var executor = longRun.executor(command.name(), threads, folder)) {

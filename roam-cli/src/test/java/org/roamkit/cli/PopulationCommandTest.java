@@ -122,6 +122,13 @@ class PopulationCommandTest {
     }
 
     @Test
+    void blocksOfTheSamePeopleAreConditionsWithinThem() {
+        Run.ok(command("--models pbi --blocks 40 --condition block --budget 20 --no-report"));
+        assertThat(row("difference", "t")).containsEntry("condition", "2 - 1");
+        assertThat(number(row("sd_subject", "b.x"), "estimate")).isPositive();
+    }
+
+    @Test
     void refusesWhatHasNoPopulation() {
         assertThat(Run.refused(command("--models pbi --where subject=s1"))).contains("at least two subjects");
         assertThat(Run.refused(command(

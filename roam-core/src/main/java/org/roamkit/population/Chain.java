@@ -6,7 +6,7 @@ import java.util.random.RandomGenerator;
 /** One Markov chain. A step moves every unit given the population, then the population, and at times both together. */
 final class Chain {
     /** How often a learner's step goes back and forth between its candidates and the population. */
-    private static final int EXCHANGES = 20;
+    private static final int EXCHANGES = 60;
 
     /** A learner's random walk costs half as much as all of its candidates. */
     private static final double LEARNERS_WALKING = 0.25;

@@ -10,16 +10,14 @@ import org.roamkit.numeric.Kernels;
  * its warm-up, and of one broad normal that covers the population.
  *
  * @param visited points by parameters
+ * @param slack an SD that is added to that of the visited points
  * @param centre of the broad part, whose parameters are independent
  */
-record Cloud(double[][] visited, double[] centre, double[] spread) implements Serializable {
+record Cloud(double[][] visited, double[] slack, double[] centre, double[] spread) implements Serializable {
     private static final double BROAD_SHARE = 0.2;
 
     /** In SDs of the visited points. */
     private static final double[] WIDTHS = {0.25, 0.7};
-
-    /** Keeps the bumps from vanishing where a chain stood still; in SDs of the broad part. */
-    private static final double LEAST_WIDTH = 0.01;
 
     /** The cloud, ready to draw from. An instance serves one thread. */
     static final class Mixture {
@@ -46,10 +44,7 @@ record Cloud(double[][] visited, double[] centre, double[] spread) implements Se
             }
             shape = new Cholesky(size);
             shape.factor(
-                    covariance,
-                    Arrays.stream(cloud.spread)
-                            .map(sd -> Math.pow(LEAST_WIDTH * sd, 2))
-                            .toArray());
+                    covariance, Arrays.stream(cloud.slack).map(sd -> sd * sd).toArray());
             logDeterminant = shape.logDeterminant()
                     - Arrays.stream(cloud.spread).map(Math::log).sum();
             standard = new double[size][cloud.visited.length];

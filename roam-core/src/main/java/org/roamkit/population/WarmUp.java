@@ -20,6 +20,15 @@ final class WarmUp {
     private static final int CLIMBS = 5;
     private static final int POINTS_IN_CLOUD = 96;
     private static final double CLOUD_BREADTH = 1.3;
+
+    /** Keeps a cloud from vanishing where a chain stood still; in SDs of the population. */
+    private static final double LEAST_SLACK = 0.02;
+
+    private static final double MOST_SLACK = 2.5;
+
+    /** Where a likelihood is rough at every scale, a shorter stride is refused as often, and gains less. */
+    private static final double LEAST_STRIDE = 0.1;
+
     private static final double JOINT_ACCEPTANCE = 0.4;
 
     /** No move is left out altogether, since the warm-up may have missed what it is needed for. */
@@ -78,7 +87,7 @@ final class WarmUp {
         state.point()[unit] = points[best].clone();
         state.loss()[unit] = losses[best];
         if (chain.learns()) {
-            tuning.clouds()[unit] = cloud(unit, points, state);
+            tuning.clouds()[unit] = cloud(unit, points, state, new double[model.parameters]);
             return;
         }
         for (int climb = 0; climb < CLIMBS; climb++) {
@@ -89,12 +98,16 @@ final class WarmUp {
         }
     }
 
-    private Cloud cloud(int unit, double[][] visited, ChainState population) {
+    /** A parameter that the data say little about will wander far beyond where the warm-up saw it. */
+    private Cloud cloud(int unit, double[][] visited, ChainState population, double[] weakness) {
+        double[] slack = new double[model.parameters];
         double[] spread = new double[model.parameters];
-        Arrays.setAll(
-                spread,
-                j -> CLOUD_BREADTH * Math.hypot(population.sd()[j], population.sdSubject()[j]));
-        return new Cloud(visited, population.mean()[model.conditionOf[unit]].clone(), spread);
+        for (int j = 0; j < model.parameters; j++) {
+            double sd = Math.hypot(population.sd()[j], population.sdSubject()[j]);
+            slack[j] = LEAST_SLACK * sd + weakness[j] * Math.min(model.priors[j].spread(), MOST_SLACK);
+            spread[j] = CLOUD_BREADTH * Math.hypot(sd, slack[j]);
+        }
+        return new Cloud(visited, slack, population.mean()[model.conditionOf[unit]].clone(), spread);
     }
 
     /** Takes the steps of one window, and tunes the chain by them. */
@@ -125,14 +138,14 @@ final class WarmUp {
         }
         for (int unit = 0; unit < visited.length; unit++) {
             tuning.clouds()[unit] =
-                    cloud(unit, latest(tuning.clouds()[unit].visited(), visited[unit], window), average);
+                    cloud(unit, latest(tuning.clouds()[unit].visited(), visited[unit], window), average, weakness);
         }
     }
 
     private void adaptStride(int j) {
         if (chain.joined[j] != 0) {
             double surplus = (chain.joined[j] > 0 ? 1 : 0) - JOINT_ACCEPTANCE;
-            tuning.stride()[j] = Math.clamp(tuning.stride()[j] * Math.exp(0.3 * surplus), 0.01, 1);
+            tuning.stride()[j] = Math.clamp(tuning.stride()[j] * Math.exp(0.3 * surplus), LEAST_STRIDE, 1);
         }
     }
 

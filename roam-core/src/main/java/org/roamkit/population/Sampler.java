@@ -23,9 +23,9 @@ public final class Sampler {
     private static final double ROUND = 4e8;
 
     /** Every chain does this much, if it is no more than the most first steps: precision that costs a second is worth it. */
-    private static final double GENEROUS = 1.5e8;
+    private static final double GENEROUS = 2.5e8;
 
-    private static final int MOST_FIRST_STEPS = 4000;
+    private static final int MOST_FIRST_STEPS = 8000;
 
     /** Fewer could not give enough effective draws. */
     private static final int LEAST_STEPS = 250;
@@ -36,6 +36,7 @@ public final class Sampler {
     /** What a unit's move costs besides its likelihood, and what a trial costs besides its comparisons. */
     private static final int UNIT_OVERHEAD = 200;
 
+    private static final int CANDIDATES_OVERHEAD = 40_000;
     private static final int TRIAL_OVERHEAD = 2;
 
     /** A learner's step costs as much as this many likelihoods of a model that does not learn. */
@@ -70,9 +71,9 @@ public final class Sampler {
         long stored = free.model().family().storage() == Family.Storage.EVERY_EXEMPLAR
                 ? unit.set().stimuli().stream().filter(Stimulus::isTrained).count()
                 : unit.set().categories().size();
-        double judged =
-                free.model().learns() ? (double) LEARNERS_STEP * unit.trials().rows() : unit.answered().length;
-        return UNIT_OVERHEAD + judged * (stored + TRIAL_OVERHEAD);
+        return free.model().learns()
+                ? CANDIDATES_OVERHEAD + (double) LEARNERS_STEP * unit.trials().rows() * (stored + TRIAL_OVERHEAD)
+                : UNIT_OVERHEAD + (double) unit.answered().length * (stored + TRIAL_OVERHEAD);
     }
 
     /** The function runs a round, and returns each chain's leg in order. */
@@ -150,9 +151,10 @@ public final class Sampler {
         double worst = 0;
         for (double[][][] parameter : population) {
             for (double[][] chains : parameter) {
-                double rhat = Convergence.rhat(chains);
+                Convergence found = Convergence.of(chains);
+                double rhat = found.rhat();
                 double byRhat = rhat < Posterior.MOST_RHAT ? 0 : 1.01 * (rhat - 1) / (Posterior.MOST_RHAT - 1);
-                worst = Math.max(worst, Math.max(byRhat, Posterior.LEAST_ESS / Convergence.bulkEss(chains)));
+                worst = Math.max(worst, Math.max(byRhat, Posterior.LEAST_ESS / found.bulkEss()));
             }
         }
         return Double.isNaN(worst) ? Double.POSITIVE_INFINITY : worst;

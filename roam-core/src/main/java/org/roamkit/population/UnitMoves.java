@@ -2,6 +2,7 @@ package org.roamkit.population;
 
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import org.roamkit.numeric.Categorical;
 import org.roamkit.numeric.Kernels;
 
 /**
@@ -111,7 +112,7 @@ final class UnitMoves {
         switch (random.nextInt(8)) {
             case 0, 1 -> redraw(WIDE);
             case 2, 3, 4 -> {
-                int j = random.nextInt(size);
+                int j = looseParameter();
                 Arrays.fill(step, 0);
                 step[j] = sd[j] * random.nextGaussian() - effect[j];
                 tryStep(random.nextExponential());
@@ -122,6 +123,18 @@ final class UnitMoves {
             }
             default -> walk();
         }
+    }
+
+    /** Draws a parameter, favouring those that the data leave loose, since only there is a draw from the prior taken. */
+    private int looseParameter() {
+        double[] chance = tried;
+        double total = 0;
+        for (int j = 0; j < size; j++) {
+            chance[j] = 1 / Math.sqrt(1 + approximations[units[0]].bend(j) / priorPrecision[j]);
+            total += chance[j];
+        }
+        Kernels.scale(chance, 1 / total, chance);
+        return Categorical.draw(chance, random);
     }
 
     /** A random walk, with a stride from a tenth of the usual to twice it. */

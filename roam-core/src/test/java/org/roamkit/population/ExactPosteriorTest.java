@@ -11,9 +11,10 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.roamkit.model.Categorizer;
 import org.roamkit.model.Families;
 import org.roamkit.model.Family;
@@ -27,6 +28,7 @@ import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
 
 /** The sampler against posteriors that are worked out with no Markov chain, for people who only lean toward a category. */
+@Tag("slow")
 class ExactPosteriorTest {
     /** A user's own model, which the sampler treats as a learner if it says that it is one. */
     private record Leaning(String name, boolean learns) implements Family {
@@ -113,8 +115,9 @@ class ExactPosteriorTest {
     }
 
     /** Two people never gave one of the responses, so their own estimates are infinite. */
-    @Test
-    void matchesQuadrature() {
+    @ParameterizedTest
+    @ValueSource(strings = {"guess", "leaning", "leaningon"})
+    void matchesQuadrature(String spec) {
         int[][] counts = {{20, 0}, {14, 6}, {9, 11}, {17, 3}, {12, 8}, {5, 0}};
         var exact = new Moments(2);
         for (double mean = -6; mean < 8; mean += 0.1) {
@@ -134,10 +137,8 @@ class ExactPosteriorTest {
         List<Unit> units = IntStream.range(0, counts.length)
                 .mapToObj(s -> unit("s" + s, "c", counts[s]))
                 .toList();
-        for (String spec : List.of("guess", "leaning", "leaningon")) {
-            Posterior posterior = fit(spec, units, Priors.DEFAULT);
-            exact.check(List.of(posterior.mean(0, 0), posterior.sd(0)));
-        }
+        Posterior posterior = fit(spec, units, Priors.DEFAULT);
+        exact.check(List.of(posterior.mean(0, 0), posterior.sd(0)));
     }
 
     /** Two people are in both conditions and two in one. The data are few, so draws from the prior can be weighted. */

@@ -52,7 +52,7 @@ class SamplerTest {
 
     @Test
     void keepsABoundedNumberOfEachUnitsDraws() {
-        Posterior posterior = People.fit(STUDY, PLAN);
+        Posterior posterior = People.fit(STUDY, PLAN.withBudget(3000));
         assertThat(posterior.converged()).isTrue();
         assertThat(posterior.thinning()).isGreaterThan(1);
         assertThat(posterior.unit(0, 0)[0])
@@ -79,6 +79,34 @@ class SamplerTest {
                 .hasMessageContaining("only one person");
     }
 
+    /** The resumed run's legs come from disk, so a later round must owe nothing to an earlier one but its record. */
+    @Test
+    void aRoundDependsOnItsRecordAlone() {
+        var free = new FreeModel(PLAN.models().getFirst(), Participants.of(STUDY, People.COLUMN));
+        var none = new Round.Span(0, 0);
+        var warmUp = new Round(
+                free.model(),
+                free.participants(),
+                Priors.DEFAULT,
+                Seed.DEFAULT,
+                List.of(),
+                new Round.Span(0, 2),
+                none,
+                1);
+        var later = new Round(
+                free.model(),
+                free.participants(),
+                Priors.DEFAULT,
+                Seed.DEFAULT,
+                List.of(warmUp.run(0).end()),
+                new Round.Span(2, 4),
+                new Round.Span(0, 30),
+                1);
+        assertThat(Arrays.deepEquals(later.run(0).people(), later.run(0).people()))
+                .isTrue();
+    }
+
+    @Tag("slow")
     @Test
     void noResultDependsOnTheOrderOfThreeFeatures() {
         StimulusSet set = Simulated.set(1, 3, 4, 4);

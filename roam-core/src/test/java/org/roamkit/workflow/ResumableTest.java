@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -27,7 +28,10 @@ import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.RecoveryPlan;
 import org.roamkit.io.FitTables;
 import org.roamkit.io.OutputFolder;
+import org.roamkit.model.Model;
 import org.roamkit.numeric.Seed;
+import org.roamkit.population.PopulationPlan;
+import org.roamkit.population.Posterior;
 import org.roamkit.results.Provenance;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
@@ -219,5 +223,28 @@ class ResumableTest implements Progress {
                         Fingerprint.of(new Names(List.of(one, List.of("ab"))), 1),
                         Fingerprint.of(new Names(List.of(List.of("a"), List.of("b", "a", "b"))), 1)))
                 .doesNotContain(shared);
+    }
+
+    @Test
+    void chainsCarryOnToTheSameDraws() {
+        StimulusSet set = Simulated.set(1, 2, 4, 4);
+        Study people = Simulated.study(IntStream.range(0, 2)
+                .mapToObj(s -> new Unit("s" + s, List.of(), set, Trials.inRandomOrder(set, 8, new Seed(s).random())))
+                .toList());
+        var job = new FitPopulation(
+                people,
+                PopulationPlan.of(List.of(Model.parse("pbi"), Model.parse("delta")))
+                        .withBudget(40));
+        List<Posterior> whole = job.run(Threads.allCores());
+        assertThatThrownBy(() -> job.run(stoppingAfter(6, root))).isInstanceOf(CancellationException.class);
+        List<Posterior> resumed = job.run(stoppingAfter(UNLIMITED, root));
+        assertThat(computed).isEqualTo(2);
+        for (int m = 0; m < whole.size(); m++) {
+            assertThat(Arrays.deepEquals(
+                            resumed.get(m).population(), whole.get(m).population()))
+                    .isTrue();
+            assertThat(Arrays.deepEquals(resumed.get(m).people(), whole.get(m).people()))
+                    .isTrue();
+        }
     }
 }

@@ -46,7 +46,8 @@ def simulated(study: Path, model: str, subjects: int, seed: int) -> Path:
 
 
 def sample(study: Path, model: str, sets: str, out: Path):
-    cost = roam("population", study, "--models", SPECS[model], "--where", f"set={sets}", "--condition", "set", "--out", out)
+    where = [word for each in sets.split(",") for word in ("--where", f"set={each}")]
+    cost = roam("population", study, "--models", SPECS[model], *where, "--condition", "set", "--out", out)
     table = read(out / "population.csv")
     return cost, table, table[table.quantity.isin(["mean", "sd"])].ess.min()
 

@@ -152,7 +152,7 @@ class ExactPosteriorTest {
         int size = categories == 2 ? 1 : 3;
         var exact = new Moments(4);
         RandomGenerator random = new Seed(7).random();
-        for (int draw = 0; draw < 400_000; draw++) {
+        for (int draw = 0; draw < 3_000_000; draw++) {
             double[][] mean = normals(2, size, prior.centre(), prior.spread(), random);
             double[][] sds = normals(2, size, 0, prior.sdScale(), random);
             double[][] offset = normals(4, size, 0, 1, random);

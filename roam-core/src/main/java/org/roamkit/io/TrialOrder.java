@@ -78,8 +78,9 @@ final class TrialOrder {
             }
         }
         int[] order = sorted(this::compareBlocks);
-        apply(blocksBeginAgain(order) ? sorted(this::compareSessions) : order);
-        if (!hasBlocks || blocksBeginAgain(sorted(this::compareBlocks))) {
+        boolean beginAgain = blocksBeginAgain(order);
+        apply(beginAgain ? sorted(this::compareSessions) : order);
+        if (!hasBlocks || beginAgain) {
             putTestLast();
         }
         return false;

@@ -45,17 +45,6 @@ final class Cholesky {
         }
     }
 
-    /** Replaces v by L' v. */
-    void transposeTimes(double[] v) {
-        for (int i = 0; i < size; i++) {
-            double sum = 0;
-            for (int k = i; k < size; k++) {
-                sum += lower[k * size + i] * v[k];
-            }
-            v[i] = sum;
-        }
-    }
-
     /** Replaces v by the x for which L x = v. */
     void solve(double[] v) {
         for (int i = 0; i < size; i++) {

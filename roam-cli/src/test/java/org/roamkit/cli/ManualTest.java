@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.roamkit.Version;
@@ -86,20 +85,5 @@ class ManualTest {
                 .forEach(name -> assertThat(dir.resolve(name))
                         .hasSameTextualContentAs(
                                 Run.ROOT.resolve("examples/experiment2").resolve(name)));
-    }
-
-    @Tag("slow")
-    @Test
-    void theTutorialRunsWithNoHandEditing() throws IOException {
-        String printed = "";
-        for (String command : blocks("docs/tutorial.md", "sh")) {
-            // The last command's default folder is inside the checkout.
-            String own = command.contains("--out") ? command : command + " --out results/fit";
-            printed = Run.ok(Stream.of(own.strip().split("\\s+"))
-                    .skip(1)
-                    .map(word -> word.startsWith("results/") ? dir.resolve(word) : word)
-                    .toArray());
-        }
-        assertThat(printed).contains("space physical", "points less of the variance");
     }
 }

@@ -24,8 +24,6 @@ final class Attention {
     private static final double MOST_WEIGHT = 1e12;
     private static final double LOG_SIZE_BOUND = 14;
 
-    private static final int FEW = 12;
-
     private final List<String> features;
     private final double[] unit;
     private final int r;
@@ -106,35 +104,27 @@ final class Attention {
         }
     }
 
-    /**
-     * The first start attends evenly, and the next ones to each feature nearly alone, and then quite alone. Later ones
-     * are random, the odd ones wildly so. Among many features those begin with a few, and the descent lets in others as
-     * it needs them.
-     */
-    void draw(int start, RandomGenerator random, double size, double[] theta) {
-        if (start == 0 || (start <= unit.length && unit.length <= FEW)) {
-            setShares(j -> start == 0 || j == start - 1 ? 1 : 1e-3, size, theta);
-            return;
-        }
-        if (isOnOneFeature(start)) {
-            setShares(j -> j == start - unit.length - 1 ? 1 : 0, size, theta);
-            return;
-        }
-        double wildness = start % 2 == 0 ? 2 : 5;
-        int surely = random.nextInt(unit.length);
+    /** Among many features a random start begins with a few, and the descent lets in others as it needs them. */
+    void draw(Start start, RandomGenerator random, double size, double[] theta) {
         setShares(
-                j -> j == surely || random.nextInt(unit.length) < FEW ? Math.exp(wildness * random.nextGaussian()) : 0,
+                switch (start.kind()) {
+                    case CENTRAL -> _ -> 1;
+                    case MOSTLY_ONE_FEATURE -> j -> j == start.feature() ? 1 : Tuning.MINOR_WEIGHT;
+                    case ONE_FEATURE -> j -> j == start.feature() ? 1 : 0;
+                    case RANDOM -> randomShares(false, random);
+                    case UNEVEN -> randomShares(true, random);
+                    case STEEP -> randomShares(random.nextBoolean(), random);
+                },
                 size,
                 theta);
     }
 
-    boolean isOnOneFeature(int start) {
-        return start > unit.length && start <= 2 * unit.length && unit.length <= FEW;
-    }
-
-    /** How many starts the features call for. */
-    int starts() {
-        return unit.length <= FEW ? 2 * unit.length : FEW;
+    private IntToDoubleFunction randomShares(boolean isUneven, RandomGenerator random) {
+        double spread = isUneven ? Tuning.UNEVEN_WEIGHT_SPREAD : Tuning.WEIGHT_SPREAD;
+        int surely = random.nextInt(unit.length);
+        return j -> j == surely || random.nextInt(unit.length) < Tuning.FEW_FEATURES
+                ? Math.exp(spread * random.nextGaussian())
+                : 0;
     }
 
     /** Shares from a Dirichlet(2): uneven, but with no feature ignored. */

@@ -180,9 +180,7 @@ final class BasinHopping {
 
     private Point fresh() {
         starts++;
-        // A model's first starts are fixed, and its odd ones wild; exemplars need neither.
-        int start = 2 * (domain.variables.size() + starts);
-        Point point = domain.draw(start, domain.stored() == 1 ? 1 + starts % 3 : 2, random);
+        Point point = domain.draw(Start.RANDOM, domain.stored() == 1 ? 1 + starts % 3 : 2, random);
         if (starts % 2 == 0) {
             hops.enterValley(point);
         }

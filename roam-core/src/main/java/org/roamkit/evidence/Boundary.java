@@ -172,10 +172,10 @@ final class Boundary implements Formula {
     }
 
     @Override
-    public void draw(int start, RandomGenerator random, double[] theta) {
+    public void draw(Start start, RandomGenerator random, double[] theta) {
         for (int[] category : at) {
             for (int v : category) {
-                theta[v] = start == 0 ? 0 : 2 * random.nextGaussian();
+                theta[v] = start.isRandom() ? 2 * random.nextGaussian() : 0;
             }
         }
     }
@@ -277,8 +277,8 @@ final class Boundary implements Formula {
     }
 
     @Override
-    public int starts() {
-        return 1;
+    public List<Start> starts() {
+        return List.of(Start.CENTRAL);
     }
 
     @Override

@@ -47,7 +47,6 @@ final class Conjunctive implements Formula {
                     Option.FEATURES)
             .alsoCalled("gcc");
 
-    private static final int STARTS_PER_FORM = 5;
     private static final double LOG_SHARPNESS_BOUND = 16;
 
     /** The corner is category 0 or 1. */
@@ -177,10 +176,10 @@ final class Conjunctive implements Formula {
     }
 
     @Override
-    public void draw(int start, RandomGenerator random, double[] theta) {
-        theta[formAt] = start % forms.size();
+    public void draw(Start start, RandomGenerator random, double[] theta) {
+        theta[formAt] = start.form() % forms.size();
         for (int v : criterionAt) {
-            theta[v] = start < forms.size() ? 0 : random.nextGaussian();
+            theta[v] = start.isRandom() ? random.nextGaussian() : 0;
         }
         theta[logSharpnessAt] = 0;
     }
@@ -221,7 +220,7 @@ final class Conjunctive implements Formula {
     }
 
     @Override
-    public int starts() {
-        return STARTS_PER_FORM * forms.size();
+    public List<Start> starts() {
+        return Start.ofEachForm(forms.size(), Tuning.STARTS_PER_CONJUNCTION);
     }
 }

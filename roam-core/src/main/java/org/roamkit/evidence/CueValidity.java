@@ -8,6 +8,7 @@ import static org.roamkit.model.Option.RULE;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.roamkit.model.Family.Storage;
@@ -115,7 +116,7 @@ final class CueValidity implements Formula {
     }
 
     @Override
-    public void draw(int start, RandomGenerator random, double[] theta) {
+    public void draw(Start start, RandomGenerator random, double[] theta) {
         attention.draw(start, random, 1, theta);
     }
 
@@ -144,8 +145,8 @@ final class CueValidity implements Formula {
     }
 
     @Override
-    public int starts() {
-        return 1;
+    public List<Start> starts() {
+        return List.of(Start.CENTRAL);
     }
 
     @Override

@@ -1,10 +1,12 @@
 package org.roamkit.evidence;
 
+import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
@@ -184,16 +186,16 @@ final class DistanceEvidence implements Formula {
     }
 
     @Override
-    public void draw(int start, RandomGenerator random, double[] theta) {
-        // Starts on one feature, and a third of the others, are steep, to find the optima in which two large distances
-        // nearly cancel.
-        boolean isSteep = (start % 3 == 2 || attention.isOnOneFeature(start)) && !memory.isFitted();
-        double logSize = start == 0
-                ? 0
-                : isSteep
-                        ? random.nextDouble(attention.isOnOneFeature(start) ? 4 : 1, 4.5)
-                        : random.nextGaussian() * (pooling.decays() ? 1.3 : 0.6);
-        attention.draw(start, random, Math.exp(logSize + 0.3), theta);
+    public void draw(Start start, RandomGenerator random, double[] theta) {
+        boolean isSteep = start.kind() == Start.Kind.STEEP || start.kind() == Start.Kind.ONE_FEATURE;
+        double logSize = switch (start.kind()) {
+            case CENTRAL -> 0;
+            case STEEP -> Tuning.STEEP_LOG_SIZE.draw(random);
+            case ONE_FEATURE -> Tuning.ONE_FEATURE_LOG_SIZE.draw(random);
+            case MOSTLY_ONE_FEATURE, RANDOM, UNEVEN ->
+                random.nextGaussian() * (pooling.decays() ? Tuning.LOG_SIZE_SPREAD_WITH_DECAY : Tuning.LOG_SIZE_SPREAD);
+        };
+        attention.draw(start, random, Math.exp(logSize + Tuning.LOG_SIZE), theta);
         if (pooling == Pooling.SIMILARITY) {
             // About the gain at which the scores are of size 1.
             double stored = memory.size(0);
@@ -263,9 +265,13 @@ final class DistanceEvidence implements Formula {
     }
 
     @Override
-    public int starts() {
-        // A lone prototype gives the most rugged surface of these, and the cheapest.
-        return attention.starts() + (pooling == Pooling.LOG_SIMILARITY ? 6 : memory.size(0) == 1 ? 24 : 12);
+    public List<Start> starts() {
+        int random = pooling == Pooling.LOG_SIMILARITY
+                ? Tuning.STARTS_FOR_LUCE
+                : memory.size(0) == 1 ? Tuning.STARTS_FOR_PROTOTYPE : Tuning.STARTS_FOR_EXEMPLARS;
+        return Stream.of(Stream.of(Start.CENTRAL), Start.onEachFeature(weights.length), Start.random(random))
+                .flatMap(some -> some)
+                .toList();
     }
 
     @Override

@@ -92,8 +92,8 @@ final class Domain {
         return freedom;
     }
 
-    /** Where the start of this number begins, with each exemplar a mixture of so many training exemplars. */
-    Point draw(int start, int mixed, RandomGenerator random) {
+    /** A place of this sort, with each exemplar a mixture of so many training exemplars. */
+    Point draw(Start start, int mixed, RandomGenerator random) {
         return withExemplars(surface.draw(start, random), mixed, random);
     }
 

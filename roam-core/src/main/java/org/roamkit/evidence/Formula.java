@@ -40,7 +40,7 @@ interface Formula extends Evidence, Starts {
 
     /** Sets its variables, but for fitted exemplars, to those of a simulated observer such as one might meet. */
     default void drawTypical(RandomGenerator random, double[] theta) {
-        draw(random.nextInt(starts()), random, theta);
+        draw(starts().get(random.nextInt(starts().size())), random, theta);
     }
 
     /** Makes responses surer by a factor, as by dividing sigma by it. */

@@ -29,7 +29,7 @@ record Guess(Bias bias) implements Formula {
     }
 
     @Override
-    public void draw(int start, RandomGenerator random, double[] theta) {
+    public void draw(Start start, RandomGenerator random, double[] theta) {
         bias.drawTypical(random, theta);
     }
 
@@ -49,7 +49,7 @@ record Guess(Bias bias) implements Formula {
     }
 
     @Override
-    public int starts() {
-        return 1;
+    public List<Start> starts() {
+        return List.of(Start.CENTRAL);
     }
 }

@@ -24,8 +24,10 @@ record Multistart(Domain domain, RandomGenerator random) {
 
     Optimum search(List<Point> specialCases, int effort) {
         var descent = new Descent(domain);
-        boolean isConvex = domain.surface.starts() == 1;
-        int starts = isConvex ? 1 : domain.surface.starts() * effort;
+        List<Start> first = domain.surface.starts();
+        List<Start> again = first.stream().filter(Start::isRandom).toList();
+        boolean isConvex = again.isEmpty();
+        int starts = isConvex ? 1 : first.size() * effort;
         // Starts that try different forms of a model are not meant to agree.
         boolean hasForms = domain.variables.withEffect(Effect.CHOICE).length > 0;
         int most = hasForms ? starts : MOST_EXTENSION * starts;
@@ -33,7 +35,8 @@ record Multistart(Domain domain, RandomGenerator random) {
         double lowest = Double.POSITIVE_INFINITY;
         for (int start = 0; start < starts || (start < most && agreeing(found) < CONSENSUS * start); start++) {
             descent.restart();
-            found.add(descent.tryToBeat(domain.draw(start, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS, lowest));
+            Start next = start < first.size() ? first.get(start) : again.get(start % again.size());
+            found.add(descent.tryToBeat(domain.draw(next, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS, lowest));
             lowest = Math.min(lowest, found.getLast().loss());
         }
         for (Point special : specialCases) {

@@ -58,7 +58,6 @@ final class Regions implements Formula {
             (model, stimuli, variables) -> new Regions(model, stimuli, variables, 2, 1),
             Option.FEATURES);
 
-    private static final int STARTS_PER_FORM = 3;
     private static final double LOG_BOUND = 12;
 
     private final Standardised stimuli;
@@ -215,23 +214,23 @@ final class Regions implements Formula {
         scores.addDerivative(k, logSharpnessAt, 1, byZ);
     }
 
-    /** The first start of each form spaces its criteria evenly about the middle. */
+    /** The central start of each form spaces its criteria evenly about the middle. */
     @Override
-    public void draw(int start, RandomGenerator random, double[] theta) {
-        theta[formAt] = start % forms.size();
+    public void draw(Start start, RandomGenerator random, double[] theta) {
+        theta[formAt] = start.form() % forms.size();
         for (int[] axis : cutAt) {
             double gap = 3.0 / (axis.length + 1);
             for (int j = 0; j < axis.length; j++) {
                 theta[axis[j]] =
-                        (j == 0 ? gap - 1.5 : Math.log(gap)) + (start < forms.size() ? 0 : 0.6 * random.nextGaussian());
+                        (j == 0 ? gap - 1.5 : Math.log(gap)) + (start.isRandom() ? 0.6 * random.nextGaussian() : 0);
             }
         }
         theta[logSharpnessAt] = 0;
     }
 
     @Override
-    public int starts() {
-        return STARTS_PER_FORM * forms.size();
+    public List<Start> starts() {
+        return Start.ofEachForm(forms.size(), Tuning.STARTS_PER_PARTITION);
     }
 
     @Override

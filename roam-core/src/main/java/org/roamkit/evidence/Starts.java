@@ -7,11 +7,11 @@ import org.roamkit.model.Parameters;
 
 /** Where the search for a model's optimum begins. */
 interface Starts {
-    /** Sets its variables, but for fitted exemplars, to where the start of this number begins. */
-    void draw(int start, RandomGenerator random, double[] theta);
+    /** Sets its variables, but for fitted exemplars, to a place of this sort. */
+    void draw(Start start, RandomGenerator random, double[] theta);
 
-    /** How many starts it takes to be fairly sure of the optimum; 1 where the surface is convex. */
-    int starts();
+    /** The starts that it takes to be fairly sure of the optimum. */
+    List<Start> starts();
 
     /** The special cases of this model. Their optima are among its starts, so it never fits worse than they do. */
     default List<Model> specialCases() {

@@ -3,6 +3,7 @@ package org.roamkit.evidence;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -200,9 +201,10 @@ final class Surface {
         });
     }
 
-    /** Where the start of this number begins. Fitted exemplars are left for the caller to place. */
-    double[] draw(int start, RandomGenerator random) {
-        return draw((formula, theta) -> formula.draw(start, random, theta), random.nextDouble(0.4));
+    /** A place of this sort. Fitted exemplars are left for the caller to place. */
+    double[] draw(Start start, RandomGenerator random) {
+        return draw(
+                (formula, theta) -> formula.draw(start, random, theta), random.nextDouble(Tuning.MOST_STARTING_LAPSE));
     }
 
     /** An observer such as one might meet, but for the {@link #sharpen sharpness} and any fitted exemplars. */
@@ -225,12 +227,16 @@ final class Surface {
         terms.getFirst().formula.sharpen(theta, factor);
     }
 
-    /** How many starts it takes to be fairly sure of the optimum; 1 where the surface is convex. */
-    int starts() {
-        int starts =
-                terms.stream().mapToInt(term -> term.formula.starts()).max().orElseThrow();
-        // Lapses and fixed parameters bend even a convex surface.
-        return names.contains("lapse") || fixed.areImposed() ? starts + 8 : starts;
+    /** The starts that it takes to be fairly sure of the optimum. A convex surface has no random ones. */
+    List<Start> starts() {
+        List<Start> starts = new ArrayList<>(terms.stream()
+                .map(term -> term.formula.starts())
+                .max(Comparator.comparingInt(List::size))
+                .orElseThrow());
+        if (names.contains("lapse") || fixed.areImposed()) {
+            Start.random(Tuning.STARTS_FOR_CONSTRAINTS).forEach(starts::add);
+        }
+        return starts;
     }
 
     /** The special cases of this model, whose optima it must match or beat. */

@@ -22,6 +22,9 @@ record FitSummary(StudyFits fits, PrintWriter out) {
     /** Beyond so many conditions, each gets a few words in place of a paragraph. */
     private static final int MOST_TOLD_IN_FULL = 8;
 
+    private static final String MARKS = ". [ ] marks a row's winner, and * a model that another beats there.";
+    private static final String LOWER_IS_BETTER = "For -ln L, AIC and BIC, lower is better.";
+
     void print() {
         if (fits.study().simulated()) {
             out.println("These responses are simulated.");
@@ -36,6 +39,10 @@ record FitSummary(StudyFits fits, PrintWriter out) {
         var doubts = new Doubts(fits);
         doubts.ofAdequacy().forEach(out::println);
         doubts.ofModels().stream().filter(model -> model.flagged() > 0).forEach(this::print);
+        doubts.ofModels().stream()
+                .flatMap(model -> model.counts().keySet().stream())
+                .distinct()
+                .forEach(flag -> out.println("  " + flag + ": " + flag.meaning() + "."));
         doubts.ofBounds().forEach(out::println);
         doubts.ofSubjects().forEach(out::println);
         Flags.print(fits.notes(), out);
@@ -70,9 +77,9 @@ record FitSummary(StudyFits fits, PrintWriter out) {
             print(
                     VerdictTables.conditionsAsText(parts),
                     areOfOne
-                            ? whole.criterion().measure().title() + " in each condition.  [lowest]"
-                            : "Subjects for whom each model is best by " + criterion
-                                    + ".  [winner]  * beaten head to head");
+                            ? whole.criterion().measure().title()
+                                    + " in each condition. [ ] marks the lowest, which is the best."
+                            : "Subjects for whom each model is best by " + criterion + MARKS);
         }
         strategies.stream().flatMap(each -> each.paragraphs().stream()).forEach(paragraph -> {
             out.println(paragraph);
@@ -86,8 +93,8 @@ record FitSummary(StudyFits fits, PrintWriter out) {
                 GroupSections.countsAsText(strategies),
                 "Subjects for whom each model is best by "
                         + strategies.whole().criterion().title()
-                        + ".  [winner]  * beaten head to head"
-                        + (unlisted > 0 ? ".  strategies.csv has " + count(unlisted, "more group") + "." : ""));
+                        + MARKS
+                        + (unlisted > 0 ? " strategies.csv has " + count(unlisted, "more group") + "." : ""));
     }
 
     private void printStandings(Verdict verdict) {
@@ -99,9 +106,10 @@ record FitSummary(StudyFits fits, PrintWriter out) {
         print(
                 VerdictTables.standingsAsText(fits.comparisonOf(verdict), measures),
                 subjects == 1
-                        ? "Subject " + verdict.subjects().getFirst() + ".  k: free parameters"
-                        : "share: estimated for the population.  k: free parameters.  After k: medians over "
-                                + count(subjects, "subject") + ".");
+                        ? "Subject " + verdict.subjects().getFirst() + ". k: free parameters. " + LOWER_IS_BETTER
+                        : "best for: the subjects whom it fits best. share: its estimated share of the population."
+                                + " k: free parameters.\nThe measures of fit are medians over "
+                                + count(subjects, "subject") + ". " + LOWER_IS_BETTER);
     }
 
     private void print(List<List<String>> rows, String key) {

@@ -32,31 +32,34 @@ final class Fitting {
     @Option(
             names = "--space",
             paramLabel = "FILE",
-            description = "Fit in the coordinates of a space.csv. Repeat it to compare spaces; physical is the"
-                    + " stimuli's own features.")
+            description =
+                    "Use the coordinates in this file, from roam scale or roam hmax, in place of the features. Repeat it to"
+                            + " compare spaces; the name physical stands for the features.")
     private List<String> spaces = new ArrayList<>();
 
     @Option(
             names = "--joint",
             description =
-                    "One set of parameters for all of a subject's sets or, with one set, for all --by groups; :vary= in a spec names the exceptions.")
+                    "Fit all of a subject's stimulus sets (or, with one set, all --by groups) with the same parameters."
+                            + " To let some differ, name them in the model, as in gcm:vary=c.")
     private boolean joint;
 
     @Option(
             names = "--criterion",
-            description = "What the verdict goes by: aic (default), aicc, bic, or cv for held-out responses.")
+            description = "How models are compared: aic (default), aicc, bic, or cv (cross-validation).")
     private Criterion criterion = FitPlan.DEFAULT.criterion();
 
     @Option(
             names = "--cross-validate",
             paramLabel = "K",
-            description = "Also score every model on held-out responses, in K folds.")
+            description = "Also test how well every model predicts responses left out of its fit, in K folds.")
     private int folds;
 
     @Option(
             names = "--bootstrap",
             paramLabel = "N",
-            description = "Also give 95%% intervals and a test of fit, from N simulated samples for each fit.")
+            description = "Also give 95%% intervals for the parameters, and test whether each model fits at all, from N"
+                    + " simulated data sets for each fit.")
     private int samples;
 
     @Mixin

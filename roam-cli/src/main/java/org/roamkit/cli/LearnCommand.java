@@ -13,14 +13,15 @@ import picocli.CommandLine.Option;
         description = "Fit models that learn trial by trial, and compare them.",
         footer = {
             "%nExamples:",
-            "  roam learn my-study",
+            "  roam learn examples/shepard",
             "  roam learn my-study --models alcove,rxl2,gcm --score phase=test"
         })
 final class LearnCommand implements Runnable {
     @Option(
             names = "--score",
             paramLabel = "COLUMN=VALUES",
-            description = "Score only these trials, as in phase=test. The models still learn from all.")
+            description =
+                    "Fit only the responses on these trials, as in phase=test. The models still learn from every trial.")
     private List<String> scored = new ArrayList<>();
 
     @Mixin

@@ -14,8 +14,9 @@ final class LongRunOptions {
     @Option(
             names = "--spark",
             paramLabel = "MASTER",
-            description = "Run on Apache Spark: local[N], or spark://HOST:PORT. With or without it, the same command"
-                    + " carries on a run that was stopped.")
+            description =
+                    "Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here with local[N]."
+                            + " With or without it, repeating a command resumes a run that was stopped.")
     private @Nullable String master = System.getProperty("spark.master");
 
     Resumable executor(String command, Threads threads, OutputFolder folder) {

@@ -36,7 +36,7 @@ import picocli.CommandLine.Spec;
         },
         footer = {
             "%nExamples:",
-            "  roam population my-study --models pbi --condition set",
+            "  roam population examples/two-tasks --models pbi --condition set",
             "  roam population my-study --models gcm:rule=luce,wpsm:rule=luce --where phase=test",
             "  roam population my-study --models alcove --condition age_group --prior-sd 1"
         })
@@ -49,13 +49,14 @@ final class PopulationCommand implements Runnable {
             split = ",",
             required = true,
             paramLabel = "SPEC",
-            description = "Any models without fitted exemplars (see roam models), learners too. Several are compared.")
+            description = "The model to fit (roam models lists them), or several to compare. Not rxm or spc.")
     private List<String> specs = new ArrayList<>();
 
     @Option(
             names = "--condition",
             paramLabel = "COLUMN",
-            description = "The column whose values are compared, such as set. People may be in one or in several.")
+            description =
+                    "The column that gives the conditions to compare, such as set. They may be between or within subjects.")
     private String condition = "";
 
     @Mixin
@@ -64,13 +65,14 @@ final class PopulationCommand implements Runnable {
     @Option(
             names = "--budget",
             paramLabel = "STEPS",
-            description = "The most steps that each chain may take to converge (default: ${DEFAULT-VALUE}).")
+            description =
+                    "The most steps that each MCMC chain may take before Roam gives up (default: ${DEFAULT-VALUE}).")
     private int budget = PopulationPlan.DEFAULT_BUDGET;
 
     @Option(
             names = "--score",
             paramLabel = "COLUMN=VALUES",
-            description = "With models that learn, score only these trials, as roam learn does.")
+            description = "With models that learn, fit only the responses on these trials, as in phase=test.")
     private List<String> scored = new ArrayList<>();
 
     @Mixin

@@ -21,14 +21,15 @@ final class PriorOptions {
     @Option(
             names = "--prior-mean",
             paramLabel = "[PARAMETER=]CENTRE,SD",
-            description = "The normal prior of each mean, on the free scale (default: 0,2.5). Repeat it for single"
-                    + " parameters, as in c=1,0.5.")
+            description =
+                    "The normal prior of each population mean (default: 0,2.5), on the parameter's free scale, such as"
+                            + " the logarithm of c. Repeat it for single parameters, as in c=1,0.5.")
     private List<String> means = new ArrayList<>();
 
     @Option(
             names = "--prior-sd",
             paramLabel = "[PARAMETER=]SCALE",
-            description = "The scale of the half-normal prior of each sd (default: 2).")
+            description = "The scale of the half-normal prior of each standard deviation between people (default: 2).")
     private List<String> sds = new ArrayList<>();
 
     Priors priors() {

@@ -26,8 +26,8 @@ import picocli.CommandLine.Spec;
         name = "recover",
         description = {
             "Test by simulation whether a design tells the models apart.",
-            "With responses, observers are simulated from the study's own fits. With only stimuli, or a design such as"
-                    + " experiment2, typical observers are drawn."
+            "Each model simulates observers, and every model is fitted to each. Their parameters come from fits to the"
+                    + " study's subjects or, given only stimuli or a design, are drawn at random."
         },
         footer = {
             "%nExamples:",
@@ -49,20 +49,22 @@ final class RecoverCommand implements Runnable {
             names = "--trials",
             split = ",",
             paramLabel = "N",
-            description = "Trials of each stimulus; several values show how many it takes (default: as in the study,"
-                    + " or 7; 16 if a model learns).")
+            description =
+                    "How often each stimulus is shown. Give several numbers to see how many trials you need (default: as in the study,"
+                            + " or 7; 16 if a model learns).")
     private List<Integer> trials = new ArrayList<>();
 
     @Option(
             names = "--score",
             paramLabel = "COLUMN=VALUES",
-            description = "With models that learn, score only these of the study's trials, as roam learn does.")
+            description = "With models that learn, fit only the responses on these trials, as in phase=test.")
     private List<String> scored = new ArrayList<>();
 
     @Option(
             names = "--accuracy",
             paramLabel = "SHARE",
-            description = "How often drawn observers are right in training (default: ${DEFAULT-VALUE}).")
+            description =
+                    "The share correct in training of observers with random parameters (default: ${DEFAULT-VALUE}).")
     private double accuracy = TypicalObserver.ACCURACY;
 
     @Mixin

@@ -22,7 +22,10 @@ final class RunOptions {
     @Option(names = "--out", paramLabel = "DIR", description = "Where to write (default: results/${COMMAND-NAME}).")
     private @Nullable Path out;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Seed of everything random (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "The random seed; the same one gives the same results (default: ${DEFAULT-VALUE}).")
     private long seed = Seed.DEFAULT.value();
 
     private int threads = Runtime.getRuntime().availableProcessors();

@@ -13,8 +13,8 @@ final class SearchOptions {
             split = ",",
             paramLabel = "SPEC",
             description =
-                    "The models (see roam models), or paper, strategies or learners. Default: the usual ones that the"
-                            + " design can support; for learn, the six learners.")
+                    "The models to fit, as in gcm,pbi (roam models lists them), or a ready-made list: paper, strategies or"
+                            + " learners. Default: the usual models that suit the design; for learn, the six learners.")
     private List<String> models = new ArrayList<>();
 
     @Option(names = "--effort", description = "normal (default), or thorough, which searches ten times longer.")
@@ -23,7 +23,11 @@ final class SearchOptions {
     @Option(names = "--search", description = "default, or anneal: the paper's annealing and Nelder-Mead.")
     private Search.Method method = Search.DEFAULT.method();
 
-    @Option(names = "--count", description = "How to count an exemplar's parameters: free (default), or paper.")
+    @Option(
+            names = "--count",
+            description =
+                    "How AIC and BIC count a fitted exemplar: free (default) counts each coordinate, and paper one"
+                            + " fewer, as Peters et al. (2003) did.")
     private Search.Counting counting = Search.DEFAULT.counting();
 
     List<String> models() {

@@ -100,7 +100,7 @@ class PopulationCommandTest {
     void repeatsAtAnyThreadCountAndKeepsThePriorsThatItWasGiven() throws IOException {
         String options = "--models pbi --no-report --prior-mean t=3,0.01 --prior-sd 1.5 --threads ";
         assertThat(Run.ok(command(options + 1)))
-                .contains("the average person has", "The prior has a say in the mean of t");
+                .contains("the average person has", "The prior influences the mean of t");
         assertThat(number(row("mean", "t"), "estimate")).isCloseTo(3, within(0.02));
         assertThat(Files.readString(out.resolve("run.json")))
                 .containsPattern("(?s)\"t\".{1,20}\"mean_centre\" ?: ?3.*\"sd_scale\" ?: ?1.5");

@@ -98,7 +98,7 @@ public final class Doubts {
         return commonest.isEmpty()
                 ? List.of()
                 : List.of("In " + Prose.whole(atBound) + " of " + count(learnt, "fit")
-                        + " of the learners named, a parameter is at an end of its range (at-bound). That is usual, but read such a value as a"
+                        + " of the learning models named above, a parameter is at an end of its range (at-bound). That is usual, but read such a value as a"
                         + " limit, and not as an estimate. Most often it is, " + String.join("; ", commonest) + ".");
     }
 

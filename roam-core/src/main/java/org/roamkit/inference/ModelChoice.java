@@ -173,13 +173,15 @@ public record ModelChoice(List<Model> models, List<Message> notes) {
         }
         if (!tooRich.isEmpty()) {
             notes.add(Message.of(
-                    "Left out " + list(tooRich) + ": more than half as many parameters as a set has stimuli."
+                    "Left out " + list(tooRich) + ": too many parameters for so few stimuli (over half their number)."
                             + " A model that ",
                     Setting.MODELS,
                     " names is always fitted."));
         }
         if (isJoint) {
-            notes.add(Message.of("Left out rxm and spc: fitted exemplars belong to one set, and so cannot be joint."));
+            notes.add(
+                    Message.of(
+                            "Left out rxm and spc: their fitted exemplars belong to one set, and cannot be shared in a joint fit."));
         }
         return kept.stream().map(Model::parse).toList();
     }

@@ -62,7 +62,7 @@ final class StrategySentences {
                 ? ""
                 : "The shares differ in " + (differing == 0 ? "none" : differing) + " of " + family.size()
                         + " comparisons between " + plural(first.compared()) + ", after correction for their number"
-                        + (differing > told.size() ? "; these are the surest." : ".");
+                        + (differing > told.size() ? "; these are the clearest." : ".");
         return Stream.concat(
                 Stream.of(tally),
                 told.stream().map(each -> claim(each, true) + (each.differs() ? " " + movers(each) : "")));
@@ -112,8 +112,7 @@ final class StrategySentences {
         if (sentences.isEmpty()) {
             return each.differs() ? "No single strategy differs after correction for their number." : "";
         }
-        return (each.differs() ? "" : "One at a time, though, the strategies are not all alike. ")
-                + join(sentences.stream());
+        return (each.differs() ? "" : "Some single strategies do differ, though. ") + join(sentences.stream());
     }
 
     private String change(GroupTest each, int strategy) {
@@ -149,7 +148,7 @@ final class StrategySentences {
                 .map(part -> part.sides().getFirst().place())
                 .toList();
         String all = whole.parts().size() + " " + plural(by);
-        return "Tested apart, with correction, the shares differ in "
+        return "In separate tests, corrected for their number, the shares differ in "
                 + (differing.isEmpty()
                         ? "none of the " + all
                         : differing.size() == whole.parts().size()
@@ -183,7 +182,7 @@ final class StrategySentences {
         return "From one " + factors.names().get(factor) + " to the next, subjects keep their strategy "
                 + percent((double) kept / all) + " of the time. "
                 + (differing.isEmpty()
-                        ? "No single step was found to change the shares."
+                        ? "No change in the shares was found from any one to the next."
                         : "The shares change " + Prose.list(differing) + ".");
     }
 

@@ -70,7 +70,7 @@ final class VerdictSentences {
             return ofOneSubject();
         }
         if (subjects - verdict.guessers() < Verdict.FEWEST_TO_TEST) {
-            return "There is no clear winner: a test takes " + Verdict.FEWEST_TO_TEST + " subjects"
+            return "There is no clear winner: a test across subjects needs at least " + Verdict.FEWEST_TO_TEST
                     + (verdict.guessers() > 0 ? " who do not guess" : "") + ". " + whoIsBest(verdict.named());
         }
         return verdict.leader().map(this::ofLeader).orElseGet(this::ofUnbeaten);
@@ -183,7 +183,9 @@ final class VerdictSentences {
                         ? String.format(Locale.ROOT, ", %.1f ahead of %s", margin, name(rest.getFirst()))
                         : "";
         return "By " + criterion() + ", " + names(best) + (best.size() == 1 ? " fits" : " fit") + " best" + lead + "."
-                + (verdict.condition().label().isEmpty() ? " Without subjects to test over, no winner is named." : "");
+                + (verdict.condition().label().isEmpty()
+                        ? " No winner is named, since that takes a test across subjects."
+                        : "");
     }
 
     /** Gives as its example the reversed pair that is best for most people. */

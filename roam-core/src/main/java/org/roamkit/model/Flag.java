@@ -25,17 +25,19 @@ public record Flag(String name, String meaning) implements Comparable<Flag>, Ser
             standard("no-better-than-guessing", "by AIC the model does no better than guessing at a fixed rate");
     public static final Flag SEPARABLE = standard(
             "separable",
-            "the model predicts every response with certainty, so the data do not pin its parameters down");
+            "the model predicts every response with certainty, so the data do not determine its parameters");
     public static final Flag UNBOUNDED = standard(
             "unbounded",
-            "the fit keeps improving as a parameter goes to zero or infinity; the values are near that limit");
+            "the fit keeps improving as a parameter goes to zero or infinity; do not read its value as an estimate");
     public static final Flag FRAGILE = standard(
-            "fragile", "the nll rises by more than 1 when the parameters are rounded to three significant digits");
+            "fragile",
+            "the fit worsens by more than 1 in -ln L when the parameters are rounded to three significant digits");
     public static final Flag CANCELLING_EXEMPLARS = standard(
             "cancelling-exemplars",
-            "the categories' exemplars nearly cancel under a very small sigma, which mostly fits noise");
+            "the categories' fitted exemplars give almost equal evidence, and the fit mostly follows noise in the difference");
     public static final Flag FEW_STARTS_AGREED = standard(
-            "few-starts-agreed", "the search reached this optimum from one start only, so a better one may exist");
+            "few-starts-agreed",
+            "the search found this fit from only one of its starting points, so a better fit may exist");
     public static final Flag MANY_PARAMETERS = standard(
             "many-parameters", "there are more than half as many parameters as stimuli or, for a learner, trials");
     public static final Flag LOOKUP = standard(

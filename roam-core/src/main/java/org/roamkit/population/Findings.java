@@ -76,7 +76,7 @@ public record Findings(PopulationFit fit) {
                 ? "Some mean or sd never moved."
                 : String.format(
                         Locale.ROOT,
-                        "Over the means and sds, R-hat is at most %.3f (it must be under %s) and the effective number of"
+                        "For the population's means and sds, R-hat is at most %.3f (it must be under %s) and the effective number of"
                                 + " draws at least %s (it must reach %s).",
                         fit.greatestRhat(),
                         Posterior.MOST_RHAT,
@@ -102,7 +102,7 @@ public record Findings(PopulationFit fit) {
         if (clear.isEmpty()) {
             return name + " does not clearly differ"
                     + (all.size() == 1
-                            ? ": " + conditions().getLast() + " less "
+                            ? ": " + conditions().getLast() + " minus "
                                     + conditions().getFirst() + " is "
                                     + withInterval(all.getFirst().free()) + "."
                             : " in any of " + count(all.size(), "comparison") + ".");
@@ -136,7 +136,7 @@ public record Findings(PopulationFit fit) {
                                                         .rounded(mean.free().middle()) + " in " + fit.condition(mean))
                                         .toList())
                                 + ".")
-                + (isWeaker ? " The means are below 0, so the higher is the smaller in size." : "");
+                + (isWeaker ? " The means are negative, so the higher one is closer to 0." : "");
     }
 
     private static String withInterval(Interval interval) {
@@ -280,7 +280,7 @@ public record Findings(PopulationFit fit) {
                 .distinct()
                 .toList();
         if (!swayed.isEmpty()) {
-            doubts.add("The prior has a say in " + list(swayed) + "; see whether another changes your conclusion.");
+            doubts.add("The prior influences " + list(swayed) + "; see whether another prior changes your conclusion.");
         }
     }
 

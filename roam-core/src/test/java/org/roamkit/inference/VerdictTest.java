@@ -223,7 +223,7 @@ class VerdictTest {
                         "set A, block 2: 4",
                         "set B, block 2: 4");
         assertThat(verdicts.wholes().getFirst().sentences())
-                .contains("no clear winner: a test takes 6 subjects", "best for all 5");
+                .contains("no clear winner: a test across subjects needs at least 6", "best for all 5");
     }
 
     @Test

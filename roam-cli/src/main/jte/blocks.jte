@@ -2,7 +2,9 @@
 @param List<Block> blocks
 @for(Block block : blocks)
 @if(block instanceof Block.Heading heading)
-<h2>${heading.text()}</h2>
+<h2 id="${heading.anchor()}">${heading.text()}</h2>
+@elseif(block instanceof Block.Subheading subheading)
+<h3>${subheading.text()}</h3>
 @elseif(block instanceof Block.Headline headline)
 <p class="verdict">${headline.text()}</p>
 @elseif(block instanceof Block.Paragraph paragraph)
@@ -13,10 +15,19 @@
 <li>${item}</li>
 @endfor
 </ul>
+@elseif(block instanceof Block.Definitions definitions)
+<dl>
+@for(Block.Definition each : definitions.all())
+<div><dt>${each.term()}</dt><dd>${each.meaning()}</dd></div>
+@endfor
+</dl>
+@elseif(block instanceof Block.Link link)
+<p><a href="${link.file()}">${link.file()}</a>: ${link.about()}</p>
 @elseif(block instanceof Block.Folded folded)
-<details><summary>${folded.summary()}</summary>
+<%-- What is folded stands after the details, where a style for print can show it in any browser. --%>
+<details><summary>${folded.summary()}</summary></details><div class="folded">
 @template.blocks(blocks = folded.blocks())
-</details>
+</div>
 @elseif(block instanceof Block.Pictures pictures)
 <figure class="long"><div class="pictures">
 @for(Block.Picture picture : pictures.pictures())
@@ -25,9 +36,12 @@
 </div><figcaption>${pictures.caption()}</figcaption></figure>
 @elseif(block instanceof Figure figure)
 <figure>
+@if(figure.isWiderThanAPhone())
+<p class="cue">Scroll sideways for the rest of this figure →</p>
+@endif
 <%-- The one piece that is not escaped here: the plotting library has escaped the text in it. --%>
-$unsafe{figure.svg()}
-<figcaption><b>${figure.title()}.</b> ${figure.caption()} <a class="file" href="${figure.file()}">SVG</a></figcaption>
+<div class="drawing${figure.isWiderThanAPhone() ? " wide" : ""}">$unsafe{figure.svg()}</div>
+<figcaption><b>${figure.title()}.</b> ${figure.caption()} @template.download(file = figure.download())</figcaption>
 </figure>
 @elseif(block instanceof Grid grid)
 @template.grid(grid = grid)

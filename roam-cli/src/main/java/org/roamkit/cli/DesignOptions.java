@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.roamkit.io.DesignSource;
+import org.roamkit.study.Reading;
 import org.roamkit.study.Study;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,6 +52,8 @@ final class DesignOptions {
 
     private Study design() {
         DesignSource design = DesignSource.open(study.paths().getFirst().toString(), null);
-        return new Study(design.sets(), List.of(), List.of(), design.inputs(), false, design.notes());
+        return new Study(design.sets(), List.of(), List.of(), design.inputs(), false, design.notes())
+                .readWith(
+                        Reading.ofDesign(String.valueOf(study.paths().getFirst().getFileName())));
     }
 }

@@ -5,14 +5,25 @@ import java.util.List;
 /** A piece of a page. All text is plain: the template escapes it. */
 sealed interface Block
         permits Block.Heading,
+                Block.Subheading,
                 Block.Headline,
                 Block.Paragraph,
                 Block.Items,
+                Block.Definitions,
+                Block.Link,
                 Block.Folded,
                 Block.Pictures,
                 Figure,
                 Grid {
-    record Heading(String text) implements Block {}
+
+    /** Begins a section, which the page's contents list. */
+    record Heading(String text) implements Block {
+        String anchor() {
+            return "s" + Integer.toHexString(text.hashCode());
+        }
+    }
+
+    record Subheading(String text) implements Block {}
 
     /** An answer, set apart so that it is read first. */
     record Headline(String text) implements Block {}
@@ -21,7 +32,14 @@ sealed interface Block
 
     record Items(List<String> texts) implements Block {}
 
-    /** Detail that is shown on a click, and printed only then. */
+    record Definitions(List<Definition> all) implements Block {}
+
+    record Definition(String term, String meaning) {}
+
+    /** To another file of the same results folder, whose name is never a user's text. */
+    record Link(String file, String about) implements Block {}
+
+    /** Detail that a screen shows on a click. It is always printed. */
     record Folded(String summary, List<Block> blocks) implements Block {}
 
     record Pictures(List<Picture> pictures, String caption) implements Block {}

@@ -1,5 +1,7 @@
 package org.roamkit.report;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,10 +39,11 @@ final class CompactSvg {
         }
         out.append("</style>" + ID + id + "\">");
         int from = svg.indexOf('>', svg.indexOf(ID)) + 1;
-        squeeze(numberClips(svg.substring(from, svg.lastIndexOf(ID)), id).toCharArray(), out);
+        squeeze(shareClips(svg.substring(from, svg.lastIndexOf(ID)), id).toCharArray(), out);
         return out.append("</svg>\n")
                 .toString()
                 .replace(" stroke-opacity=\"1.0\"", "")
+                .replace(" fill-opacity=\"1.0\"", "")
                 .replace(" stroke-opacity=\"0.0\" stroke-width=\"0.0\"", " stroke-width=\"0\"");
     }
 
@@ -52,17 +55,23 @@ final class CompactSvg {
         return svg.substring(tag + ID.length(), svg.indexOf('"', tag + ID.length()));
     }
 
-    /** Each clip is named where it is used, and then where it is defined. Text cannot match: its quotes are escaped. */
-    private static String numberClips(String svg, String id) {
+    /**
+     * Each layer of each panel names a clip, and then defines it; here those of one size are defined once. Text cannot
+     * match: its quotes and brackets are escaped.
+     */
+    private static String shareClips(String svg, String id) {
         var out = new StringBuilder(svg.length());
+        Map<String, String> byShape = new HashMap<>();
         int done = 0;
-        for (int clip = 1, use; (use = svg.indexOf(CLIP_USE, done)) >= 0; clip++) {
-            int start = use + CLIP_USE.length();
-            String random = svg.substring(start, svg.indexOf(')', start));
-            int definition = svg.indexOf('"' + random + '"', start) + 1;
-            out.append(svg, done, start).append(id + "-clip" + clip);
-            out.append(svg, start + random.length(), definition).append(id + "-clip" + clip);
-            done = definition + random.length();
+        for (int use; (use = svg.indexOf(CLIP_USE, done)) >= 0; ) {
+            String shape = svg.substring(svg.indexOf("<rect", use), svg.indexOf("</clipPath>", use));
+            boolean isNew = !byShape.containsKey(shape);
+            String clip = byShape.computeIfAbsent(shape, _ -> id + "-clip" + byShape.size());
+            out.append(svg, done, use).append(CLIP_USE + clip + ")\">");
+            if (isNew) {
+                out.append("<clipPath id=\"" + clip + "\">" + shape + "</clipPath>");
+            }
+            done = svg.indexOf("</defs>", use) + "</defs>".length();
         }
         return out.append(svg, done, svg.length()).toString();
     }

@@ -1,11 +1,21 @@
 package org.roamkit.report;
 
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A figure with its caption. It is worked out and drawn only when its page is written, beside the others. */
 final class Figure implements Block {
+    private static final Pattern WIDTH = Pattern.compile("<svg[^>]*? width=\"(\\d+)");
+
+    /** A figure of up to so many pixels across can still be read when it is shrunk to a phone's screen. */
+    private static final int WIDEST_ON_A_PHONE = 440;
+
+    /** @param note what the caption must add */
+    private record Drawn(String svg, String note) {}
+
     private interface Drawing {
-        String svg(boolean isSimulated);
+        Drawn draw(boolean isSimulated);
     }
 
     private final String name;
@@ -13,6 +23,7 @@ final class Figure implements Block {
     private final Drawing drawing;
     private String caption;
     private String svg = "";
+    private Download download = new Download("", "", "");
 
     /**
      * A plot.
@@ -21,7 +32,10 @@ final class Figure implements Block {
      * @param caption what it shows and how to read it
      */
     Figure(String name, String title, String caption, Supplier<Plot> plot) {
-        this(name, title, caption, isSimulated -> plot.get().svg(name, isSimulated));
+        this(name, title, caption, isSimulated -> {
+            Plot made = plot.get();
+            return new Drawn(made.svg(name, isSimulated), made.cutLabels());
+        });
     }
 
     private Figure(String name, String title, String caption, Drawing drawing) {
@@ -33,17 +47,33 @@ final class Figure implements Block {
 
     /** A picture that is already SVG, with its text escaped, such as a sheet of stimuli. */
     static Figure ofSvg(String name, String title, String caption, Supplier<String> svg) {
-        return new Figure(name, title, caption, _ -> svg.get());
+        return new Figure(name, title, caption, _ -> new Drawn(svg.get(), ""));
     }
 
     void draw(boolean isSimulated) {
         try {
-            svg = drawing.svg(isSimulated);
+            Drawn drawn = drawing.draw(isSimulated);
+            svg = drawn.svg;
+            caption += drawn.note;
         } catch (RuntimeException e) {
             // The tables of a long run must not be lost for the sake of one picture.
             svg = "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"1\" height=\"1\"/>";
             caption = "Could not be drawn, which is a fault in Roam; the tables are not affected. " + e;
         }
+    }
+
+    /** Puts what was drawn into its link. */
+    void offer(boolean isCompressed) {
+        download = isCompressed ? Download.ofCompressedSvg(name, svg) : Download.ofSvg(name, svg);
+    }
+
+    Download download() {
+        return download;
+    }
+
+    boolean isWiderThanAPhone() {
+        Matcher width = WIDTH.matcher(svg);
+        return width.find() && Integer.parseInt(width.group(1)) > WIDEST_ON_A_PHONE;
     }
 
     String file() {

@@ -1,13 +1,23 @@
 package org.roamkit.report;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A table for readers: a header, and rows of as many cells, whose first names the row. */
 final class Grid implements Block {
-    /** How many characters fit across the page. */
-    static final int PAGE_WIDTH = 126;
+    /** How many characters fit across the page, and across a phone. */
+    private static final int PAGE_WIDTH = 126;
+
+    private static final int PHONE_WIDTH = 44;
+
+    /** The most columns of a table of {@link #records}. */
+    static final int MOST_FIELDS = 16;
+
+    /** On a page a longer heading is wrapped. */
+    private static final int WIDEST_HEADING = 16;
 
     private static final int GAP = 2;
 
@@ -33,7 +43,7 @@ final class Grid implements Block {
         /** Its class in the style sheet, or none. */
         @Nullable
         String style() {
-            return isBest ? "best" : isNumber ? null : "text";
+            return isBest ? "best" : isNumber ? null : text.length() > WIDEST_HEADING ? "prose" : "text";
         }
     }
 
@@ -41,6 +51,8 @@ final class Grid implements Block {
     private final String title;
     private final String caption;
     private final List<List<Cell>> rows = new ArrayList<>();
+    private boolean isOfRecords;
+    private Optional<Download> download = Optional.empty();
 
     /** The name is that of its LaTeX file, formed as a {@link Figure}'s is, or empty for none. */
     Grid(String name, String title, String caption) {
@@ -61,14 +73,25 @@ final class Grid implements Block {
         return this;
     }
 
+    /** Says that each row is read by itself, as a person's is. It is then kept whole, and on a phone becomes a paragraph. */
+    Grid records() {
+        isOfRecords = rows.getFirst().size() <= MOST_FIELDS;
+        return this;
+    }
+
+    List<List<List<Cell>>> onPage() {
+        return isOfRecords ? List.of(rows) : parts(PAGE_WIDTH, WIDEST_HEADING);
+    }
+
     /** The table in parts of at most so many characters across, each with the first column. */
-    List<List<List<Cell>>> parts(int width) {
+    List<List<List<Cell>>> parts(int width, int widestHeading) {
+        int[] widths = widths(widestHeading);
         List<List<List<Cell>>> parts = new ArrayList<>();
         int columns = rows.getFirst().size();
         for (int from = 1, to; from < columns; from = to) {
-            int used = width(0) + width(from);
-            for (to = from + 1; to < columns && used + width(to) <= width; to++) {
-                used += width(to);
+            int used = widths[0] + widths[from];
+            for (to = from + 1; to < columns && used + widths[to] <= width; to++) {
+                used += widths[to];
             }
             List<List<Cell>> part = new ArrayList<>();
             for (List<Cell> row : rows) {
@@ -80,13 +103,19 @@ final class Grid implements Block {
         return parts;
     }
 
-    private int width(int column) {
-        int widest = 0;
-        for (List<Cell> row : rows) {
-            Cell cell = row.get(column);
-            widest = Math.max(widest, Math.min(cell.text.length(), cell.isNumber ? Integer.MAX_VALUE : WIDEST_TEXT));
+    private int[] widths(int widestHeading) {
+        int[] widths = rows.getFirst().stream()
+                .mapToInt(cell -> GAP + Math.min(cell.text.length(), widestHeading))
+                .toArray();
+        for (List<Cell> row : rows.subList(1, rows.size())) {
+            Arrays.setAll(widths, column -> {
+                Cell cell = row.get(column);
+                return Math.max(
+                        widths[column],
+                        GAP + Math.min(cell.text.length(), cell.isNumber ? Integer.MAX_VALUE : WIDEST_TEXT));
+            });
         }
-        return widest + GAP;
+        return widths;
     }
 
     /** For a terminal, which has no bold: the best is in brackets, and other numbers leave room for a mark. */
@@ -102,8 +131,40 @@ final class Grid implements Block {
                 .toList();
     }
 
-    boolean isLong() {
-        return rows.size() > MOST_ROWS_ON_A_SHEET;
+    /** Its classes in the style sheet. */
+    String style() {
+        return (rows.size() > (isOfRecords ? MOST_ROWS_ON_A_SHEET / 3 : MOST_ROWS_ON_A_SHEET) ? "long" : "short")
+                + Words.when(isOfRecords, " records");
+    }
+
+    boolean isWiderThanAPhone() {
+        return !isOfRecords && Arrays.stream(widths(WIDEST_HEADING)).sum() > PHONE_WIDTH;
+    }
+
+    /** The headings of records as CSS strings, which a phone puts before each cell; every letter but a to z is escaped. */
+    @Nullable
+    String headingsAsStyle() {
+        var style = new StringBuilder();
+        for (int column = 1; isOfRecords && column < rows.getFirst().size(); column++) {
+            style.append("--h" + (column + 1) + ":'");
+            rows.getFirst()
+                    .get(column)
+                    .text
+                    .codePoints()
+                    .forEach(c -> style.append(
+                            c >= 'a' && c <= 'z' ? Character.toString(c) : "\\" + Integer.toHexString(c) + " "));
+            style.append("';");
+        }
+        return style.isEmpty() ? null : style.toString();
+    }
+
+    /** Puts its LaTeX into its link. */
+    void offer(String latex) {
+        download = Optional.of(Download.ofLatex(name, latex));
+    }
+
+    Optional<Download> download() {
+        return download;
     }
 
     String file() {

@@ -31,7 +31,7 @@ final class Latex {
     private static List<List<String>> sheets(Grid grid) {
         List<List<String>> sheets = new ArrayList<>();
         int room = 0;
-        for (List<List<Cell>> part : grid.parts(WIDTH)) {
+        for (List<List<Cell>> part : grid.parts(WIDTH, Grid.WIDEST_TEXT)) {
             for (int from = 1; from < part.size(); from += HEIGHT - 1) {
                 List<List<Cell>> rows = new ArrayList<>(part.subList(from, Math.min(part.size(), from + HEIGHT - 1)));
                 rows.addFirst(part.getFirst());

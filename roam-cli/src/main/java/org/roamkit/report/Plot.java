@@ -4,11 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jetbrains.letsPlot.awt.plot.PlotSvgExport;
 
@@ -20,10 +17,13 @@ final class Plot {
     static final String PANEL = "panel";
 
     private static final int LONGEST_LABEL = 60;
-    private static final int LONGEST_NAME = 36;
+    private static final int LONGEST_NAME = 60;
 
     /** Lets-Plot cuts the end off a longer label on an axis. */
     private static final int LONGEST_TICK = 20;
+
+    /** The most letters in a line of a row's name, for which the margin is widened. */
+    private static final int LONGEST_ROW = 44;
 
     /** About how wide a letter of a panel's title is, in pixels. */
     private static final double LETTER = 6.8;
@@ -44,6 +44,7 @@ final class Plot {
     private final Map<String, Map<String, Object>> scales = new LinkedHashMap<>();
     private final Map<String, List<String>> levels = new HashMap<>();
     private final TwoLines twoLines = new TwoLines();
+    private final Labels labels = new Labels();
     private final List<Layer> layers = new ArrayList<>();
 
     Plot(int width, int height) {
@@ -75,15 +76,23 @@ final class Plot {
 
     /** Puts names at 0, 1, 2 and so on along the x axis. */
     Plot columns(List<String> names) {
-        return named("x", names, 1);
+        return named("x", names, 1, LONGEST_TICK);
     }
 
     /** Puts names at 0, -1, -2 and so on down the y axis. */
     Plot rows(List<String> names) {
-        return named("y", names, -1).theme("panel_grid_major_y", "blank");
+        int longest = IntStream.range(LONGEST_TICK, LONGEST_ROW)
+                .filter(letters -> names.stream()
+                        .noneMatch(name -> TwoLines.broken(name, letters).contains("…")))
+                .findFirst()
+                .orElse(LONGEST_ROW);
+        if (longest > LONGEST_TICK) {
+            theme("plot_margin", asDoubles(List.of(0, 0, 0, LETTER * (longest - LONGEST_TICK + 2))));
+        }
+        return named("y", names, -1, longest).theme("panel_grid_major_y", "blank");
     }
 
-    private Plot named(String axis, List<String> names, double step) {
+    private Plot named(String axis, List<String> names, double step, int longest) {
         List<Double> places =
                 IntStream.range(0, names.size()).mapToObj(i -> step * i).toList();
         double last = step * (names.size() - 1);
@@ -92,19 +101,35 @@ final class Plot {
                         "breaks",
                         places,
                         "labels",
-                        distinct(names, name -> twoLines.fit(name, LONGEST_TICK)),
+                        inTwoLines(names, longest, LONGEST_TICK),
                         "expand",
                         List.of(0, 0))
                 .scale(axis, "limits", List.of(Math.min(0, last) - 0.55, Math.max(0, last) + 0.55));
     }
 
+    private List<String> inTwoLines(List<String> names, int longest, int longestLaidOut) {
+        return labels.fit(names, name -> TwoLines.broken(name, longest)).stream()
+                .map(label -> twoLines.standIn(label, longestLaidOut))
+                .toList();
+    }
+
+    /** Labels of at most so many letters for marks in the plot. The caption spells out any that are cut. */
+    List<String> labels(List<String> names, int longest) {
+        return labels.fit(names, name -> shorten(name, longest));
+    }
+
+    /** For the caption: the whole of each label that was cut. */
+    String cutLabels() {
+        return labels.key();
+    }
+
     /** Gives the levels of color, fill or shape their looks and a legend, which those with one title share. */
     Plot key(String title, List<String> names, String... aesthetics) {
-        List<String> labels = distinct(names, name -> shorten(name, LONGEST_NAME));
+        List<String> shown = labels(names, LONGEST_NAME);
         for (String aesthetic : aesthetics) {
-            levels.put(aesthetic, labels);
+            levels.put(aesthetic, shown);
             List<?> looks = aesthetic.equals("shape") ? Palette.shapes(names.size()) : Palette.colours(names.size());
-            scale(aesthetic, "name", label(title), "limits", labels, "values", looks);
+            scale(aesthetic, "name", label(title), "limits", shown, "values", looks);
         }
         return this;
     }
@@ -124,11 +149,12 @@ final class Plot {
     /** Splits the plot into panels with these titles. The axes are fixed, free, free_x or free_y. */
     Plot panels(List<String> titles, int across, String axes) {
         int columns = Math.min(across, titles.size());
-        List<String> labels = distinct(titles, title -> twoLines.fit(title, (int) (0.85 * width / columns / LETTER)));
+        int longest = (int) (0.85 * width / columns / LETTER);
+        List<String> shown = inTwoLines(titles, longest, longest);
         levels.put(
                 PANEL,
-                IntStream.range(0, labels.size())
-                        .mapToObj(i -> (char) (CompactSvg.FIRST_MARK + i) + labels.get(i))
+                IntStream.range(0, shown.size())
+                        .mapToObj(i -> (char) (CompactSvg.FIRST_MARK + i) + shown.get(i))
                         .toList());
         spec.put("facet", map("name", "wrap", "facets", PANEL, "ncol", columns, "scales", axes, "order", 1));
         return this;
@@ -202,17 +228,5 @@ final class Plot {
         }
         return text.substring(0, text.offsetByCodePoints(0, longest / 2)) + "…"
                 + text.substring(text.offsetByCodePoints(text.length(), -(longest - 1) / 2));
-    }
-
-    /** Levels are told apart by their labels, so two that shortening makes alike are numbered. */
-    private static List<String> distinct(List<String> names, UnaryOperator<String> fitting) {
-        Set<String> labels = new LinkedHashSet<>();
-        for (String name : names) {
-            String label = fitting.apply(clean(name));
-            while (!labels.add(label)) {
-                label += " (" + (labels.size() + 1) + ")";
-            }
-        }
-        return List.copyOf(labels);
     }
 }

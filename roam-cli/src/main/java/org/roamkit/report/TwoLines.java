@@ -17,16 +17,23 @@ final class TwoLines {
 
     private final List<List<String>> labels = new ArrayList<>();
 
-    /** What to give Lets-Plot for a clean text. It breaks after a colon, or else at the last space that fits. */
-    String fit(String text, int longest) {
+    /** A clean text in two lines, if it needs them. It breaks after a colon, or else at the last space that fits. */
+    static String broken(String text, int longest) {
         int colon = text.lastIndexOf(": ", longest - 2);
-        int space = colon > 0 ? colon + 1 : text.lastIndexOf(' ', longest - 1);
-        if (text.length() <= longest || space <= 0 || labels.size() == MOST) {
-            return Plot.shorten(text, longest);
-        }
         // The two lines are in smaller type, and so may be a little longer.
-        List<String> lines =
-                List.of(text.substring(0, space), Plot.shorten(text.substring(space + 1), longest * 11 / 10));
+        int longer = longest * 11 / 10;
+        int space = colon > 0 && text.length() - colon - 2 <= longer ? colon + 1 : text.lastIndexOf(' ', longer - 1);
+        return text.length() <= longest || space <= 0
+                ? Plot.shorten(text, longest)
+                : text.substring(0, space) + "\n" + Plot.shorten(text.substring(space + 1), longer);
+    }
+
+    /** What to give Lets-Plot for a label, where it would cut one of more than so many letters. */
+    String standIn(String label, int longest) {
+        List<String> lines = List.of(label.split("\n", 2));
+        if ((lines.size() == 1 && label.length() <= longest) || labels.size() == MOST) {
+            return label.replace('\n', ' ');
+        }
         labels.add(lines);
         String longer = lines.getFirst().length() > lines.getLast().length() ? lines.getFirst() : lines.getLast();
         return Plot.shorten(longer, longest - 1) + (char) (FIRST_MARK + labels.size() - 1);
@@ -37,8 +44,10 @@ final class TwoLines {
                 ? svg
                 : MARKED.matcher(svg).replaceAll(found -> {
                     List<String> lines = labels.get(found.group(1).charAt(0) - FIRST_MARK);
-                    return Matcher.quoteReplacement(
-                            ">" + line(lines.getFirst(), "-0.2em") + line(lines.getLast(), "1.05em") + "</text>");
+                    String text = lines.size() == 1
+                            ? StringEscapeUtils.escapeXml10(lines.getFirst())
+                            : line(lines.getFirst(), "-0.2em") + line(lines.getLast(), "1.05em");
+                    return Matcher.quoteReplacement(">" + text + "</text>");
                 });
     }
 

@@ -27,13 +27,13 @@ class ReportTest {
     private String report(Object... words) throws Exception {
         out = Files.createTempDirectory(temp, "out");
         Run.ok(Stream.concat(Stream.of(words), Stream.of("--out", out)).toArray());
-        String page = Files.readString(out.resolve("report.html"));
+        String page = Files.readString(out.resolve("report.html")).replaceAll("base64,[^\"]*", "base64,");
         assertThat(page).doesNotContain("Could not be drawn", "NaN", "Infinity");
         for (String name : files("figures").keySet()) {
             assertThat(svg(name).getElementsByTagName("text").getLength())
                     .as(name)
                     .isGreaterThan(2);
-            assertThat(page).contains("href=\"figures/" + name + "\"");
+            assertThat(page).contains("download=\"" + name + "\"");
         }
         return page;
     }
@@ -119,7 +119,7 @@ class ReportTest {
     void eachGroupOfAStudyWithThreeCategoriesGetsASection() throws Exception {
         String page = report("fit", study(2, List.of("x", "y"), "A", "B", "C"), "--models", "gcm,pbi", "--by", "block");
         assertThat(page)
-                .contains("<h2>In block 0", "<h2>In block 1", "Luce", "multinomial")
+                .contains(">In block 0</h2>", ">In block 1</h2>", "Luce", "multinomial")
                 .doesNotContain("probit");
         assertThat(files("tables")).containsKeys("overview.tex", "comparison-1.tex", "comparison-2.tex");
     }

@@ -14,8 +14,8 @@ class TwoLinesTest {
                 .svg("id", false);
         assertThat(svg)
                 .contains(
-                        ">exemplar, ratio</tspan>",
-                        ">rule with scaling</tspan>",
+                        ">exemplar, ratio rule</tspan>",
+                        ">with scaling</tspan>",
                         "&lt;b&gt;$1&lt;/b&gt; &amp; &quot;x&quot;")
                 .doesNotContain("<b>");
     }

@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.Reading;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
@@ -137,6 +139,29 @@ final class Request {
     String subjectOf(Path file) {
         Path folder = file.toAbsolutePath().normalize().getParent();
         return (subjectsHaveFolders && folder != null ? folder.getFileName() + "/" : "") + StudyFiles.stem(file);
+    }
+
+    /** What was asked for, as a study records it. */
+    Reading reading(boolean choseTheTestPhase) {
+        List<Selection> kept = new ArrayList<>(where);
+        if (choseTheTestPhase) {
+            kept.addFirst(new Selection(Role.PHASE.label(), RowFilter.TEST, false));
+        }
+        Map<String, String> named = new TreeMap<>();
+        columns.forEach((role, column) -> named.put(role.label(), column));
+        return new Reading(
+                "",
+                Selection.rows(kept),
+                Selection.rows(score),
+                Selection.rows(feedback),
+                recodings.stream()
+                        .map(each -> new Reading.Recoded(
+                                each.column.isEmpty()
+                                        ? List.of()
+                                        : List.of(new Reading.Rows(each.column, each.values, false)),
+                                each.labels))
+                        .toList(),
+                named);
     }
 
     /** The sets that {@link #where} asks for by name, or all. */

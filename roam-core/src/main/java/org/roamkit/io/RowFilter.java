@@ -121,6 +121,11 @@ final class RowFilter {
         }
     }
 
+    /** Whether it chose the test phase without being asked to. */
+    boolean choseTheTestPhase() {
+        return !everyPhase && test.unmet().isEmpty();
+    }
+
     /** A clause that names the phases that were left out for not being the test. */
     Message otherPhases() {
         return test.seen().isEmpty()

@@ -1,6 +1,11 @@
 package org.roamkit.io;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.roamkit.study.Reading;
 
 /**
  * One value, or range of numbers, by which a setting chooses rows.
@@ -18,5 +23,21 @@ record Selection(String column, String value, boolean isExcluded) {
 
     static Selection of(Map.Entry<String, String> sides) {
         return of(sides.getKey(), sides.getValue());
+    }
+
+    /** Those of one column and one sense together. */
+    static List<Reading.Rows> rows(List<Selection> all) {
+        return all.stream()
+                .collect(Collectors.groupingBy(
+                        each -> List.of(each.column.toLowerCase(Locale.ROOT), each.isExcluded),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .map(own -> new Reading.Rows(
+                        own.getFirst().column,
+                        own.stream().map(Selection::value).toList(),
+                        own.getFirst().isExcluded))
+                .toList();
     }
 }

@@ -185,7 +185,8 @@ public final class StudyReader {
                 responses.areSimulated(),
                 notes.sentences(),
                 request.blocks,
-                responses.screening);
+                responses.screening,
+                request.reading(responses.filter.choseTheTestPhase()));
         return new Inspection(study, responses.chronology);
     }
 

@@ -9,6 +9,7 @@ import static org.roamkit.table.Column.text;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -246,15 +247,24 @@ public final class PopulationTables {
                             "steps", posterior.steps(),
                             "converged", posterior.converged())));
         }
-        Map<String, Object> settings = Map.of(
-                "models", plan.models().stream().map(Model::spec).toList(),
-                "condition", plan.condition(),
-                "priors", priors,
-                "budget", plan.budget(),
-                "sampling", chains,
-                "by", all.study().groupColumns(),
-                "simulated", all.study().simulated(),
-                "notes", all.notes());
+        Map<String, Object> settings = new HashMap<>(Provenance.ofSample(all.study()));
+        settings.putAll(Map.of(
+                "models",
+                plan.models().stream().map(Model::spec).toList(),
+                "condition",
+                plan.condition(),
+                "priors",
+                priors,
+                "budget",
+                plan.budget(),
+                "sampling",
+                chains,
+                "by",
+                all.study().groupColumns(),
+                "simulated",
+                all.study().simulated(),
+                "notes",
+                all.notes()));
         return new Provenance("population", plan.seed(), settings, all.study().inputs());
     }
 

@@ -15,6 +15,7 @@ import org.roamkit.Message;
 import org.roamkit.Version;
 import org.roamkit.Wording;
 import org.roamkit.numeric.Seed;
+import org.roamkit.study.Reading;
 import org.roamkit.study.Screening;
 import org.roamkit.study.Study;
 
@@ -30,7 +31,7 @@ public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Pa
     /** The layout of the files in a results folder. A release reads every format up to its own. */
     public static final int FORMAT = 1;
 
-    /** The settings that say how a study's trials were cut into blocks, and who was left out of it. */
+    /** The settings that say which of a study's rows were read and how, how they were cut into blocks, and who was left out. */
     public static Map<String, Object> ofSample(Study study) {
         Screening screening = study.screening();
         List<Map<String, Object>> leftOut = new ArrayList<>();
@@ -45,11 +46,33 @@ public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Pa
             leftOut.add(person);
         }
         screening.named().forEach(name -> leftOut.add(new TreeMap<>(Map.of("subject", name, "reason", "by name"))));
+        Reading reading = study.reading();
         return Map.of(
-                "blocks", study.blockLength(),
-                "min_accuracy", screening.minAccuracy(),
-                "min_trials", screening.minTrials(),
-                "left_out", leftOut);
+                "where",
+                reading.where().stream().map(Reading.Rows::words).toList(),
+                "score",
+                reading.score().stream().map(Reading.Rows::words).toList(),
+                "feedback",
+                reading.feedback().stream().map(Reading.Rows::words).toList(),
+                "recode",
+                reading.recodings().stream().map(Reading.Recoded::words).toList(),
+                "columns",
+                reading.columns(),
+                "blocks",
+                study.blockLength(),
+                "min_accuracy",
+                screening.minAccuracy(),
+                "min_trials",
+                screening.minTrials(),
+                "left_out",
+                leftOut);
+    }
+
+    /** What the run had to tell its user: the sentences in its setting "notes". */
+    public List<String> notes(Wording wording) {
+        return settings.get("notes") instanceof List<?> notes
+                ? notes.stream().map(note -> worded(note, wording).toString()).toList()
+                : List.of();
     }
 
     /** The content of run.json. */

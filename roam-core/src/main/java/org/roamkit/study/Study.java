@@ -19,6 +19,7 @@ import org.roamkit.Wording;
  * @param messages notes for the user on what was left out, and why
  * @param blockLength the number of trials in the blocks that were cut; 0 if none were
  * @param screening who was left out
+ * @param reading which rows were chosen, and how they were read
  */
 public record Study(
         List<StimulusSet> sets,
@@ -28,7 +29,8 @@ public record Study(
         boolean simulated,
         List<Message> messages,
         int blockLength,
-        Screening screening) {
+        Screening screening,
+        Reading reading) {
     private static final Comparator<Unit> UNIT_ORDER = Comparator.comparing(Unit::subject, NaturalOrder.IDS)
             .thenComparing(unit -> unit.set().name(), NaturalOrder.IDS)
             .thenComparing(
@@ -53,7 +55,7 @@ public record Study(
             List<Path> inputs,
             boolean simulated,
             List<Message> messages) {
-        this(sets, units, groupColumns, inputs, simulated, messages, 0, Screening.NONE);
+        this(sets, units, groupColumns, inputs, simulated, messages, 0, Screening.NONE, Reading.AS_GIVEN);
     }
 
     /** A study whose notes are plain sentences. */
@@ -104,6 +106,12 @@ public record Study(
                 simulated,
                 messages,
                 blockLength,
-                screening);
+                screening,
+                reading);
+    }
+
+    /** The same study, known to have been read with these choices. */
+    public Study readWith(Reading choices) {
+        return new Study(sets, units, groupColumns, inputs, simulated, messages, blockLength, screening, choices);
     }
 }

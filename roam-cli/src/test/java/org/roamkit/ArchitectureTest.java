@@ -51,7 +51,7 @@ class ArchitectureTest {
             Map.entry("scaling", List.of("model")),
             Map.entry("stimulus", List.of("study", "numeric")),
             Map.entry("vision", List.of("study", "numeric")),
-            Map.entry("task", List.of("study", "numeric")),
+            Map.entry("task", List.of("stimulus")),
             Map.entry("results", List.of("table", "inference", "population", "scaling", "stimulus", "vision", "task")),
             Map.entry("folder", List.of("results")),
             Map.entry("io", List.of("folder")),

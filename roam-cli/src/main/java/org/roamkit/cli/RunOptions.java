@@ -44,6 +44,12 @@ final class RunOptions {
         return new Seed(seed);
     }
 
+    /** Null unless it was typed. */
+    @Nullable
+    Long typedSeed() {
+        return command.commandLine().getParseResult().hasMatchedOption("--seed") ? seed : null;
+    }
+
     Threads threads() {
         return new Threads(threads, new ProgressBar(command.commandLine().getErr()));
     }

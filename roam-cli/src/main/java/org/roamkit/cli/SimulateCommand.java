@@ -22,6 +22,7 @@ import org.roamkit.results.RecordTables;
 import org.roamkit.results.SavedFits;
 import org.roamkit.study.Study;
 import org.roamkit.task.DistanceObserver;
+import org.roamkit.task.Procedure;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
 import org.roamkit.workflow.Population;
@@ -198,8 +199,9 @@ final class SimulateCommand implements Runnable {
         if (trials != null) {
             protocol = protocol.withRepeats(trials);
         }
-        var job = new Simulate(design.sets(), protocol, source, subjects == null ? SUBJECTS : subjects, run.seed());
-        settings.putAll(Map.of("subjects", job.subjects(), "trials", protocol.repeats()));
+        var job = new Simulate(
+                Procedure.of(design.sets(), protocol, run.seed()), source, subjects == null ? SUBJECTS : subjects);
+        settings.putAll(Map.of("subjects", job.subjects(), "trials", trials == null ? Protocol.repeats(task) : trials));
         return folder -> job.write(run.threads(), folder);
     }
 

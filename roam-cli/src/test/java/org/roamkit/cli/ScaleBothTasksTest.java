@@ -15,8 +15,7 @@ import org.roamkit.io.SpaceFile;
 import org.roamkit.numeric.Seed;
 import org.roamkit.results.Columns;
 import org.roamkit.results.Provenance;
-import org.roamkit.results.StimulusTables;
-import org.roamkit.results.TrialTable;
+import org.roamkit.results.StudyTables;
 import org.roamkit.stimulus.Design;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.ReadOptions;
@@ -57,17 +56,18 @@ class ScaleBothTasksTest {
 
     private static void simulate(Path study) {
         try (var folder = new OutputFolder(study)) {
-            StimulusTables.writeStimuli(folder, List.of(SET));
+            var tables = new StudyTables(folder, List.of(SET), StudyTables.Layout.PLAIN);
             for (Task task : List.of(Task.PAIRS, Task.TRIADS)) {
                 var schedule = new Schedule(SET, Protocol.of(task), Seed.DEFAULT);
-                try (var table = new TrialTable(folder, task, List.of(Columns.SIMULATED))) {
+                try (var table = tables.trials(task, List.of(Columns.SIMULATED))) {
                     for (int number = 1; number <= 10; number++) {
                         String subject = "s" + number;
                         Seed seed = Seed.DEFAULT.with(subject).with(task.name());
-                        schedule.run(observer(task), seed).forEach(answer -> table.row(subject, SET, answer, true));
+                        schedule.run(observer(task), seed).forEach(answer -> table.row(subject, "", SET, answer, true));
                     }
                 }
             }
+            tables.close();
             folder.commit(new Provenance("simulate", Seed.DEFAULT, Map.of(), List.of()));
         }
     }

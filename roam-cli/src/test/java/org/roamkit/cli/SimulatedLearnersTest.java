@@ -229,7 +229,7 @@ class SimulatedLearnersTest {
         "--order study --subjects 0, --subjects must be 1 or more",
         "--order study --subjects 2000000000, limit of 50 million",
         "--blocks 1000 --subjects 1000, limit of 50 million",
-        "--blocks 0 --trials 0, must be 1 or more",
+        "--blocks 0 --trials 0, would have no trials",
         "--block-trials 0, at least 1 trial"
     })
     void optionsThatMakeNoSenseAreRefused(String options, String message) {

@@ -16,6 +16,7 @@ import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.stimulus.Design;
+import org.roamkit.stimulus.Distributions;
 import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.stimulus.DrawnSet;
 import org.roamkit.stimulus.Feature;
@@ -72,7 +73,17 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<Message> 
         return new DesignSource(design.sets(), design, List.of(), inputs);
     }
 
-    private static Path path(String argument) {
+    /** Those of a set's categories, if it is a sample of any. */
+    public Optional<Distributions> distributions(StimulusSet set) {
+        return design.drawn(set.name()).flatMap(DrawnSet::distributions);
+    }
+
+    /** The same, with every exemplar taught equally often, as people are taught. */
+    public DesignSource evenlyTaught() {
+        return new DesignSource(sets.stream().map(StimulusSet::evenlyTaught).toList(), design, notes, inputs);
+    }
+
+    static Path path(String argument) {
         try {
             return Path.of(argument);
         } catch (InvalidPathException e) {

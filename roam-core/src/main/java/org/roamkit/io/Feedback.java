@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -39,6 +40,8 @@ final class Feedback {
     private static final Pattern TRAINING = Pattern.compile("(?i)train|learn|acqui");
     private static final Pattern NONE = Pattern.compile("0|F|N|(?i:false|no|off|none|absent|no[ ._-]?(feedback|fb))");
     private static final Pattern YES = Pattern.compile("(?i)1|t|y|true|yes|on|(in)?correct!?|right!?|wrong!?");
+
+    private static final Pattern PRELIMINARY = Pattern.compile("(?i)^pre|base|pract|warm|demo|instr");
 
     private final Request request;
     private final Map<String, RowCondition> asked = new LinkedHashMap<>();
@@ -103,6 +106,28 @@ final class Feedback {
         return isTest == TRAINING.matcher(name).find() ? Given.PRESUMED : isTest ? Given.NO : Given.NAMED;
     }
 
+    /**
+     * Where a column says which rows had feedback: the one phase that had none, which is a test by another name, or all
+     * if all had it. Where that leaves any doubt, there are none.
+     */
+    static List<String> phasesToFit(Collection<SubjectRows> people) {
+        Map<String, Boolean> teaches = new TreeMap<>();
+        people.forEach(person -> person.rows()
+                .mapToObj(row -> person.occasion[row])
+                .forEach(now -> teaches.merge(now.phase(), now.feedback() == Given.STATED, Boolean::logicalOr)));
+        List<String> tests = teaches.keySet().stream()
+                .filter(phase -> !teaches.getOrDefault(phase, true))
+                .toList();
+        List<String> phases = tests.isEmpty() ? List.copyOf(teaches.keySet()) : tests;
+        return !teaches.containsValue(true)
+                        || tests.size() > 1
+                        || phases.stream()
+                                .anyMatch(phase -> phase.isEmpty()
+                                        || PRELIMINARY.matcher(phase).find())
+                ? List.of()
+                : phases;
+    }
+
     /** Refuses options that no row meets, and a column called feedback that holds something else. */
     void finish(String source, Collection<SubjectRows> people) {
         asked.values().forEach(each -> each.refuseUnmet(source));
@@ -115,6 +140,11 @@ final class Feedback {
         Set<String> labels = new HashSet<>();
         Set<String> allLabels = new HashSet<>();
         long wrong = 0;
+        // A phase that is never marked is a test, where wrong answers say nothing of what the column means.
+        Set<String> markedPhases = new HashSet<>();
+        people.forEach(person -> person.rows()
+                .filter(row -> person.occasion[row].hasFeedback())
+                .forEach(row -> markedPhases.add(person.occasion[row].phase())));
         for (SubjectRows person : people) {
             for (int row = 0; row < person.size; row++) {
                 String label = person.showing[row].label;
@@ -126,7 +156,7 @@ final class Feedback {
                     marked++;
                     allRight &= !isWrong;
                     labels.add(label);
-                } else {
+                } else if (markedPhases.contains(person.occasion[row].phase())) {
                     wrong += isWrong ? 1 : 0;
                     allLabels.add(label);
                 }

@@ -83,6 +83,15 @@ final class Responses {
         recodings.refuseUnmatched(source);
     }
 
+    /** The phases to fit where none is called test; otherwise none. */
+    List<String> phasesInPlaceOfTest() {
+        List<String> phases = filter.lacksTheTest() ? Feedback.phasesToFit(people.values()) : List.of();
+        if (phases.isEmpty()) {
+            filter.refuseWithoutTest(source);
+        }
+        return phases;
+    }
+
     SubjectRows rowsOf(SubjectRows.Key key) {
         return people.computeIfAbsent(key, SubjectRows::new);
     }

@@ -113,7 +113,15 @@ final class RowFilter {
 
     void refuseUnmet(String source) {
         asked.values().forEach(each -> each.condition.refuseUnmet(source));
-        if (test.unmet().isPresent() && !test.seen().isEmpty()) {
+    }
+
+    /** Whether the test phase was wanted, but the rows have only phases of other names. */
+    boolean lacksTheTest() {
+        return test.unmet().isPresent() && !test.seen().isEmpty();
+    }
+
+    void refuseWithoutTest(String source) {
+        if (lacksTheTest()) {
             throw new InputException(Message.of(
                     source + ": no row has phase \"test\"; the phases are " + Prose.list(test.seen())
                             + ". Choose with, for example, ",

@@ -6,6 +6,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,14 +32,17 @@ final class StimuliFile {
      * What a table says of one set.
      *
      * @param saysHowOften whether it gives the times that each exemplar was taught, which the trials then need not
+     * @param isPersonal whether some were drawn for one subject, so that a unit has only those that it met
      * @param missingWords by id, what stands in place of a transfer item's category, such as NA
      */
-    record Listing(Path file, StimulusSet set, boolean saysHowOften, Map<String, String> missingWords) {
+    record Listing(
+            Path file, StimulusSet set, boolean saysHowOften, boolean isPersonal, Map<String, String> missingWords) {
         Listing named(String name) {
             return new Listing(
                     file,
                     new StimulusSet(name, set.features(), set.categories(), set.stimuli()),
                     saysHowOften,
+                    isPersonal,
                     missingWords);
         }
     }
@@ -52,8 +56,10 @@ final class StimuliFile {
             int category = request.sharedColumn(table, Role.CATEGORY);
             int shown = request.column(table, Role.SHOWN);
             int image = request.column(table, Role.IMAGE);
-            var coordinates =
-                    new Coordinates(table, request.features, id, set, category, shown, image, table.find("simulated"));
+            int owner = table.find("drawn_for");
+            Set<String> personal = new HashSet<>();
+            var coordinates = new Coordinates(
+                    table, request.features, id, set, category, shown, image, owner, table.find("simulated"));
             Map<String, Map<String, Row>> sets = new TreeMap<>(NaturalOrder.IDS);
             Map<String, String> spellings = new HashMap<>();
             var labels = new Labels(request);
@@ -63,6 +69,9 @@ final class StimuliFile {
                 if (!alike.equals(setName)) {
                     throw table.error("set " + quote(setName) + " is nearly " + quote(alike)
                             + "; spell them alike or, if they are two, rename one");
+                }
+                if (!table.text(owner).isEmpty()) {
+                    personal.add(setName);
                 }
                 String label = labels.trained(table, category, setName, UnaryOperator.identity());
                 if (label.isEmpty() && SUMMARIES.contains(table.text(id).toLowerCase(Locale.ROOT))) {
@@ -97,6 +106,7 @@ final class StimuliFile {
                             file,
                             set(each.getKey(), each.getValue(), coordinates),
                             shown >= 0,
+                            personal.contains(each.getKey()),
                             missingWords(each.getValue())))
                     .toList();
         }

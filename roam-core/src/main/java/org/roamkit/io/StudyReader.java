@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
 import org.roamkit.Message;
+import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
@@ -157,14 +158,15 @@ public final class StudyReader {
     public record Inspection(Study study, Chronology chronology) {}
 
     public Inspection inspect(List<Path> foldersOrTrialFiles) {
-        return read(sortOut(StudyFiles.find(foldersOrTrialFiles)), Set.of());
+        return read(sortOut(StudyFiles.find(foldersOrTrialFiles)), Set.of(), List.of());
     }
 
-    private Inspection read(StudyFiles files, Set<String> wordsThatAreLabels) {
+    private Inspection read(StudyFiles files, Set<String> wordsThatAreLabels, List<String> firstNotes) {
         Request asked = new Request(request);
         asked.subjectsHaveFolders = files.repeatNames();
         asked.wordsThatAreLabels = wordsThatAreLabels;
         Notes notes = new Notes();
+        firstNotes.forEach(notes::add);
         wordsThatAreLabels.forEach(
                 word -> notes.add(quote(word) + " is read as a category, since people answered with it."));
         Catalogue catalogue = files.stimuli().isEmpty()
@@ -172,9 +174,18 @@ public final class StudyReader {
                 : new ListedStimuli(files.stimuli(), asked, notes);
         var responses = new Responses(asked, catalogue, notes);
         responses.read(files.requireResponses());
+        List<String> phases = responses.phasesInPlaceOfTest();
+        if (!phases.isEmpty()) {
+            return with(copy -> phases.forEach(phase -> copy.where.add(Selection.of(asked.name(Role.PHASE), phase))))
+                    .read(
+                            files,
+                            wordsThatAreLabels,
+                            List.of("No phase is called test, so the trials of " + Prose.listAll(phases)
+                                    + " are fitted."));
+        }
         Set<String> overlooked = responses.overlookedCategories();
         if (!overlooked.isEmpty() && wordsThatAreLabels.isEmpty()) {
-            return read(files, overlooked);
+            return read(files, overlooked, firstNotes);
         }
         List<Unit> units = responses.settle();
         var study = new Study(

@@ -41,7 +41,7 @@ record Transcript(StimulusSet set, Trials trials) {
         List<String> categories = listed.map(StimulusSet::categories)
                 .filter(labels -> !labels.isEmpty())
                 .orElseGet(() -> categories(parts));
-        if (listed.isPresent()) {
+        if (catalogue.listing(name).filter(table -> !table.isPersonal()).isPresent()) {
             var set = listed.get().categories().isEmpty()
                     ? new StimulusSet(
                             name,

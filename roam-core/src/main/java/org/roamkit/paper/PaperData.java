@@ -27,6 +27,7 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.task.DistanceObserver;
+import org.roamkit.task.Procedure;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
 import org.roamkit.workflow.Executor;
@@ -80,7 +81,8 @@ public record PaperData(
                             : Map.of("noise", DistanceObserver.NOISE));
             settings.putAll(Map.of("task", run.task, "subjects", run.subjects, "simulated", true));
             written.add(folder.within("simulated/" + run.name, own -> {
-                new Simulate(run.sets, Protocol.of(run.task), population, run.subjects, seed).write(executor, own);
+                new Simulate(Procedure.of(run.sets, Protocol.of(run.task), seed), population, run.subjects)
+                        .write(executor, own);
                 own.commit(new Provenance("simulate", seed, settings, List.of()));
                 return own.path();
             }));
@@ -146,17 +148,17 @@ public record PaperData(
     /** A study is known by its folder's name, or else by its sets'. Any other design gets the analyses of both. */
     private static List<String> experimentsOf(Path folder, Study study) {
         String name = name(folder.toAbsolutePath().normalize());
-        if (Design.BUILT_IN.contains(name)) {
+        if (Design.OF_THE_PAPER.contains(name)) {
             return List.of(name);
         }
-        List<String> known = Design.BUILT_IN.stream()
+        List<String> known = Design.OF_THE_PAPER.stream()
                 .filter(experiment -> {
                     Design design = design(experiment);
                     return study.sets().stream()
                             .allMatch(set -> design.drawn(set.name()).isPresent());
                 })
                 .toList();
-        return known.isEmpty() ? Design.BUILT_IN : known;
+        return known.isEmpty() ? Design.OF_THE_PAPER : known;
     }
 
     private static Optional<Similarity> readSimilarity(List<Path> folders, ReadOptions options, Optional<Study> study) {

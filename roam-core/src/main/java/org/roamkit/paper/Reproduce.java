@@ -66,7 +66,7 @@ public final class Reproduce {
     private final OutputFolder folder;
     private final Extras extras;
     private final ImagesToSpace vision;
-    private final List<DrawnSet> builtIn = Design.BUILT_IN.stream()
+    private final List<DrawnSet> builtIn = Design.OF_THE_PAPER.stream()
             .flatMap(name -> PaperData.design(name).drawnSets().stream())
             .toList();
     private final List<ImageSpace> seen = new ArrayList<>();

@@ -28,33 +28,58 @@ public final class StimulusTables {
 
     /** Writes the table stimuli. In a folder, the paths of its images are relative to the folder. */
     public static void writeStimuli(TableSink sink, List<StimulusSet> sets) {
-        boolean hasSets = sets.stream().anyMatch(set -> !set.name().isEmpty());
-        boolean hasImages = sets.stream()
-                .flatMap(set -> set.stimuli().stream())
-                .anyMatch(each -> !each.image().isEmpty());
-        boolean hasWeights = sets.stream().anyMatch(StimulusSet::isWeighted);
-        List<String> features =
-                sets.stream().flatMap(set -> set.features().stream()).distinct().toList();
-        Schema schema = Schema.of("stimuli", "one stimulus")
-                .andIf(hasSets, SET)
-                .and(STIMULUS, text("category", "the category that it is taught as; empty for a transfer stimulus"))
-                .andIf(hasWeights, number("shown", "how often it is shown in training"))
-                .andIf(hasImages, text("image", "the path of its picture"))
-                .and(features.stream()
-                        .map(each -> number(each, "a feature; missing where a set lacks it"))
-                        .toList());
-        try (TableWriter table = sink.table(schema)) {
-            for (StimulusSet set : sets) {
-                for (Stimulus each : set.stimuli()) {
-                    table.row(
-                            only(hasSets, set.name()),
-                            each.id(),
-                            soleCategory(each),
-                            hasWeights ? List.of(each.isTrained() ? each.shown().getFirst() : 0) : List.of(),
-                            only(hasImages, each.image().isEmpty() ? "" : sink.reference(Path.of(each.image()))),
-                            spread(each.features(), set.features(), features));
-                }
-            }
+        try (var table = new Writer(sink, sets, false)) {
+            sets.forEach(set -> set.stimuli().forEach(each -> table.row(set, each, "")));
+        }
+    }
+
+    /** The table stimuli, with the columns that some sets need. */
+    static final class Writer implements AutoCloseable {
+        private final TableSink sink;
+        private final boolean hasSets;
+        private final boolean hasImages;
+        private final boolean hasWeights;
+        private final boolean hasOwners;
+        private final List<String> features;
+        private final TableWriter table;
+
+        Writer(TableSink sink, List<StimulusSet> sets, boolean hasOwners) {
+            this.sink = sink;
+            this.hasOwners = hasOwners;
+            hasSets = sets.stream().anyMatch(set -> !set.name().isEmpty());
+            hasImages = sets.stream()
+                    .flatMap(set -> set.stimuli().stream())
+                    .anyMatch(each -> !each.image().isEmpty());
+            hasWeights = sets.stream().anyMatch(StimulusSet::isWeighted);
+            features = sets.stream()
+                    .flatMap(set -> set.features().stream())
+                    .distinct()
+                    .toList();
+            table = sink.table(Schema.of("stimuli", "one stimulus")
+                    .andIf(hasSets, SET)
+                    .and(STIMULUS, text("category", "the category that it is taught as; empty for a transfer stimulus"))
+                    .andIf(hasWeights, number("shown", "how often it is shown in training"))
+                    .andIf(hasImages, text("image", "the path of its picture"))
+                    .andIf(hasOwners, text("drawn_for", "the one subject who saw it; empty if it is everyone's"))
+                    .and(features.stream()
+                            .map(each -> number(each, "a feature; missing where a set lacks it"))
+                            .toList()));
+        }
+
+        void row(StimulusSet set, Stimulus stimulus, String drawnFor) {
+            table.row(
+                    only(hasSets, set.name()),
+                    stimulus.id(),
+                    soleCategory(stimulus),
+                    hasWeights ? List.of(stimulus.isTrained() ? stimulus.shown().getFirst() : 0) : List.of(),
+                    only(hasImages, stimulus.image().isEmpty() ? "" : sink.reference(Path.of(stimulus.image()))),
+                    only(hasOwners, drawnFor),
+                    spread(stimulus.features(), set.features(), features));
+        }
+
+        @Override
+        public void close() {
+            table.close();
         }
     }
 

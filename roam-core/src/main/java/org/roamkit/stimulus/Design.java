@@ -7,7 +7,10 @@ import org.roamkit.study.StimulusSet;
 /** The stimulus sets of an experiment, each with the means to draw it. */
 public record Design(List<DrawnSet> drawnSets) {
     /** The designs of Peters, Gabbiani and Koch (2003). */
-    public static final List<String> BUILT_IN = List.of("experiment1", "experiment2");
+    public static final List<String> OF_THE_PAPER = List.of("experiment1", "experiment2");
+
+    public static final List<String> BUILT_IN =
+            List.of("experiment1", "experiment2", "shepard", "rule-based", "information-integration");
 
     public Design {
         drawnSets = List.copyOf(drawnSets);
@@ -17,6 +20,9 @@ public record Design(List<DrawnSet> drawnSets) {
         return switch (name) {
             case "experiment1" -> Optional.of(Experiment1.design());
             case "experiment2" -> Optional.of(Experiment2.design());
+            case "shepard" -> Optional.of(ClassicDesigns.shepard());
+            case "rule-based" -> Optional.of(ClassicDesigns.ruleBased());
+            case "information-integration" -> Optional.of(ClassicDesigns.informationIntegration());
             default -> Optional.empty();
         };
     }

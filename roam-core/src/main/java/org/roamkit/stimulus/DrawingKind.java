@@ -5,17 +5,23 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
-/** The families of line drawings. Their measurements are those of the stimuli of R. J. Peters's original study. */
+/** The families of pictures. The faces and the fish have the measurements of the stimuli of R. J. Peters's original study. */
 public enum DrawingKind {
     BRUNSWIK,
     CARTOON,
-    FISH;
+    FISH,
+    GABOR,
+    LINE,
+    SHAPE;
 
     public List<Feature> parameters() {
         return switch (this) {
             case BRUNSWIK -> BrunswikFace.PARAMETERS;
             case CARTOON -> CartoonFace.PARAMETERS;
             case FISH -> Fish.PARAMETERS;
+            case GABOR -> Gabor.PARAMETERS;
+            case LINE -> Line.PARAMETERS;
+            case SHAPE -> PlainShape.PARAMETERS;
         };
     }
 
@@ -26,11 +32,20 @@ public enum DrawingKind {
                 .findFirst();
     }
 
+    /** Whether its pictures lie on mid-grey, whatever the style. */
+    public boolean isOnGrey() {
+        return this == GABOR;
+    }
+
+    /** Its lines and areas, of which a grating has none. */
     List<Mark> draw(ToDoubleFunction<Feature> value) {
         return switch (this) {
             case BRUNSWIK -> BrunswikFace.draw(value);
             case CARTOON -> CartoonFace.draw(value);
             case FISH -> Fish.draw(value);
+            case GABOR -> List.of();
+            case LINE -> Line.draw(value);
+            case SHAPE -> PlainShape.draw(value);
         };
     }
 
@@ -40,6 +55,9 @@ public enum DrawingKind {
             case BRUNSWIK -> BrunswikFace.FRAME;
             case CARTOON -> CartoonFace.FRAME;
             case FISH -> Fish.FRAME;
+            case GABOR -> new Viewport(0, 0, 1);
+            case LINE -> Line.FRAME;
+            case SHAPE -> PlainShape.FRAME;
         };
     }
 

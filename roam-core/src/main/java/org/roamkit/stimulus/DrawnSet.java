@@ -10,6 +10,7 @@ import java.awt.image.BufferedImage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.study.Stimulus;
@@ -22,6 +23,7 @@ public final class DrawnSet {
     private final Map<Feature, Double> constants;
     private final Map<Feature, Integer> columns = new HashMap<>();
     private final Viewport viewport;
+    private final Optional<Distributions> distributions;
 
     /**
      * A feature that names no parameter of the kind has no effect on the pictures.
@@ -30,7 +32,13 @@ public final class DrawnSet {
      * @throws InputException if a value is out of its parameter's range
      */
     public DrawnSet(StimulusSet set, DrawingKind kind, Map<Feature, Double> constants) {
+        this(set, Optional.empty(), kind, constants);
+    }
+
+    private DrawnSet(
+            StimulusSet set, Optional<Distributions> distributions, DrawingKind kind, Map<Feature, Double> constants) {
         this.set = set;
+        this.distributions = distributions;
         this.kind = kind;
         this.constants = Map.copyOf(constants);
         for (String feature : set.features()) {
@@ -42,7 +50,34 @@ public final class DrawnSet {
             kind.parameters().forEach(parameter -> checkRange(stimulus, parameter));
             reach = Math.max(reach, kind.viewport().reach(geometry(stimulus)));
         }
-        viewport = kind.viewport().reaching(reach);
+        viewport = kind.viewport()
+                .reaching(Math.max(reach, distributions.map(this::reachOfDraws).orElse(0.0)));
+    }
+
+    /** Categories that are distributions. A sample of so many stimuli stands for them as the {@link #set}. */
+    public static DrawnSet of(
+            String name, Distributions distributions, int sample, DrawingKind kind, Map<Feature, Double> constants) {
+        return new DrawnSet(distributions.sample(name, sample), Optional.of(distributions), kind, constants);
+    }
+
+    /** The scale must suit stimuli that are yet to be drawn, so each feature is tried at its extremes. */
+    private double reachOfDraws(Distributions source) {
+        double reach = 0;
+        for (Stimulus stimulus : source.sample("", Distributions.SAMPLE).stimuli()) {
+            for (int j = 0; j < source.features().size(); j++) {
+                for (double extreme : source.extremes(j)) {
+                    double[] point = stimulus.features().clone();
+                    point[j] = extreme;
+                    reach = Math.max(reach, kind.viewport().reach(geometry(stimulus.at(point))));
+                }
+            }
+        }
+        return reach;
+    }
+
+    /** Where new stimuli come from, if the categories are not just lists. */
+    public Optional<Distributions> distributions() {
+        return distributions;
     }
 
     public StimulusSet set() {
@@ -55,14 +90,31 @@ public final class DrawnSet {
 
     /** A standalone SVG document, which may also be placed in a page. */
     public String svg(Stimulus stimulus, Style style) {
-        return new Svg(style.size(), style.size(), style.paper())
-                .draw(marks(stimulus, style.size()), 0, 0, style.ink(), style.lineWidth(), 1)
-                .toString();
+        var svg = new Svg(style.size(), style.size(), kind.isOnGrey() ? Gabor.GREY : style.paper());
+        draw(svg, stimulus, 0, 0, style);
+        return svg.toString();
+    }
+
+    /** Draws a stimulus with its top left corner here. */
+    void draw(Svg svg, Stimulus stimulus, int x, int y, Style style) {
+        if (kind == DrawingKind.GABOR) {
+            gabor(stimulus).draw(svg, x, y, style.size());
+        } else {
+            svg.draw(marks(stimulus, style.size()), x, y, style.ink(), style.lineWidth(), 1);
+        }
+    }
+
+    private Gabor gabor(Stimulus stimulus) {
+        return Gabor.of(parameter -> value(stimulus, parameter));
     }
 
     /** An antialiased 8-bit grey image. */
     public BufferedImage image(Stimulus stimulus, Style style) {
         var image = new BufferedImage(style.size(), style.size(), BufferedImage.TYPE_BYTE_GRAY);
+        if (kind == DrawingKind.GABOR) {
+            gabor(stimulus).paint(image.getRaster());
+            return image;
+        }
         Graphics2D pen = image.createGraphics();
         pen.setColor(style.onWhite() ? Color.WHITE : Color.BLACK);
         pen.fillRect(0, 0, style.size(), style.size());

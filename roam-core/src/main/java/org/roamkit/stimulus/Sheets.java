@@ -50,7 +50,7 @@ public final class Sheets {
                 Stimulus stimulus = group.stimuli.get(i);
                 int x = MARGIN + i % PER_ROW * THUMBNAIL;
                 int y = top + HEADING + i / PER_ROW * (THUMBNAIL + CAPTION);
-                svg.draw(drawn.marks(stimulus, THUMBNAIL), x, y, INK, 1.2, 1);
+                drawn.draw(svg, stimulus, x, y, new Style(THUMBNAIL, 1.2, true));
                 String caption = StringUtils.abbreviateMiddle(stimulus.id(), "...", LONGEST_CAPTION);
                 svg.label(caption, x + THUMBNAIL / 2.0, y + THUMBNAIL + 12, 12, INK, "middle");
             }

@@ -2,10 +2,12 @@ package org.roamkit.stimulus;
 
 import java.awt.geom.PathIterator;
 import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.commons.text.StringEscapeUtils;
 
-/** An SVG document under construction. It has no ids or style sheets, so that many can share a page. */
+/** An SVG document under construction. It has no style sheets, and an id always means the same, so that many can share a page. */
 final class Svg {
     /** By the segment types of {@link PathIterator}: their letters, and how many coordinates each has. */
     private static final String COMMANDS = "MLQCZ";
@@ -13,6 +15,7 @@ final class Svg {
     private static final int[] COORDINATES = {2, 2, 4, 6, 0};
 
     private final StringBuilder xml = new StringBuilder();
+    private final Set<String> defined = new HashSet<>();
 
     Svg(double width, double height, String paper) {
         xml.append("""
@@ -45,6 +48,25 @@ final class Svg {
         return this;
     }
 
+    void define(String element) {
+        if (defined.add(element)) {
+            xml.append("<defs>").append(element).append("</defs>\n");
+        }
+    }
+
+    Svg square(double x, double y, double side, String fill) {
+        xml.append("<rect x=\"" + number(x) + "\" y=\"" + number(y) + "\" width=\"" + number(side) + "\" height=\""
+                + number(side) + "\" fill=\"" + fill + "\"/>\n");
+        return this;
+    }
+
+    /** The disc within that square. */
+    Svg disc(double x, double y, double side, String fill) {
+        xml.append("<circle cx=\"" + number(x + side / 2) + "\" cy=\"" + number(y + side / 2) + "\" r=\""
+                + number(side / 2) + "\" fill=\"" + fill + "\"/>\n");
+        return this;
+    }
+
     /** Writes text on this baseline; the anchor is start, middle or end. */
     Svg label(String text, double x, double y, double size, String ink, String anchor) {
         xml.append(
@@ -54,7 +76,7 @@ final class Svg {
         return this;
     }
 
-    private static String number(double value) {
+    static String number(double value) {
         return BigDecimal.valueOf(Math.round(value * 1000), 3)
                 .stripTrailingZeros()
                 .toPlainString();

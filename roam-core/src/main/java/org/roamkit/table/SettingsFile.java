@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
@@ -75,6 +76,11 @@ public final class SettingsFile {
         return new SettingsFile(source, result, 0);
     }
 
+    /** No settings at all. */
+    public static SettingsFile empty(String source) {
+        return parse(source, "");
+    }
+
     /** Refuses any other key, with the nearest of these as a suggestion. */
     public SettingsFile allowOnly(String... known) {
         return allowOnly(List.of(known));
@@ -100,6 +106,10 @@ public final class SettingsFile {
 
     public boolean isList(String key) {
         return table.isArray(List.of(key));
+    }
+
+    public boolean isFlag(String key) {
+        return table.isBoolean(List.of(key));
     }
 
     /** Text. A whole number counts as text, since labels and keys are often digits. */
@@ -182,6 +192,19 @@ public final class SettingsFile {
     public SettingsFile table(String key) {
         Object inner = has(key) ? value(key) : Toml.parse("");
         return new SettingsFile(source, as(TomlTable.class, key, inner, "a table, [" + key + "]"), lineOf(key));
+    }
+
+    /** The tables {@code [[key]]}, in their order; {@code [key]} counts as one. */
+    public List<SettingsFile> tables(String key) {
+        if (!(value(key) instanceof TomlArray array)) {
+            return List.of(table(key));
+        }
+        return IntStream.range(0, array.size())
+                .mapToObj(i -> new SettingsFile(
+                        source,
+                        as(TomlTable.class, key, array.get(i), "tables, each headed [[" + key + "]]"),
+                        array.inputPositionOf(i).line()))
+                .toList();
     }
 
     /** An error at a key's line or, if the key is absent, at this table's. */

@@ -6,8 +6,8 @@ public record Answer(Trial trial, int response) {
         return response == Task.MISSED;
     }
 
-    /** Whether it earned the high tone. */
+    /** As feedback has it, if there is any. */
     public boolean isCorrect() {
-        return !isMissed() && response == trial.category();
+        return !isMissed() && response == trial.correct();
     }
 }

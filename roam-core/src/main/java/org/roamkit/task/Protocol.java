@@ -1,88 +1,67 @@
 package org.roamkit.task;
 
-import org.roamkit.InputException;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
- * How many trials a task has, and when training ends.
+ * The phases of one subject's task, in their order.
  *
- * @param blockTrials the trials between two rests
- * @param criterion the share of one block that must be correct to end training; a miss is not correct; or {@link #NO_CRITERION}
- * @param mostTrainingBlocks the test follows this many blocks even if none met the criterion; 0 skips training
- * @param repeats how often the test shows each stimulus, ordered pair or ordered triad; 0 ends a session with its training
  * @param triadShare the share of all triads that is used: those whose outer two are farthest apart
- * @param sample if above 0, each subject sees only this many of the stimuli, pairs or triads, drawn at random
+ * @param newStimuli whether blocks draw a new stimulus for each trial, where the categories are distributions
  */
-public record Protocol(
-        Task task,
-        int blockTrials,
-        double criterion,
-        int mostTrainingBlocks,
-        int repeats,
-        double triadShare,
-        int sample) {
-    /** The most trials in either phase of one session. */
-    public static final int MOST_TRIALS = 10_000_000;
-
-    /** No block meets it, so that training has a fixed length. */
-    public static final double NO_CRITERION = Double.POSITIVE_INFINITY;
+public record Protocol(Task task, List<Phase> phases, double triadShare, boolean newStimuli) {
+    public static final int BLOCK_TRIALS = 100;
+    public static final Phase.Blocks TO_CRITERION = new Phase.Blocks(10, 0.85);
+    public static final double TRIAD_SHARE = 0.25;
 
     public Protocol {
-        require(blockTrials >= 1, "a block needs at least 1 trial, not " + blockTrials);
-        require(
-                (criterion >= 0 && criterion <= 1) || criterion == NO_CRITERION,
-                "the criterion is a share from 0 to 1, not " + criterion);
-        require(mostTrainingBlocks >= 0, "the most training blocks must be 0 or more, not " + mostTrainingBlocks);
-        int fewest = task == Task.CATEGORIZATION && mostTrainingBlocks > 0 ? 0 : 1;
-        require(repeats >= fewest, "repeats must be " + fewest + " or more, not " + repeats);
-        require(
+        phases = List.copyOf(phases);
+        Phase.require(
                 triadShare > 0 && triadShare <= 1,
                 "the share of triads must be above 0 and at most 1, not " + triadShare);
-        require(sample >= 0, "the sample must be 0 (everything) or more, not " + sample);
-        require(
-                (long) blockTrials * mostTrainingBlocks <= MOST_TRIALS,
-                "training could pass the limit of " + MOST_TRIALS + " trials; use fewer or shorter blocks");
     }
 
     /** The protocol of Peters, Gabbiani and Koch (2003). The cap on training and the test's repeats are ours. */
     public static Protocol of(Task task) {
-        int repeats = switch (task) {
+        var training = new Phase(Phase.TRAINING, TO_CRITERION, BLOCK_TRIALS, FeedbackMode.TONE, 1, Timing.PACED, "");
+        var test = new Phase(
+                Phase.TEST, new Phase.Passes(repeats(task), 0), BLOCK_TRIALS, FeedbackMode.NONE, 1, Timing.PACED, "");
+        return new Protocol(
+                task, task == Task.CATEGORIZATION ? List.of(training, test) : List.of(test), TRIAD_SHARE, true);
+    }
+
+    /** How often the standard test shows each stimulus, ordered pair or ordered triad. */
+    public static int repeats(Task task) {
+        return switch (task) {
             case CATEGORIZATION -> 7;
             case PAIRS -> 3;
             case TRIADS -> 1;
         };
-        return new Protocol(task, 100, 0.85, 10, repeats, 0.25, 0);
     }
 
+    /** The same, with so many passes in each phase that is made of passes. */
     public Protocol withRepeats(int count) {
-        return new Protocol(task, blockTrials, criterion, mostTrainingBlocks, count, triadShare, sample);
+        return changing(phase -> phase.length() instanceof Phase.Passes passes
+                ? phase.with(new Phase.Passes(count, passes.sample()), phase.blockTrials())
+                : phase);
     }
 
-    public Protocol withMostTrainingBlocks(int count) {
-        return new Protocol(task, blockTrials, criterion, count, repeats, triadShare, sample);
-    }
-
-    /** Training of just so many blocks, however well they go. */
+    /** The same, with just so many blocks in each phase that has feedback. */
     public Protocol withFixedBlocks(int count) {
-        return new Protocol(task, blockTrials, NO_CRITERION, count, repeats, triadShare, sample);
+        return changing(
+                phase -> phase.hasFeedback() ? phase.with(Phase.Blocks.fixed(count), phase.blockTrials()) : phase);
     }
 
     public Protocol withBlockTrials(int count) {
-        return new Protocol(task, count, criterion, mostTrainingBlocks, repeats, triadShare, sample);
+        return changing(phase -> phase.with(phase.length(), count));
     }
 
-    /** The training trials of a subject who ends it as soon as anyone can. */
-    public int fewestTrainingTrials() {
-        int blocks = criterion == NO_CRITERION ? mostTrainingBlocks : Math.min(1, mostTrainingBlocks);
-        return task == Task.CATEGORIZATION ? blocks * blockTrials : 0;
+    /** Whether feedback is ever at odds with a stimulus's category. */
+    public boolean isProbabilistic() {
+        return phases.stream().anyMatch(phase -> phase.hasFeedback() && phase.validity() < 1);
     }
 
-    public Protocol withSample(int count) {
-        return new Protocol(task, blockTrials, criterion, mostTrainingBlocks, repeats, triadShare, count);
-    }
-
-    private static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new InputException(otherwise);
-        }
+    private Protocol changing(UnaryOperator<Phase> change) {
+        return new Protocol(task, phases.stream().map(change).toList(), triadShare, newStimuli);
     }
 }

@@ -1,49 +1,59 @@
 package org.roamkit.task;
 
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.roamkit.numeric.Seed;
-import org.roamkit.task.Trial.Phase;
 
 /**
- * One subject's way through a task: blocks of training until one meets the criterion, then the test. Its state follows
- * from the seed and the responses so far, so giving them again resumes it.
+ * One subject's way through the phases of a task. Its state follows from the seed and the responses so far, so giving
+ * them again resumes it.
  */
 public final class Session {
     private final Schedule schedule;
-    private final Protocol protocol;
+    private final List<Phase> phases;
     private final Seed seed;
-    private final int[] testOrder;
+    private final Map<String, Integer> blocksByName = new HashMap<>();
 
-    /** The block under way; empty once training is over. */
-    private List<Trial> training = List.of();
-
+    private int phase;
+    private int blocksInPhase;
     private int answered;
-    private int trained;
-    private int correctInBlock;
     private boolean metCriterion;
+
+    /** The trials that no response can change: a block, or a whole phase of passes. It is empty at the end. */
+    private List<Trial> stretch = List.of();
+
+    private int doneOfStretch;
+    private int correctInStretch;
 
     Session(Schedule schedule, Seed seed) {
         this.schedule = schedule;
         this.seed = seed;
-        protocol = schedule.protocol();
-        testOrder = schedule.testOrder(seed);
-        if (protocol.task() == Task.CATEGORIZATION && protocol.mostTrainingBlocks() > 0) {
-            training = schedule.trainingBlock(1, seed);
-        }
+        phases = schedule.protocol().phases();
+        enter(0);
     }
 
     public int answered() {
         return answered;
     }
 
-    /** Whether a block of training was good enough, as against there being no training or its reaching the cap. */
+    /** Whether the latest block that had a criterion met it. */
     public boolean metCriterion() {
         return metCriterion;
     }
 
     public boolean isOver() {
-        return settled() == 0;
+        return stretch.isEmpty();
+    }
+
+    /** The phase of the trial that is due or, at the end, of the last. */
+    public Phase phase() {
+        return phases.get(phase);
+    }
+
+    /** The position of {@link #phase} in its protocol. */
+    public int phaseNumber() {
+        return phase;
     }
 
     /** The trial that is due. */
@@ -51,49 +61,62 @@ public final class Session {
         if (isOver()) {
             throw new IllegalStateException("the session is over");
         }
-        return ahead(0);
+        return stretch.get(doneOfStretch);
     }
 
-    /** The coming trials that no response can change: the rest of a training block, or of the test. */
+    /** The coming trials that no response can change: the rest of a block, or of a phase of passes. */
     public List<Trial> upcoming() {
-        return IntStream.range(0, settled()).mapToObj(this::ahead).toList();
-    }
-
-    private int settled() {
-        return training.isEmpty() ? trained + testOrder.length - answered : training.size() - trained % training.size();
-    }
-
-    private Trial ahead(int steps) {
-        if (!training.isEmpty()) {
-            return training.get(trained % training.size() + steps);
-        }
-        int position = answered - trained + steps;
-        int block = position / protocol.blockTrials() + 1;
-        return new Trial(
-                Phase.TEST, block, answered + steps + 1, schedule.display(testOrder[position]), Trial.NO_FEEDBACK);
+        return List.copyOf(stretch.subList(doneOfStretch, stretch.size()));
     }
 
     /** Takes the response to the trial that is due, and moves on. */
     public Answer answer(int response) {
-        if (!protocol.task().allows(response, schedule.set())) {
-            throw new IllegalArgumentException(response + " is no response in the " + protocol.task() + " task");
+        Task task = schedule.protocol().task();
+        if (!task.allows(response, schedule.set())) {
+            throw new IllegalArgumentException(response + " is no response in the " + task + " task");
         }
         var answer = new Answer(next(), response);
         answered++;
-        if (answer.trial().phase() == Phase.TRAINING) {
-            trained++;
-            correctInBlock += answer.isCorrect() ? 1 : 0;
-            if (trained % training.size() == 0) {
-                endBlock(answer.trial().block());
-            }
+        correctInStretch += answer.isCorrect() ? 1 : 0;
+        if (++doneOfStretch == stretch.size()) {
+            blocksByName.put(phase().name(), answer.trial().block());
+            endStretch();
         }
         return answer;
     }
 
-    private void endBlock(int block) {
-        metCriterion = (double) correctInBlock / training.size() >= protocol.criterion();
-        correctInBlock = 0;
-        boolean isLast = metCriterion || block == protocol.mostTrainingBlocks();
-        training = isLast ? List.of() : schedule.trainingBlock(block + 1, seed);
+    private void endStretch() {
+        if (phase().length() instanceof Phase.Blocks blocks) {
+            boolean met = (double) correctInStretch / stretch.size() >= blocks.criterion();
+            metCriterion = blocks.hasCriterion() ? met : metCriterion;
+            if (++blocksInPhase < blocks.most() && !met) {
+                begin(trialsDue());
+                return;
+            }
+        }
+        enter(phase + 1);
+    }
+
+    private void enter(int first) {
+        for (int next = first; next < phases.size(); next++) {
+            if (!phases.get(next).isSkipped()) {
+                phase = next;
+                blocksInPhase = 0;
+                begin(trialsDue());
+                return;
+            }
+        }
+        begin(List.of());
+    }
+
+    private List<Trial> trialsDue() {
+        return schedule.stretch(
+                phase, blocksInPhase, blocksByName.getOrDefault(phase().name(), 0) + 1, answered + 1, seed);
+    }
+
+    private void begin(List<Trial> trials) {
+        stretch = trials;
+        doneOfStretch = 0;
+        correctInStretch = 0;
     }
 }

@@ -21,7 +21,6 @@ import org.roamkit.results.SavedObserver;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.task.DistanceObserver;
 import org.roamkit.task.Observer;
-import org.roamkit.task.Trial;
 
 /** Where simulated observers come from. */
 @FunctionalInterface
@@ -116,7 +115,7 @@ public interface Population {
             if (Double.isNaN(probabilities[0])) {
                 throw model.error("its weights grow without bound, so that it has no answer to give; lower its rates");
             }
-            if (trial.category() != Trial.NO_FEEDBACK) {
+            if (trial.hasFeedback()) {
                 learner.learn(stimulus, trial.category());
             }
             return Categorical.draw(probabilities, random);

@@ -50,7 +50,7 @@ public record RecoverModels(Study study, RecoveryPlan plan) {
         List<List<Unit>> cases = units.stream().map(List::of).toList();
         ModelChoice choice = ModelChoice.of(plan.models(), cases, plan.search().counting());
         List<Model> models = choice.models();
-        int usual = learns ? TRIALS_TO_LEARN : Protocol.of(Task.CATEGORIZATION).repeats();
+        int usual = learns ? TRIALS_TO_LEARN : Protocol.repeats(Task.CATEGORIZATION);
         List<Integer> trials = plan.trials().isEmpty() ? List.of(isDrawn ? usual : 0) : plan.trials();
         if (learns && !plan.trials().isEmpty()) {
             // Refuses too many trials before any work is done.

@@ -14,29 +14,30 @@ import org.roamkit.Setting;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.numeric.Seed;
 import org.roamkit.results.StimulusTables;
+import org.roamkit.results.StudyTables;
 import org.roamkit.results.TrialTable;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.TableSink;
 import org.roamkit.task.Answer;
-import org.roamkit.task.Protocol;
+import org.roamkit.task.Procedure;
 import org.roamkit.task.Schedule;
 import org.roamkit.task.Task;
-import org.roamkit.task.Trial.Phase;
 
 /**
  * Runs simulated observers through a task, by the same code that runs people. Their names are sim01, sim02 and so on
- * through the sets, so the same sets and number of subjects give the same names in every task.
+ * through the groups, so the same groups and number of subjects give the same names in every task.
  *
- * @param subjects how many do each set
+ * @param subjects how many are in each group: a set, in a condition if there are any
  */
-public record Simulate(List<StimulusSet> sets, Protocol protocol, Population population, int subjects, Seed seed) {
+public record Simulate(Procedure procedure, Population population, int subjects) {
     /** Roam reads no more. */
     private static final long MOST_ROWS = 50_000_000;
 
     /** One simulated subject's session. */
-    public record Subject(String name, StimulusSet set, Population.Member truth, List<Answer> answers) {}
+    public record Subject(
+            String name, String condition, StimulusSet set, Population.Member truth, List<Answer> answers) {}
 
-    /** How many trials were written, and the share of training trials that were right; NaN with no training. */
+    /** How many trials were written, and the share of those with feedback that were right; NaN with none. */
     public record Summary(int subjects, long trials, double trainingAccuracy) {}
 
     public Simulate {
@@ -64,28 +65,33 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, Population pop
 
     /** Hands over each subject in turn. */
     public void run(Executor executor, Consumer<Subject> inOrder) {
-        List<Schedule> schedules =
-                sets.stream().map(set -> new Schedule(set, protocol, seed)).toList();
-        requireRows(schedules.stream()
-                        .mapToDouble(each -> each.testTrials() + protocol.fewestTrainingTrials())
+        List<Procedure.Group> groups = procedure.groups();
+        requireRows(groups.stream()
+                        .mapToDouble(each -> each.schedule().fewestTrials())
                         .sum()
                 * subjects);
-        int all = sets.size() * subjects;
+        int all = groups.size() * subjects;
 
         executor.run(
                 "Simulating",
                 all,
                 number -> {
-                    Schedule schedule = schedules.get(number / subjects);
-                    Seed own = seed.with(schedule.set().name()).with(number % subjects);
+                    String condition = groups.get(number / subjects).condition();
+                    Schedule schedule = groups.get(number / subjects).schedule();
+                    Seed ofSet = procedure.seed().with(schedule.set().name());
+                    Seed own = (condition.isEmpty() ? ofSet : ofSet.with(condition)).with(number % subjects);
+                    Seed session = own.with(procedure.task().toString());
                     Population.Member member = population.member(
-                            schedule.set(),
+                            schedule.stimuliOf(session),
                             "",
                             number % subjects,
                             own.with("truth").random());
-                    List<Answer> answers = schedule.run(
-                            member.observer(), own.with(protocol.task().toString()));
-                    return new Subject(name(number, all), schedule.set(), member, answers);
+                    return new Subject(
+                            name(number, all),
+                            condition,
+                            schedule.set(),
+                            member,
+                            schedule.run(member.observer(), session));
                 },
                 inOrder);
     }
@@ -97,15 +103,16 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, Population pop
 
     /** Writes a whole study and the table truth. A folder is the caller's to commit. */
     public Summary write(Executor executor, TableSink sink) {
-        StimulusTables.writeStimuli(sink, sets);
+
         var trials = new AtomicLong();
         var training = new IntSummaryStatistics();
-        try (var responses = new TrialTable(sink, protocol.task(), List.of(SIMULATED));
+        try (var study = new StudyTables(sink, procedure.sets(), StudyTables.Layout.of(procedure));
+                TrialTable responses = study.trials(procedure.task(), List.of(SIMULATED));
                 var truth = new TruthTable(sink, List.of())) {
             run(executor, subject -> {
                 for (Answer answer : subject.answers) {
-                    responses.row(subject.name, subject.set, answer, true);
-                    if (answer.trial().phase() == Phase.TRAINING) {
+                    responses.row(subject.name, subject.condition, subject.set, answer, true);
+                    if (answer.trial().hasFeedback()) {
                         training.accept(answer.isCorrect() ? 1 : 0);
                     }
                 }
@@ -114,6 +121,8 @@ public record Simulate(List<StimulusSet> sets, Protocol protocol, Population pop
             });
         }
         return new Summary(
-                sets.size() * subjects, trials.get(), training.getCount() == 0 ? Double.NaN : training.getAverage());
+                procedure.groups().size() * subjects,
+                trials.get(),
+                training.getCount() == 0 ? Double.NaN : training.getAverage());
     }
 }

@@ -19,8 +19,8 @@ import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
 import org.roamkit.table.Column;
 import org.roamkit.table.TableSink;
+import org.roamkit.task.Phase;
 import org.roamkit.task.Trial;
-import org.roamkit.task.Trial.Phase;
 
 /**
  * Runs simulated observers through the very trials that a study's subjects had, with their feedback and their misses.
@@ -114,7 +114,7 @@ public record SimulateInOrder(Study study, Population source, OptionalInt subjec
                     1,
                     row + 1,
                     new int[] {trials.stimulus()[row]},
-                    teaches ? trials.label()[row] : Trial.NO_FEEDBACK);
+                    teaches ? trials.label()[row] : Trial.NONE);
             int response = member.observer().respond(trial, random);
             responses[row] = trials.response()[row] == Trials.NONE ? Trials.NONE : response;
         }

@@ -18,7 +18,6 @@ import org.roamkit.InputException;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
-import org.roamkit.task.Trial.Phase;
 
 class ScheduleTest {
     private static final Seed SEED = Seed.DEFAULT;
@@ -44,10 +43,10 @@ class ScheduleTest {
         return Arrays.stream(trial.stimuli()).boxed().toList();
     }
 
-    private static Map<List<Integer>, Long> showings(List<Answer> answers, Phase phase) {
+    private static Map<List<Integer>, Long> showings(List<Answer> answers, String phase) {
         return answers.stream()
                 .map(Answer::trial)
-                .filter(trial -> trial.phase() == phase)
+                .filter(trial -> trial.phase().equals(phase))
                 .collect(groupingBy(ScheduleTest::shown, counting()));
     }
 
@@ -55,8 +54,7 @@ class ScheduleTest {
     void trainingEndsWithTheFirstBlockOf85Correct() {
         int[] correctInBlock = {0, 50, 84, 85};
         List<Answer> answers = run(Protocol.of(Task.CATEGORIZATION), (trial, _) -> {
-            boolean knows =
-                    trial.phase() == Phase.TRAINING && (trial.number() - 1) % 100 < correctInBlock[trial.block()];
+            boolean knows = trial.hasFeedback() && (trial.number() - 1) % 100 < correctInBlock[trial.block()];
             return knows ? trial.category() : Task.MISSED;
         });
         assertThat(answers).hasSize(300 + 140);
@@ -73,7 +71,7 @@ class ScheduleTest {
     @Test
     void anObserverWhoNeverLearnsIsTestedAfterTheCap() {
         assertThat(run(Protocol.of(Task.CATEGORIZATION), (_, _) -> 0)).hasSize(1000 + 140);
-        assertThat(run(Protocol.of(Task.CATEGORIZATION).withMostTrainingBlocks(0), (_, _) -> 0))
+        assertThat(run(Protocol.of(Task.CATEGORIZATION).withFixedBlocks(0), (_, _) -> 0))
                 .hasSize(140);
     }
 
@@ -126,13 +124,14 @@ class ScheduleTest {
 
     @Property(tries = 20, seed = "1")
     void aSampleHasNoRepeatsOfItsOwn(@ForAll @IntRange(min = 1, max = 500) int sample) {
-        var pairs = showings(run(Protocol.of(Task.PAIRS).withSample(sample), (_, _) -> 1), Phase.TEST);
+        Phase test = Protocol.of(Task.PAIRS).phases().getFirst().with(new Phase.Passes(3, sample), 100);
+        var pairs = showings(run(new Protocol(Task.PAIRS, List.of(test), 1, true), (_, _) -> 1), Phase.TEST);
         assertThat(pairs.values()).hasSize(Math.min(sample, 400)).containsOnly(3L);
     }
 
     @Property(tries = 20, seed = "1")
     void givingTheResponsesAgainResumesASession(@ForAll @IntRange(max = 339) int stop) {
-        var schedule = new Schedule(TWENTY, Protocol.of(Task.CATEGORIZATION).withMostTrainingBlocks(2), SEED);
+        var schedule = new Schedule(TWENTY, Protocol.of(Task.CATEGORIZATION).withFixedBlocks(2), SEED);
         List<Answer> whole = schedule.run((_, random) -> random.nextInt(2), SEED);
         Session resumed = schedule.begin(SEED);
         whole.subList(0, stop).forEach(answer -> resumed.answer(answer.response()));

@@ -78,7 +78,7 @@ final class Enrolment {
                 condition.set(),
                 JsonText.of(condition.keys()),
                 tokenHash,
-                experiment.schedule(condition.set()).testTrials(),
+                Experiment.testTrials(experiment.schedule(condition.set())),
                 System.currentTimeMillis());
     }
 

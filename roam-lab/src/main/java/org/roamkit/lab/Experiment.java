@@ -9,6 +9,8 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.task.Phase;
+import org.roamkit.task.Procedure;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Schedule;
 import org.roamkit.task.Session;
@@ -25,20 +27,21 @@ public final class Experiment {
     private final Map<String, Schedule> schedules = new LinkedHashMap<>();
     private final Map<String, List<Picture>> pictures;
     private final List<Allocation> conditions;
+    private final Procedure procedure;
     private final Protocol protocol;
     private final Presentation presentation;
     private final ParticipantText wording;
     private final Seed seed;
     private final List<Message> notes;
 
-    Experiment(Stimuli stimuli, Protocol protocol, Presentation presentation, ParticipantText wording, Seed seed) {
+    Experiment(Stimuli stimuli, Procedure procedure, Presentation presentation, ParticipantText wording) {
         List<StimulusSet> sets = stimuli.sets();
-        this.protocol = protocol;
+        this.procedure = procedure;
+        protocol = procedure.groups().getFirst().schedule().protocol();
         this.presentation = presentation;
         this.wording = wording;
-        this.seed = seed;
-        // A stored session is resumed by drawing its order again, and the database keeps no frequencies to draw it by.
-        sets.forEach(set -> schedules.put(set.name(), new Schedule(set.evenlyTaught(), protocol, seed)));
+        seed = procedure.seed();
+        procedure.groups().forEach(group -> schedules.put(group.schedule().set().name(), group.schedule()));
         conditions = sets.stream()
                 .flatMap(set ->
                         presentation.keyMappings(task(), set).stream().map(keys -> new Allocation(set.name(), keys)))
@@ -73,44 +76,47 @@ public final class Experiment {
     /** A sentence on what a participant will do, and for how long. */
     public String summary() {
         double minutesPerTrial = (presentation.stimulusMs() + presentation.blankMs()) / 60_000.0;
-        String training = mostTrainingTrials() == 0
-                ? ""
-                : "training in blocks of " + protocol.blockTrials() + " until " + Math.round(100 * protocol.criterion())
-                        + "% are right (at most " + protocol.mostTrainingBlocks() + "), then ";
+        String training = protocol.phases().getFirst().length() instanceof Phase.Blocks blocks && blocks.most() > 0
+                ? "training in blocks of " + blockTrials() + " until " + Math.round(100 * blocks.criterion())
+                        + "% are right (at most " + blocks.most() + "), then "
+                : "";
         return task() + " on " + (schedules.size() == 1 ? "one set" : "one of " + schedules.size() + " sets") + ": "
                 + training + mostTestTrials() + " trials (" + (int) Math.ceil(mostTestTrials() * minutesPerTrial)
                 + " min)";
     }
 
     private int mostTestTrials() {
-        return schedules.values().stream().mapToInt(Schedule::testTrials).max().orElse(0);
+        return schedules.values().stream()
+                .mapToInt(Experiment::testTrials)
+                .max()
+                .orElse(0);
+    }
+
+    static int testTrials(Schedule schedule) {
+        return (int) schedule.mostTrials(schedule.protocol().phases().getLast());
+    }
+
+    int blockTrials() {
+        return protocol.phases().getFirst().blockTrials();
     }
 
     private int mostTrainingTrials() {
-        return task() == Task.CATEGORIZATION ? protocol.blockTrials() * protocol.mostTrainingBlocks() : 0;
+        Schedule schedule = procedure.groups().getFirst().schedule();
+        return (int) (schedule.mostTrials() - testTrials(schedule));
     }
 
     /** What decides the trials and how they are shown, under the names of the experiment file. */
     Map<String, String> settings() {
-        Map<String, Object> settings = new LinkedHashMap<>();
-        settings.put("seed", seed.value());
-        settings.put("block_trials", protocol.blockTrials());
-        settings.put("repeats", protocol.repeats());
-        settings.put("sample", protocol.sample());
-        settings.put("stimulus_ms", presentation.stimulusMs());
-        settings.put("blank_ms", presentation.blankMs());
+        Map<String, Object> settings = new LinkedHashMap<>(procedure.settings());
         settings.put("size_px", presentation.sizePx());
         settings.put("background", presentation.background());
         settings.put("keys", presentation.keys());
         if (task() == Task.CATEGORIZATION) {
-            settings.put("criterion", protocol.criterion());
-            settings.put("max_training_blocks", protocol.mostTrainingBlocks());
+
             settings.put("counterbalance_keys", presentation.counterbalanceKeys());
             settings.put("right_tone_hz", presentation.rightToneHz());
             settings.put("wrong_tone_hz", presentation.wrongToneHz());
             settings.put("tone_ms", presentation.toneMs());
-        } else if (task() == Task.TRIADS) {
-            settings.put("triad_share", protocol.triadShare());
         }
         Map<String, String> asText = new LinkedHashMap<>();
         settings.forEach((name, value) -> asText.put(name, value.toString()));
@@ -136,10 +142,6 @@ public final class Experiment {
 
     List<Allocation> conditions() {
         return conditions;
-    }
-
-    Protocol protocol() {
-        return protocol;
     }
 
     Presentation presentation() {

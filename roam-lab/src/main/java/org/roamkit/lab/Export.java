@@ -24,6 +24,7 @@ import org.roamkit.io.OutputFolder;
 import org.roamkit.numeric.Seed;
 import org.roamkit.results.Provenance;
 import org.roamkit.results.StimulusTables;
+import org.roamkit.results.StudyTables;
 import org.roamkit.results.TrialTable;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.Column;
@@ -113,12 +114,14 @@ public final class Export {
     }
 
     private Export writeTables(TableSink sink) {
-        StimulusTables.writeStimuli(sink, sets);
+
         Map<String, StimulusSet> byName = sets.stream().collect(Collectors.toMap(StimulusSet::name, set -> set));
-        for (Task task : settings.keySet()) {
-            try (var table = new TrialTable(sink, task, TRIAL_COLUMNS)) {
-                for (Participant each : in(task)) {
-                    writeTrials(table, each, Objects.requireNonNull(byName.get(each.set())));
+        try (var study = new StudyTables(sink, sets, StudyTables.Layout.of(settings.values()))) {
+            for (Task task : settings.keySet()) {
+                try (TrialTable table = study.trials(task, TRIAL_COLUMNS)) {
+                    for (Participant each : in(task)) {
+                        writeTrials(table, each, Objects.requireNonNull(byName.get(each.set())));
+                    }
                 }
             }
         }
@@ -146,9 +149,8 @@ public final class Export {
         database.forEach(
                 "SELECT phase, block, number, stimuli, category, response, rt_ms, display_ms, focus_lost, shown FROM trial WHERE session = ? ORDER BY number",
                 row -> {
-                    Trial.Phase phase = Trial.Phase.valueOf(row.getString(1).toUpperCase(Locale.ROOT));
                     var trial = new Trial(
-                            phase,
+                            row.getString(1),
                             row.getInt(2),
                             row.getInt(3),
                             JsonText.read(row.getString(4), int[].class),
@@ -156,6 +158,7 @@ public final class Export {
                     var answer = new Answer(trial, row.getInt(6));
                     table.row(
                             participant.subject(),
+                            "",
                             set,
                             answer,
                             duration(row, 7),

@@ -55,7 +55,7 @@ final class Sessions {
         long lastBlockPercent = database.count(
                 "SELECT 100 * sum(response = category) / count(*) FROM trial WHERE session = ? AND number > ?",
                 stored.id(),
-                stored.answered() - experiment.protocol().blockTrials());
+                stored.answered() - experiment.blockTrials());
         return new PageState(
                 stored.subject(),
                 JsonText.strings(stored.keys()),
@@ -63,7 +63,7 @@ final class Sessions {
                 experiment.sets().indexOf(schedule.set()),
                 schedule.set().size(),
                 stored.answered(),
-                schedule.testTrials(),
+                Experiment.testTrials(schedule),
                 session.upcoming(),
                 lastBlockPercent,
                 session.isOver() ? experiment.wording().completionLinkOf(stored.subject()) : "");
@@ -108,7 +108,7 @@ final class Sessions {
                 "INSERT INTO trial VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 session,
                 trial.number(),
-                trial.phase().toString(),
+                trial.phase(),
                 trial.block(),
                 JsonText.of(trial.stimuli()),
                 trial.category(),

@@ -1,0 +1,24 @@
+package org.roamkit.task;
+
+import java.util.Locale;
+
+/** How a subject is told whether an answer was right. */
+public enum FeedbackMode {
+    NONE,
+    SCREEN,
+    TONE,
+    BOTH;
+
+    public boolean isOnScreen() {
+        return this == SCREEN || this == BOTH;
+    }
+
+    public boolean hasTone() {
+        return this == TONE || this == BOTH;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -87,7 +87,7 @@ final class Plot {
                 .findFirst()
                 .orElse(LONGEST_ROW);
         if (longest > LONGEST_TICK) {
-            theme("plot_margin", asDoubles(List.of(0, 0, 0, LETTER * (longest - LONGEST_TICK + 2))));
+            theme("plot_margin", map("l", LETTER * (longest - LONGEST_TICK + 2)));
         }
         return named("y", names, -1, longest).theme("panel_grid_major_y", "blank");
     }

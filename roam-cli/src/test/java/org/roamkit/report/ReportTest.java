@@ -27,7 +27,7 @@ class ReportTest {
     private String report(Object... words) throws Exception {
         out = Files.createTempDirectory(temp, "out");
         Run.ok(Stream.concat(Stream.of(words), Stream.of("--out", out)).toArray());
-        String page = Files.readString(out.resolve("report.html")).replaceAll("base64,[^\"]*", "base64,");
+        String page = Files.readString(out.resolve("report.html"));
         assertThat(page).doesNotContain("Could not be drawn", "NaN", "Infinity");
         for (String name : files("figures").keySet()) {
             assertThat(svg(name).getElementsByTagName("text").getLength())
@@ -100,7 +100,7 @@ class ReportTest {
         String page = report("fit", study, "--models", "gcm,pbi:features=y&z", "--bootstrap", 2);
         assertThat(page).doesNotContain("<script", "<b>x", "<i>").contains("&lt;script&gt;alert(1)&lt;/script&gt;");
         assertThat(svg("intervals.svg").getDocumentElement().getTextContent())
-                .contains("<script>al…</script>", Studies.HOSTILE.get(1), Studies.HOSTILE.get(3));
+                .contains(Studies.SCRIPT, Studies.HOSTILE.get(1), Studies.HOSTILE.get(3));
         assertThat(files("figures").keySet()).allMatch(name -> name.matches("[a-z-]+\\.svg"));
         assertThat(files("tables").get("comparison.tex")).contains("y\\&z");
         assertThat(Latex.escape(Studies.SCRIPT + "\\input{a_b}%\n"))

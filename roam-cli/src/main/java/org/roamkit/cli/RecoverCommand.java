@@ -5,6 +5,7 @@ import static org.roamkit.cli.TextTable.number;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.fit.TypicalObserver;
@@ -51,7 +52,7 @@ final class RecoverCommand implements Runnable {
             paramLabel = "N",
             description =
                     "How often each stimulus is shown. Give several numbers to see how many trials you need (default: as in the study,"
-                            + " or 7; 16 if a model learns).")
+                            + " or 7; 16 if a model learns; 1 if each trial has a new stimulus).")
     private List<Integer> trials = new ArrayList<>();
 
     @Option(
@@ -84,8 +85,15 @@ final class RecoverCommand implements Runnable {
 
     @Override
     public void run() {
-        var plan = new RecoveryPlan(search.models(), search.search(run.seed()), simulations, trials, accuracy);
-        Study study = plan.hasLearners() ? input.readInOrder(scored) : input.readWithAnyResponses();
+        Optional<Study> drawn = input.readNewStimuli(run.seed());
+        var plan = new RecoveryPlan(
+                search.models(),
+                search.search(run.seed()),
+                simulations,
+                trials.isEmpty() && drawn.isPresent() ? List.of(1) : trials,
+                accuracy);
+        Study study =
+                drawn.orElseGet(() -> plan.hasLearners() ? input.readInOrder(scored) : input.readWithAnyResponses());
         if (!scored.isEmpty() && !(study.isSequence() && trials.isEmpty())) {
             throw new InputException("--score chooses among a study's own trials, for models that learn;"
                     + " it needs responses, a learner in --models, and no --trials");

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +19,13 @@ import org.roamkit.fit.TypicalObserver;
 import org.roamkit.folder.Origin;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.model.Model;
+import org.roamkit.numeric.Seed;
 import org.roamkit.results.Provenance;
 import org.roamkit.results.RecordTables;
 import org.roamkit.results.SavedFits;
 import org.roamkit.study.Study;
 import org.roamkit.task.DistanceObserver;
+import org.roamkit.task.Phase;
 import org.roamkit.task.Procedure;
 import org.roamkit.task.Protocol;
 import org.roamkit.task.Task;
@@ -38,11 +42,12 @@ import picocli.CommandLine.Spec;
         name = "simulate",
         description = {
             "Simulate observers in any of the three tasks.",
-            "STUDY is a folder or a table of stimuli, a design file, experiment1 or experiment2."
+            "STUDY is a folder or a table of stimuli, an experiment or design file (.toml), or a built-in design such as experiment2 or rule-based."
         },
         footer = {
             "%nExamples:",
             "  roam simulate experiment2 --model rxm1 --subjects 1 --out my-study",
+            "  roam simulate examples/gratings/experiment.toml --model delta",
             "  roam simulate my-study --model gcm --from results/fit --subjects 5",
             "  roam simulate examples/shepard --model sustain --blocks 16 --block-trials 16 --trials 0",
             "  roam simulate my-study --model alcove --from results/learn --order study",
@@ -60,7 +65,7 @@ final class SimulateCommand implements Runnable {
     private CommandSpec command;
 
     @Option(names = "--task", description = "categorization (default), pairs or triads.")
-    private Task task = Task.CATEGORIZATION;
+    private @Nullable Task typedTask;
 
     @Option(
             names = "--model",
@@ -75,7 +80,8 @@ final class SimulateCommand implements Runnable {
     @Option(
             names = "--subjects",
             paramLabel = "N",
-            description = "Observers for each set (default: 10; with --order study, as many as it has).")
+            description =
+                    "Observers for each set in each condition (default: 10; with --order study, as many as it has).")
     private @Nullable Integer subjects;
 
     @Option(
@@ -86,7 +92,8 @@ final class SimulateCommand implements Runnable {
     @Option(
             names = "--blocks",
             paramLabel = "N",
-            description = "Train for just so many blocks (default: until one is 85%% correct, at most 10).")
+            description =
+                    "Train for just so many blocks (default: as the experiment says; for most designs, until one is 85%% correct, at most 10).")
     private @Nullable Integer blocks;
 
     @Option(names = "--block-trials", paramLabel = "N", description = "The trials in a block (default: 100).")
@@ -119,8 +126,14 @@ final class SimulateCommand implements Runnable {
 
     @Override
     public void run() {
-        refuseIdleOptions();
-        Study design = order == Order.STUDY ? input.readInOrder(List.of()) : input.readStimuli();
+        DesignOptions.Experiment experiment =
+                order == Order.STUDY ? null : input.readExperiment(typedTask, run.typedSeed());
+        Task task = experiment != null
+                ? experiment.procedure().task()
+                : Objects.requireNonNullElse(typedTask, Task.CATEGORIZATION);
+        refuseIdleOptions(task);
+        Study design = experiment == null ? input.readInOrder(List.of()) : experiment.stimuli();
+        Seed seed = experiment == null ? run.seed() : experiment.procedure().seed();
         List<Path> inputs = new ArrayList<>(design.inputs());
         List<Message> notes = new ArrayList<>(order == Order.STUDY ? notesOnOrder(design) : design.messages());
         Map<String, Object> settings = new HashMap<>(Map.of("task", task, "simulated", true));
@@ -135,13 +148,14 @@ final class SimulateCommand implements Runnable {
             settings.put("noise", noise);
             source = Population.judges(noise);
         }
-        Function<OutputFolder, Simulate.Summary> simulation =
-                order == Order.STUDY ? inOrder(design, source, settings) : inRandomOrder(design, source, settings);
+        Function<OutputFolder, Simulate.Summary> simulation = experiment == null
+                ? inOrder(design, source, settings)
+                : inRandomOrder(experiment.procedure(), source, settings);
         try (OutputFolder folder = run.openFolder()) {
             folder.holdsDataFrom(Origin.named("simulated " + task));
             folder.reserve("simulate", Simulate.files(task), inputs);
             Simulate.Summary summary = simulation.apply(folder);
-            folder.commit(new Provenance("simulate", run.seed(), settings, inputs));
+            folder.commit(new Provenance("simulate", seed, settings, inputs));
             PrintWriter out = command.commandLine().getOut();
             Flags.print(notes, out);
             double right = summary.trainingAccuracy();
@@ -152,7 +166,7 @@ final class SimulateCommand implements Runnable {
         }
     }
 
-    private void refuseIdleOptions() {
+    private void refuseIdleOptions(Task task) {
         if (task != Task.CATEGORIZATION && (order == Order.STUDY || blocks != null)) {
             throw new InputException(
                     "--blocks and --order study are for categorization, not for the " + task + " task");
@@ -186,23 +200,28 @@ final class SimulateCommand implements Runnable {
     }
 
     private Function<OutputFolder, Simulate.Summary> inRandomOrder(
-            Study design, Population source, Map<String, Object> settings) {
-        Protocol protocol = Protocol.of(task);
-        if (blockTrials != null) {
-            protocol = protocol.withBlockTrials(blockTrials);
-            settings.put("block_trials", blockTrials);
-        }
-        if (blocks != null) {
-            protocol = protocol.withFixedBlocks(blocks);
-            settings.put("blocks", blocks);
-        }
-        if (trials != null) {
-            protocol = protocol.withRepeats(trials);
-        }
-        var job = new Simulate(
-                Procedure.of(design.sets(), protocol, run.seed()), source, subjects == null ? SUBJECTS : subjects);
-        settings.putAll(Map.of("subjects", job.subjects(), "trials", trials == null ? Protocol.repeats(task) : trials));
+            Procedure procedure, Population source, Map<String, Object> settings) {
+        var job = new Simulate(procedure.changing(this::asTyped), source, subjects == null ? SUBJECTS : subjects);
+        settings.put("subjects", job.subjects());
+
+        Optional.ofNullable(blockTrials).ifPresent(count -> settings.put("block_trials", count));
+        Optional.ofNullable(blocks).ifPresent(count -> settings.put("blocks", count));
+        job.procedure().groups().getFirst().schedule().protocol().phases().stream()
+                .map(Phase::length)
+                .filter(Phase.Passes.class::isInstance)
+                .findFirst()
+                .ifPresent(test -> settings.put("trials", ((Phase.Passes) test).repeats()));
         return folder -> job.write(run.threads(), folder);
+    }
+
+    private Protocol asTyped(Protocol given) {
+        Protocol protocol = blockTrials == null ? given : given.withBlockTrials(blockTrials);
+        protocol = blocks == null ? protocol : protocol.withFixedBlocks(blocks);
+        if (trials != null && protocol.phases().stream().noneMatch(phase -> phase.length() instanceof Phase.Passes)) {
+            throw new InputException(
+                    "--trials sets the repeats of a test, but no phase of this experiment has repeats");
+        }
+        return trials == null ? protocol : protocol.withRepeats(trials);
     }
 
     private Population categorizers(Map<String, Object> settings, List<Path> inputs) {

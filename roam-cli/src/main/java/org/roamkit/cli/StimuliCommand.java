@@ -3,12 +3,15 @@ package org.roamkit.cli;
 import java.io.PrintWriter;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.Prose;
 import org.roamkit.io.DesignSource;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.StudyReader;
+import org.roamkit.stimulus.BestAccuracy;
 import org.roamkit.stimulus.Design;
 import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.stimulus.DrawnSet;
@@ -25,11 +28,12 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "stimuli",
-        description = "Draw the faces or fish of a design.",
+        description = "Draw the stimuli of a design: gratings, lines, shapes, faces or fish.",
         footer = {
             "",
             "Examples:",
             "  roam stimuli experiment2 --out faces",
+            "  roam stimuli information-integration --out gratings",
             "  roam stimuli my-fish.csv --kind fish --size 512 --on-white",
             "",
             "docs/stimuli.md lists each kind's parameters, and describes design files."
@@ -41,7 +45,7 @@ final class StimuliCommand implements Runnable {
     @Parameters(
             paramLabel = "DESIGN",
             description =
-                    "experiment1, experiment2, a design file (.toml), or a table with a column for each parameter that varies.")
+                    "experiment1, experiment2, shepard, rule-based, information-integration, a design or experiment file (.toml), or a table with a column for each parameter that varies.")
     private String design;
 
     @Option(names = "--kind", paramLabel = "KIND", description = "What a table's rows are: ${COMPLETION-CANDIDATES}.")
@@ -75,7 +79,7 @@ final class StimuliCommand implements Runnable {
         DesignSource source = Design.builtIn(design)
                 .filter(_ -> kind == null)
                 .map(DesignSource::of)
-                .orElseGet(() -> DesignSource.open(design, kind, new StudyReader(), files.readOptions()));
+                .orElseGet(() -> DesignSource.ofExperiment(design, kind, new StudyReader(), files.readOptions()));
         PrintWriter out = spec.commandLine().getOut();
         try (OutputFolder folder = run.openFolder()) {
             new DrawStimuli(style, formats).run(source, run.seed(), run.threads(), folder);
@@ -85,10 +89,28 @@ final class StimuliCommand implements Runnable {
         }
     }
 
+    private static String bestAccuracy(DrawnSet drawn) {
+        var best = BestAccuracy.of(drawn.distributions().orElseThrow());
+        List<String> features = drawn.set().features();
+        List<String> alone = IntStream.range(0, features.size())
+                .mapToObj(j -> percent(best.byOneFeature().get(j)) + " by " + features.get(j) + " alone")
+                .toList();
+        return "The best possible accuracy is " + percent(best.overall())
+                + (features.size() == 1 ? "." : "; it is " + Prose.list(alone) + ".");
+    }
+
+    private static String percent(double share) {
+        return String.format(Locale.ROOT, "%.1f%%", 100 * share);
+    }
+
     private static String describe(DrawnSet drawn) {
         StimulusSet set = drawn.set();
         String stimuli = (set.name().isEmpty() ? "" : set.name() + ": ") + set.size() + " " + drawn.kind()
                 + (set.size() == 1 ? " stimulus" : " stimuli");
+        if (drawn.distributions().isPresent()) {
+            return stimuli + ", as a sample of categories " + Prose.list(set.categories()) + ".\n"
+                    + bestAccuracy(drawn);
+        }
         if (set.categories().size() < 2) {
             return stimuli + ".";
         }

@@ -65,6 +65,15 @@ public record DesignSource(List<StimulusSet> sets, Design design, List<Message> 
         return builtIn.map(DesignSource::of).orElseGet(() -> of(DesignFile.read(path), List.of(path)));
     }
 
+    /** As {@code open}, but an experiment file stands for the stimuli of all its conditions. */
+    public static DesignSource ofExperiment(
+            String argument, @Nullable DrawingKind kind, StudyReader reader, ReadOptions options) {
+        ProcedureFile file = ProcedureFile.open(argument, new ProcedureFile.Choices(null, kind, null));
+        return file.isFile()
+                ? file.stimuli(source -> open(source, file.kind(), reader, options))
+                : open(argument, kind, reader, options);
+    }
+
     public static DesignSource of(Design design) {
         return of(design, List.of());
     }

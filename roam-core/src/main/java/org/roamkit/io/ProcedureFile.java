@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.Prose;
 import org.roamkit.numeric.Seed;
@@ -119,6 +120,8 @@ public final class ProcedureFile {
     }
 
     /**
+     * The groups of subjects, and what each goes through.
+     *
      * @param open opens the stimuli that a built-in design's name or a path stands for; it is asked once for each
      * @param usual the feedback where the file does not say
      */
@@ -166,6 +169,29 @@ public final class ProcedureFile {
             }
         });
         return new Procedure(task, seed, List.copyOf(groups), Collections.unmodifiableMap(settings));
+    }
+
+    /** The stimuli of all its conditions together. */
+    public DesignSource stimuli(Function<String, DesignSource> open) {
+        List<DesignSource> opened = new ArrayList<>();
+        List<StimulusSet> sets = procedure(
+                        source -> {
+                            opened.add(open.apply(source));
+                            return opened.getLast();
+                        },
+                        FeedbackMode.BOTH)
+                .sets();
+        return new DesignSource(
+                sets,
+                new Design(opened.stream()
+                        .flatMap(each -> each.design().drawnSets().stream().filter(drawn -> sets.contains(drawn.set())))
+                        .toList()),
+                opened.stream().flatMap(each -> each.notes().stream()).toList(),
+                Stream.concat(
+                                Stream.of(argument).filter(_ -> isFile).map(Path::of),
+                                opened.stream().flatMap(each -> each.inputs().stream()))
+                        .distinct()
+                        .toList());
     }
 
     /** With none in the file, there is one with no name and no settings. */

@@ -22,7 +22,7 @@ final class ClassicDesigns {
         for (String type : TYPES) {
             List<Stimulus> stimuli = IntStream.range(0, 8)
                     .mapToObj(i ->
-                            Stimulus.of(Integer.toString(i + 1), type.substring(i, i + 1), i / 4, i / 2 % 2, i % 2))
+                            Stimulus.of(Integer.toString(i + 1), type.substring(i, i + 1), i >> 2, (i >> 1) & 1, i & 1))
                     .toList();
             sets.add(new DrawnSet(
                     StimulusSet.of("type" + (sets.size() + 1), features, stimuli), DrawingKind.SHAPE, Map.of()));

@@ -1,5 +1,6 @@
 package org.roamkit.stimulus;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,6 +14,12 @@ public enum DrawingKind {
     GABOR,
     LINE,
     SHAPE;
+
+    /** Their names, for a message. */
+    public static String choices() {
+        List<String> names = Arrays.stream(values()).map(DrawingKind::toString).toList();
+        return String.join(", ", names.subList(0, names.size() - 1)) + " or " + names.getLast();
+    }
 
     public List<Feature> parameters() {
         return switch (this) {

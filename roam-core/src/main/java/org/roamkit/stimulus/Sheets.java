@@ -9,14 +9,13 @@ import org.roamkit.study.Stimulus;
 /** Labelled figures of a whole set, as SVG on white. */
 public final class Sheets {
     /** A figure shows about this many stimuli at most, so that a browser can open it. */
-    private static final int MOST_SHOWN = 1000;
+    static final int MOST_SHOWN = 1000;
 
     /** Okabe and Ito's palette, which colour-blind readers can tell apart. */
-    private static final List<String> COLOURS =
-            List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9");
+    static final List<String> COLOURS = List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9");
 
-    private static final String INK = "#222";
-    private static final String PAPER = "#fff";
+    static final String INK = "#222";
+    static final String PAPER = "#fff";
     private static final int MARGIN = 16;
     private static final int HEADING = 30;
     private static final int CAPTION = 22;

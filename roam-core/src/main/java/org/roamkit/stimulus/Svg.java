@@ -67,6 +67,14 @@ final class Svg {
         return this;
     }
 
+    /** Writes text that reads upward, centred here. */
+    Svg uprightLabel(String text, double x, double y, double size, String ink) {
+        xml.append("<g transform=\"rotate(-90 " + number(x) + " " + number(y) + ")\">");
+        label(text, x, y, size, ink, "middle");
+        xml.append("</g>\n");
+        return this;
+    }
+
     /** Writes text on this baseline; the anchor is start, middle or end. */
     Svg label(String text, double x, double y, double size, String ink, String anchor) {
         xml.append(

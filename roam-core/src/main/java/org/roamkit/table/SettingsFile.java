@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
@@ -203,7 +204,7 @@ public final class SettingsFile {
                 .mapToObj(i -> new SettingsFile(
                         source,
                         as(TomlTable.class, key, array.get(i), "tables, each headed [[" + key + "]]"),
-                        array.inputPositionOf(i).line()))
+                        Objects.requireNonNull(array.inputPositionOf(i)).line()))
                 .toList();
     }
 

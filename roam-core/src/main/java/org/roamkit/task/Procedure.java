@@ -3,6 +3,7 @@ package org.roamkit.task;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.StimulusSet;
 
@@ -28,11 +29,49 @@ public record Procedure(Task task, Seed seed, List<Group> groups, Map<String, St
                 Map.of());
     }
 
+    /** The same, with only the groups on these sets. */
+    public Procedure only(List<String> sets) {
+        return new Procedure(
+                task,
+                seed,
+                groups.stream()
+                        .filter(group -> sets.contains(group.schedule.set().name()))
+                        .toList(),
+                settings);
+    }
+
+    /** The same groups and stimuli, each under a changed protocol. */
+    public Procedure changing(UnaryOperator<Protocol> change) {
+        return new Procedure(
+                task,
+                seed,
+                groups.stream()
+                        .map(group -> new Group(
+                                group.condition,
+                                group.schedule.following(change.apply(group.schedule.protocol()), seed)))
+                        .toList(),
+                settings);
+    }
+
     /** Each once, though several conditions may share it. */
     public List<StimulusSet> sets() {
         Map<String, StimulusSet> byName = new LinkedHashMap<>();
         groups.forEach(group -> byName.putIfAbsent(group.schedule.set().name(), group.schedule.set()));
         return List.copyOf(byName.values());
+    }
+
+    /** For each group, what one subject can meet, named for its condition and set. */
+    public List<StimulusSet> stimuliOfOneSubject(Seed subject) {
+        return groups.stream()
+                .map(group -> {
+                    StimulusSet set = group.schedule.stimuliOf(subject);
+                    return new StimulusSet(
+                            (group.condition + " " + set.name()).strip(),
+                            set.features(),
+                            set.categories(),
+                            set.stimuli());
+                })
+                .toList();
     }
 
     public boolean hasConditions() {

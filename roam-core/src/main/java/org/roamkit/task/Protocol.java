@@ -56,9 +56,18 @@ public record Protocol(Task task, List<Phase> phases, double triadShare, boolean
         return changing(phase -> phase.with(phase.length(), count));
     }
 
+    /** The lowest {@link Phase#validity} of any feedback. */
+    public double validity() {
+        return phases.stream()
+                .filter(Phase::hasFeedback)
+                .mapToDouble(Phase::validity)
+                .min()
+                .orElse(1);
+    }
+
     /** Whether feedback is ever at odds with a stimulus's category. */
     public boolean isProbabilistic() {
-        return phases.stream().anyMatch(phase -> phase.hasFeedback() && phase.validity() < 1);
+        return validity() < 1;
     }
 
     private Protocol changing(UnaryOperator<Phase> change) {

@@ -18,7 +18,9 @@ import org.roamkit.io.OutputFolder;
 import org.roamkit.numeric.Seed;
 import org.roamkit.results.Provenance;
 import org.roamkit.results.StimulusTables;
+import org.roamkit.stimulus.DrawingKind;
 import org.roamkit.stimulus.DrawnSet;
+import org.roamkit.stimulus.Scatter;
 import org.roamkit.stimulus.Sheets;
 import org.roamkit.stimulus.Style;
 import org.roamkit.study.Stimulus;
@@ -34,7 +36,8 @@ public record DrawStimuli(Style style, Set<Format> formats) {
             "images/*/*.png",
             "images/*/*.svg",
             "sheets/contact*.svg",
-            "sheets/overlay*.svg");
+            "sheets/overlay*.svg",
+            "sheets/scatter*.svg");
 
     /** Where both are written, stimuli.csv names the first. */
     public enum Format {
@@ -57,11 +60,8 @@ public record DrawStimuli(Style style, Set<Format> formats) {
         if (sets.isEmpty()) {
             throw new InputException(Message.of(
                     source.inputs().getFirst() + ": say what to draw with ",
-                    Setting.KIND.to("brunswik"),
-                    ", ",
-                    Setting.KIND.to("cartoon"),
-                    " or ",
-                    Setting.KIND.to("fish")));
+                    Setting.KIND,
+                    ": " + DrawingKind.choices()));
         }
         folder.reserve("stimuli", FILES, source.inputs());
         Map<String, String> setNames =
@@ -72,7 +72,11 @@ public record DrawStimuli(Style style, Set<Format> formats) {
             pictured.add(drawImages(drawn, name.isEmpty() ? "images/" : "images/" + name + "/", threads, folder));
             String ending = (name.isEmpty() ? "" : "-" + name) + ".svg";
             folder.text("sheets/contact" + ending, Sheets.contactSheet(drawn));
-            if (!drawn.set().categories().isEmpty()) {
+            if (drawn.distributions().isPresent() && drawn.set().features().size() > 1) {
+                folder.text("sheets/scatter" + ending, Scatter.of(drawn.set()));
+            }
+            // Gratings would hide one another.
+            if (!drawn.set().categories().isEmpty() && !drawn.kind().isOnGrey()) {
                 folder.text("sheets/overlay" + ending, Sheets.overlay(drawn));
             }
         }

@@ -39,14 +39,40 @@ public interface Population {
      */
     Member member(StimulusSet set, String subject, int number, RandomGenerator random);
 
+    /** Those of them who are taught by feedback that is true only so often. */
+    default Population taughtWithValidity(double validity) {
+        return this;
+    }
+
     /** Categorizers who have the parameters that the spec gives, and typical ones for the rest. */
     static Population drawn(Model model, double accuracy) {
-        return (set, _, _, random) -> {
-            Parameters parameters = new TypicalObserver(model, set).draw(accuracy, random);
-            Observer observer = model.learns()
-                    ? learner(model, set, parameters)
-                    : unchanging(model.predict(set, parameters, set.points()));
-            return new Member(observer, model.spec(), parameters.values(), "");
+        return drawn(model, accuracy, 1);
+    }
+
+    private static Population drawn(Model model, double accuracy, double validity) {
+        return new Population() {
+            @Override
+            public Member member(StimulusSet set, String subject, int number, RandomGenerator random) {
+                // An observer is tuned by the labels that feedback gives, but the accuracy is of the true categories.
+                double agreement = validity == 1 || accuracy >= 1
+                        ? accuracy
+                        : agreement(set.categories().size());
+                Parameters parameters = new TypicalObserver(model, set).draw(agreement, random);
+                Observer observer = model.learns()
+                        ? learner(model, set, parameters)
+                        : unchanging(model.predict(set, parameters, set.points()));
+                return new Member(observer, model.spec(), parameters.values(), "");
+            }
+
+            private double agreement(int categories) {
+                double share = accuracy * validity + (1 - accuracy) * (1 - validity) / (categories - 1);
+                return accuracy > 1.0 / categories ? Math.max(share, Math.nextUp(1.0 / categories)) : accuracy;
+            }
+
+            @Override
+            public Population taughtWithValidity(double other) {
+                return drawn(model, accuracy, other);
+            }
         };
     }
 

@@ -81,11 +81,13 @@ public record Simulate(Procedure procedure, Population population, int subjects)
                     Seed ofSet = procedure.seed().with(schedule.set().name());
                     Seed own = (condition.isEmpty() ? ofSet : ofSet.with(condition)).with(number % subjects);
                     Seed session = own.with(procedure.task().toString());
-                    Population.Member member = population.member(
-                            schedule.stimuliOf(session),
-                            "",
-                            number % subjects,
-                            own.with("truth").random());
+                    Population.Member member = population
+                            .taughtWithValidity(schedule.protocol().validity())
+                            .member(
+                                    schedule.stimuliOf(session),
+                                    "",
+                                    number % subjects,
+                                    own.with("truth").random());
                     return new Subject(
                             name(number, all),
                             condition,

@@ -116,9 +116,11 @@ final class StudyOutline {
         header.addAll(List.of("trials", "correct", "responses"));
         printTable(header, study.units(), StudyOutline::describe);
         long subjects = study.units().stream().map(Unit::subject).distinct().count();
-        out.println(whole(study.units().stream()
-                        .mapToLong(unit -> unit.trials().total())
-                        .sum()) + " trials from "
+        out.println(Prose.count(
+                        study.units().stream()
+                                .mapToLong(unit -> unit.trials().total())
+                                .sum(),
+                        "trial") + " from "
                 + Prose.count(subjects, study.simulated() ? "simulated subject" : "subject") + ".");
     }
 

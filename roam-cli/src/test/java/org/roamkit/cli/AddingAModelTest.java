@@ -49,7 +49,7 @@ class AddingAModelTest {
         var loader = new URLClassLoader(
                 new URL[] {dir.resolve("mylab/classes").toUri().toURL()}, Family.class.getClassLoader());
         ServiceLoader.load(Family.class, loader).forEach(Families::register);
-        for (String command : ManualsModels.blocks("sh").getLast().lines().toList()) {
+        for (String command : ManualsModels.blocks("sh").get(1).lines().toList()) {
             Run.ok(Stream.of(command.split(" "))
                     .skip(1)
                     .map(word -> word.startsWith("results/")

@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,14 +16,6 @@ import org.roamkit.model.Families;
 class ManualTest {
     @TempDir
     Path dir;
-
-    private static List<String> blocks(String page, String language) throws IOException {
-        return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(Run.ROOT.resolve(page)))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-    }
 
     @Test
     void everyCommandHasHelpWithAnExample() {
@@ -62,20 +52,6 @@ class ManualTest {
             assertThat(dir.resolve("results").resolve(command).resolve("fits.csv"))
                     .exists();
         }
-    }
-
-    @Test
-    void theLibraryExampleRuns() throws IOException, InterruptedException {
-        Path source = Files.writeString(
-                dir.resolve("Fit.java"), blocks("docs/library.md", "java").getFirst());
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process process = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), source.toString())
-                .directory(Run.ROOT.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as(printed).isZero();
-        assertThat(printed).contains("The winner is \"exemplar, difference rule\" (gcm)", "sim01: AIC ");
     }
 
     @Test

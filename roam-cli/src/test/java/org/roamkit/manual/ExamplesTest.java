@@ -22,33 +22,16 @@ import org.roamkit.manual.Page.Block;
 @Tag("slow")
 class ExamplesTest {
     private static final Set<String> NOT_YET_COVERED = Set.of(
-            "README.md",
-            "docs/choosing.md",
             "docs/data.md",
-            "docs/developing.md",
             "docs/experiments.md",
-            "docs/fitting.md",
-            "docs/groups.md",
             "docs/hmax.md",
             "docs/install.md",
-            "docs/learning.md",
-            "docs/library.md",
-            "docs/long-runs.md",
             "docs/online.md",
-            "docs/output-folders.md",
-            "docs/population.md",
-            "docs/r-and-python.md",
-            "docs/reports.md",
             "docs/reproduce.md",
             "docs/scaling.md",
-            "docs/shared-parameters.md",
             "docs/simulating.md",
-            "docs/speed.md",
             "docs/stimuli.md",
-            "docs/trial-files.md",
-            "examples/exceptions/README.md",
-            "examples/experiment2/README.md",
-            "examples/shepard/README.md");
+            "docs/trial-files.md");
 
     private static Terminal terminal;
 
@@ -106,6 +89,7 @@ class ExamplesTest {
             block.text()
                     .lines()
                     .map(line -> line.replaceAll("(^| +)# .*", ""))
+                    .filter(command -> !command.equals(runner))
                     .forEach(command -> assertThat(source).as(runner).contains(command));
         }
     }

@@ -18,14 +18,17 @@ final class CommonParameters {
             Range.ANY,
             "the threshold: the lead in evidence that the first category needs to be chosen half the time");
     static final Parameter SIGMA = Parameter.of(
-            "sigma", Kind.SCALE, Range.POSITIVE, "the noise in the evidence; the smaller, the surer the responses");
-    static final Parameter BETA = Parameter.bias(
-            "beta", "the leaning toward a category, in guessing and under the ratio rule; they sum to 1");
+            "sigma",
+            Kind.SCALE,
+            Range.POSITIVE,
+            "the noise in the evidence; the smaller, the more deterministic the responses");
+    static final Parameter BETA =
+            Parameter.bias("beta", "the bias toward a category, in guessing and under the ratio rule; they sum to 1");
     static final Parameter GAMMA = Parameter.of(
             "gamma",
             Kind.SCALE,
             Range.POSITIVE,
-            "response scaling under the ratio rule: 1 matches probabilities, and more is surer");
+            "response scaling under the ratio rule: 1 is probability matching, and higher is more deterministic");
     static final Parameter EXEMPLAR = Parameter.of(
             "exemplar.CATEGORY.M.FEATURE",
             Kind.EXEMPLAR,

@@ -37,7 +37,7 @@ final class Alcove implements Cohort {
             List.of(
                     Parameter.positive("c", 0.01, 50, "how fast similarity falls with distance")
                             .typically(3, 12),
-                    Parameter.sharpness("phi", 0.01, 50, "how surely the stronger category is chosen"),
+                    Parameter.sharpness("phi", 0.01, 50, "how deterministic the responses are"),
                     Learner.rate("rate.weights", 1e-4, "how far each error changes the exemplars' links")
                             .typically(0.02, 0.3),
                     Learner.rate("rate.attention", 1e-5, "how far each error shifts attention")

@@ -29,7 +29,7 @@ final class Delta implements Cohort {
             List.of(
                     Learner.rate("rate", 1e-4, "how far each error moves the boundary")
                             .typically(0.02, 0.5),
-                    Parameter.sharpness("phi", 0.01, 50, "how surely the stronger category is chosen")),
+                    Parameter.sharpness("phi", 0.01, 50, "how deterministic the responses are")),
             Learner.optionsAnd(),
             (_, set, values) -> new Delta(set, values));
 

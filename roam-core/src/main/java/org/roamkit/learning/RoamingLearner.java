@@ -46,7 +46,8 @@ final class RoamingLearner implements Cohort {
                             "the share of every trace's strength that each feedback takes away")
                     .allowing(Parameter.Range.of(0, 1))
                     .typically(0.005, 0.1),
-            Parameter.sharpness("gamma", 0.1, 20, "response scaling: 1 matches probabilities, and more is surer"));
+            Parameter.sharpness(
+                    "gamma", 0.1, 20, "response scaling: 1 is probability matching, and higher is more deterministic"));
 
     static final Learner LIMITED = family(
             "rxl",

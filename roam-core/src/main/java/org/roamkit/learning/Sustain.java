@@ -41,7 +41,7 @@ final class Sustain implements Cohort {
                             .typically(1, 10),
                     Parameter.positive("beta", 0.01, 20, "how little the other clusters inhibit the winner")
                             .typically(1, 8),
-                    Parameter.sharpness("d", 0.01, 100, "how surely the stronger category is chosen"),
+                    Parameter.sharpness("d", 0.01, 100, "how deterministic the responses are"),
                     Learner.rate("eta", 1e-3, "the rate of all its learning").typically(0.03, 0.3)),
             Learner.optionsAnd(),
             (_, set, values) -> new Sustain(set, values));

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.roamkit.Damage;
 import org.roamkit.InputException;
 import org.roamkit.io.DesignSource;
+import org.roamkit.io.StudyReader;
 import org.roamkit.lab.ExperimentFile;
 import org.roamkit.table.ReadOptions;
 
@@ -36,6 +37,28 @@ final class DamagedSettingsTest {
                 B = [[1, -1], [1, 0]]
                 """;
         fuzz(valid, file -> DesignSource.open(file, null));
+    }
+
+    @Test
+    void distributionsAndPhases() throws IOException {
+        fuzz("""
+        kind = "gabor"
+        features = ["frequency", "orientation"]
+        sample = 10
+        categories.A = {mean = [8, 45], sd = [1, 10], correlation = 0.5, weight = 2}
+        categories.B = [{mean = [12, 45], covariance = [[1, 0], [0, 100]]}]
+        """, file -> DesignSource.open(file, null));
+        fuzz("""
+        stimuli = "shepard"
+        ends_with_response = true
+        conditions.a = {sets = ["type1"], feedback_validity = 0.8}
+        [[phases]]
+        blocks = 2
+        feedback = true
+        [[phases]]
+        name = "test"
+        repeats = 1
+        """, file -> DesignSource.ofExperiment(file, null, new StudyReader(), ReadOptions.DETECT));
     }
 
     @Test

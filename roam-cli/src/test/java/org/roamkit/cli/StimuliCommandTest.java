@@ -39,6 +39,14 @@ class StimuliCommandTest {
     }
 
     @Test
+    void shepardsTypesAreThoseOfTheExample(@TempDir Path out) {
+        Run.ok("stimuli", "shepard", "--format", "svg", "--out", out);
+        List<Map<String, String>> rows = Run.rows(out.resolve("stimuli.csv"));
+        rows.forEach(row -> row.remove("image"));
+        assertThat(rows).isEqualTo(Run.rows(Run.ROOT.resolve("examples/shepard/stimuli.csv")));
+    }
+
+    @Test
     void aBuiltInDesignFeedsHmaxUnedited() {
         assertThat(Run.ok("stimuli", "experiment1", "--out", out()))
                 .contains("fish: 20 fish stimuli; categories A and B are linearly separable");

@@ -3,6 +3,7 @@ package org.roamkit.stimulus;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.gamma.InverseErf;
 import org.hipparchus.random.SobolSequenceGenerator;
 
 /**
@@ -61,10 +62,13 @@ public record BestAccuracy(double overall, List<Double> byOneFeature) {
     }
 
     private static Stream<double[]> points(Distributions distributions, Distributions.Cloud cloud) {
-        var sobol = new SobolSequenceGenerator(2 * distributions.features().size());
+        var sobol = new SobolSequenceGenerator(distributions.features().size());
         return Stream.generate(sobol::nextVector)
                 .limit(POINTS)
-                .map(uniform -> cloud.shape().at(Arrays.stream(uniform).iterator()::nextDouble))
+                .map(uniform -> cloud.shape()
+                        .at(Arrays.stream(uniform)
+                                .map(share -> Math.sqrt(2) * InverseErf.value(2 * share - 1 + 1.0 / POINTS))
+                                .iterator()::nextDouble))
                 .filter(distributions::allows);
     }
 }

@@ -75,7 +75,7 @@ public record Distributions(List<Feature> features, List<Cloud> clouds) {
             Cloud cloud = clouds.get(c);
             reached = c == clouds.size() - 1 ? Double.POSITIVE_INFINITY : reached + cloud.weight;
             while (stimuli.size() < count && (stimuli.size() + offset) * step < reached) {
-                double[] point = cloud.shape.at(random::nextDouble);
+                double[] point = cloud.shape.at(() -> normal(random));
                 Arrays.setAll(point, j -> Math.rint(point[j] * ROUNDING) / ROUNDING + 0);
                 if (allows(point)) {
                     stimuli.add(Stimulus.of("", cloud.category, point));
@@ -83,6 +83,12 @@ public record Distributions(List<Feature> features, List<Cloud> clouds) {
             }
         }
         return stimuli;
+    }
+
+    /** Box and Muller's method, spelt out because a stored session is resumed by drawing it again, on whatever machine. */
+    private static double normal(RandomGenerator random) {
+        return Math.sqrt(-2 * StrictMath.log(1 - random.nextDouble()))
+                * StrictMath.cos(2 * Math.PI * random.nextDouble());
     }
 
     /** The same stimuli every time, named f01, f02 and so on. */

@@ -51,15 +51,11 @@ public final class Gaussian {
         return Math.sqrt(covariance[feature][feature]);
     }
 
-    /**
-     * The point that these uniform numbers stand for, two to a feature. It is Box and Muller's method, spelt out
-     * because a stored session is resumed by drawing its stimuli again, on whatever machine.
-     */
-    double[] at(DoubleSupplier uniform) {
+    /** The point that these standard normal numbers stand for, one to a feature. */
+    double[] at(DoubleSupplier normals) {
         double[] point = mean.clone();
         for (int j = 0; j < mean.length; j++) {
-            double normal = Math.sqrt(-2 * StrictMath.log(1 - uniform.getAsDouble()))
-                    * StrictMath.cos(2 * Math.PI * uniform.getAsDouble());
+            double normal = normals.getAsDouble();
             for (int i = j; i < mean.length; i++) {
                 point[i] += root[i][j] * normal;
             }

@@ -1,6 +1,7 @@
 package org.roamkit.stimulus;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.awt.geom.PathIterator;
@@ -51,6 +52,33 @@ class DrawnSetTest {
                 }
             }
         }
+    }
+
+    @Test
+    void aGratingHasItsCyclesContrastAndOrientation() {
+        // Crests of 8 vertical cycles are 16 pixels apart, and the first is 4 to the right of the centre.
+        int[] row = samples(pictures(DrawingKind.GABOR, "frequency", 8).getFirst(), 0, 64, 128, 1);
+        assertThat(IntStream.range(30, 98).filter(x -> row[x] <= 128 && row[x + 1] > 128))
+                .containsExactly(31, 47, 63, 79, 95);
+        assertThat(row).startsWith(128).endsWith(128);
+        // 128 + 127 sin(2 pi 10 x) exp(-x^2 / 0.045) at x = 2.5 / 128 is 246.4; here at half that contrast.
+        assertThat(pictures(DrawingKind.GABOR, "contrast", 0.5).getFirst().getSample(66, 64, 0))
+                .isEqualTo(187);
+        // Turned clockwise, the middle stripe runs from the lower left to the upper right.
+        Raster turned = pictures(DrawingKind.GABOR, "orientation", 45).getFirst();
+        assertThat(IntStream.range(0, 128).map(x -> turned.getSample(x, 127 - x, 0)))
+                .containsOnly(128);
+        assertThat(turned.getSample(66, 66, 0)).isGreaterThan(220);
+        assertThatThrownBy(() -> pictures(DrawingKind.GABOR, "frequency", 64)).hasMessageContaining("2 pixels each");
+    }
+
+    @Test
+    void aLineHasItsLengthAndAngle() {
+        int[] row = samples(pictures(DrawingKind.LINE, "angle", 0).getFirst(), 0, 64, 128, 1);
+        assertThat((double) IntStream.of(row).filter(level -> level > 100).count())
+                .isCloseTo(150 * 128 / 280.0, within(2.0));
+        assertThat(pictures(DrawingKind.LINE, "angle", 45).getFirst().getSample(80, 47, 0))
+                .isGreaterThan(200);
     }
 
     @Test

@@ -90,6 +90,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <arg>--add-modules=jdk.incubator.vector</arg>
+              <arg>-Xlint:-incubating</arg>
+            </compilerArgs>
+          </configuration>
           <executions>
             <execution>
               <id>default-testCompile</id>
@@ -118,7 +124,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true -XX:+UseSerialGC</argLine>
+            <argLine>--add-exports=java.base/jdk.internal.module=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <roam.data>${roam.data}</roam.data>
               <roam.root>${maven.multiModuleProjectDirectory}</roam.root>
@@ -203,7 +209,8 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs>
-                <arg>-Xlint:all,-processing,-path,-classfile,-serial</arg>
+                <arg>--add-modules=jdk.incubator.vector</arg>
+                <arg>-Xlint:all,-processing,-path,-classfile,-serial,-incubating</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

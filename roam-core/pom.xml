@@ -112,6 +112,7 @@
         <version>3.12.0</version>
         <configuration>
           <doclint>none</doclint>
+          <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
           <quiet>true</quiet>
         </configuration>
         <executions>

@@ -12,6 +12,7 @@ public enum Setting {
     CATEGORIES,
     CHOICES,
     COLUMN,
+    COMPONENTS,
     CONDITION,
     DATA,
     DECIMAL,

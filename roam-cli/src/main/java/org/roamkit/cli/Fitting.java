@@ -66,6 +66,9 @@ final class Fitting {
     private StudyOptions input;
 
     @Mixin
+    private ComponentsOption components;
+
+    @Mixin
     private SampleOptions sample;
 
     @Mixin
@@ -79,7 +82,8 @@ final class Fitting {
 
     /** The operator makes the reader that the options describe into the one that the command needs. */
     void run(UnaryOperator<StudyReader> reading) {
-        var plan = new FitPlan(search.models(), search.search(run.seed()), joint, folds, samples, criterion);
+        var plan = new FitPlan(
+                search.models(), search.search(run.seed()), joint, folds, samples, criterion, components.count());
         Study study = reading.apply(sample.appliedTo(input.reader())).read(input.paths());
 
         var job = spaces.isEmpty()

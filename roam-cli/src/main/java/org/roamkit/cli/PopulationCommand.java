@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
+import org.roamkit.inference.Components;
 import org.roamkit.inference.ModelChoice;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.StudyReader;
@@ -79,6 +80,9 @@ final class PopulationCommand implements Runnable {
     private StudyOptions input;
 
     @Mixin
+    private ComponentsOption components;
+
+    @Mixin
     private SampleOptions sample;
 
     @Mixin
@@ -93,7 +97,8 @@ final class PopulationCommand implements Runnable {
     @Override
     public void run() {
         var plan = new PopulationPlan(ModelChoice.named(specs), condition.strip(), priors.priors(), budget, run.seed());
-        Study study = sample.appliedTo(reader(plan)).read(input.paths());
+        Study study = new Components(components.count())
+                .of(sample.appliedTo(reader(plan)).read(input.paths()));
         Threads threads = run.threads();
         try (OutputFolder folder = run.openFolder();
                 var executor = longRun.executor(command.name(), threads, folder)) {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.fit.TypicalObserver;
+import org.roamkit.inference.Components;
 import org.roamkit.inference.Confusion;
 import org.roamkit.inference.Recovery;
 import org.roamkit.inference.RecoveryPlan;
@@ -75,6 +76,9 @@ final class RecoverCommand implements Runnable {
     private DesignOptions input;
 
     @Mixin
+    private ComponentsOption components;
+
+    @Mixin
     private RunOptions run;
 
     @Mixin
@@ -101,7 +105,8 @@ final class RecoverCommand implements Runnable {
         try (OutputFolder folder = run.openFolder();
                 var executor = longRun.executor(run.commandName(), run.threads(), folder)) {
             folder.reserve("recover", report.filesWith(RecoveryTables.FILES), study.inputs());
-            Recovery recovery = new RecoverModels(study, plan).run(executor, folder);
+            Recovery recovery =
+                    new RecoverModels(new Components(components.count()).of(study), plan).run(executor, folder);
             if (report.isWanted()) {
                 RecoveryReport.write(recovery, folder);
             }

@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.roamkit.Prose;
 import org.roamkit.inference.CheckedFit;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Parameters;
 import org.roamkit.study.Unit;
 
@@ -37,8 +38,15 @@ final class Boundaries {
     }
 
     static List<Block> of(Scope scope) {
-        List<CheckedFit> best =
-                scope.units().stream().map(unit -> unit.of(scope.best(unit))).toList();
+        // A plane through two of a network's features would show nothing of a boundary.
+        List<CheckedFit> best = scope.units().stream()
+                .map(unit -> unit.of(scope.best(unit)))
+                .filter(result -> !new FeatureUse(result.fit().model())
+                        .areMany(result.fit().units().getFirst().set()))
+                .toList();
+        if (best.isEmpty()) {
+            return List.of();
+        }
         long marks = best.stream()
                 .flatMap(result -> result.fit().units().stream())
                 .mapToLong(unit ->

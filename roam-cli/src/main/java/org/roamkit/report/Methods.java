@@ -15,6 +15,7 @@ import org.roamkit.Prose;
 import org.roamkit.Version;
 import org.roamkit.fit.Search;
 import org.roamkit.inference.Criterion;
+import org.roamkit.inference.ManyFeatures;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
 import org.roamkit.inference.Verdicts;
@@ -40,7 +41,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 fits.study().sets(),
                 fits.plan().search(),
                 fits.study().isSequence());
-        return data(fits) + GroupSections.methodsOfSample(fits.study()) + weights(fits)
+        return data(fits) + GroupSections.methodsOfSample(fits.study()) + ManyFeatures.methods(fits) + weights(fits)
                 + when(methods.isSequence, scoring(fits)) + " " + methods.fitting()
                 + comparison(fits) + GroupSections.methodsOfTests(fits) + checks(fits) + " "
                 + software(methods.search.seed().value());

@@ -62,6 +62,12 @@ final class Attention {
         return logSizeAt;
     }
 
+    /** Under equal attention the proportions of the {@link #weights}, the largest being 1; otherwise empty. */
+    double[] equalWeights() {
+        double largest = Arrays.stream(unit).max().orElseThrow();
+        return isEqual ? Arrays.stream(unit).map(each -> each / largest).toArray() : new double[0];
+    }
+
     /** The weight of each standardised feature. */
     void weights(double[] theta, double[] weights) {
         double factor = hasSize ? Math.exp(r * theta[logSizeAt]) : 1;
@@ -70,9 +76,9 @@ final class Attention {
         }
     }
 
-    /** Adds the derivatives in its variables, given those of a category's scores in the {@link #weights}. */
-    void differentiate(double[] theta, int category, double[][] byWeight, Scores scores) {
-        double factor = hasSize ? Math.exp(r * theta[logSizeAt]) : 1;
+    /** Adds the derivatives in its variables, given those of a category's scores, over a gain, in the {@link #weights}. */
+    void differentiate(double[] theta, int category, double gain, double[][] byWeight, Scores scores) {
+        double factor = hasSize ? gain * Math.exp(r * theta[logSizeAt]) : gain;
         // The largest weight is 1 after normalise, and stays so: the size moves in its place.
         int held = hasSize ? largest(theta) : -1;
         for (int j = 0; j < weightAt.length; j++) {

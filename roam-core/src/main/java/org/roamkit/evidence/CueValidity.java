@@ -110,7 +110,7 @@ final class CueValidity implements Formula {
     @Override
     public void differentiate(double[] theta, Scores scores) {
         for (int k = 0; k < validity.length; k++) {
-            attention.differentiate(theta, k, validity[k], scores);
+            attention.differentiate(theta, k, 1, validity[k], scores);
         }
         bias.differentiate(scores);
     }

@@ -68,7 +68,11 @@ final class Directions {
         this.domain = domain;
         int features =
                 domain.exemplars.isEmpty() ? 0 : domain.exemplars.getFirst().dimensions();
-        capacity = domain.variables.size() + domain.exemplars.size();
+        // Equal attention holds a weight for each of perhaps thousands of features, and none of them ever moves.
+        long held = Arrays.stream(domain.variables.withEffect(Effect.WEIGHT))
+                .filter(v -> !domain.variables.get(v).isFree())
+                .count();
+        capacity = domain.variables.size() - (int) held + domain.exemplars.size();
         curvature = new double[capacity][];
         Arrays.setAll(curvature, row -> new double[row + 1]);
         stiffness = new double[capacity];

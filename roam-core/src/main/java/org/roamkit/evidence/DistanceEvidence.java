@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
@@ -21,7 +22,7 @@ import org.roamkit.study.StimulusSet;
  * or, for log similarity, gamma.
  */
 final class DistanceEvidence implements Formula {
-    /** Memory holds two numbers for each pair of a stimulus and a stored exemplar. */
+    /** For fitted exemplars, memory holds two numbers for each pair of one of them and a stimulus. */
     private static final long MOST_PAIRS = 50_000_000;
 
     /** With a sigma below exp(-20), rounding in the published parameters would begin to show in the likelihood. */
@@ -54,6 +55,9 @@ final class DistanceEvidence implements Formula {
     private final double[][] scratch;
     private double smoothing;
 
+    /** Takes the place of the distances and slopes, where those would be too many or too slow. */
+    private final @Nullable ExemplarSums sums;
+
     DistanceEvidence(
             Model model,
             Standardised stimuli,
@@ -77,20 +81,19 @@ final class DistanceEvidence implements Formula {
         imbalance = pooling == Pooling.SIMILARITY && memory.mass(0) != memory.mass(1) ? imbalance(stimuli.together) : 0;
 
         int categories = stimuli.categories.size();
+        sums = ExemplarSums.suit(memory, stimuli, model.is(Option.ATTENTION, "equal"))
+                ? new ExemplarSums(model, metric, memory, pooling, attention.equalWeights())
+                : null;
+        if (sums == null && memory.pairsWith(stimuli.size) > MOST_PAIRS) {
+            throw model.error("the limit is 50 million pairs of a stimulus and a fitted exemplar in one fit");
+        }
         distance = new double[categories][][];
         slope = new double[categories][][];
-        long pairs = 0;
-        for (int k = 0; k < categories; k++) {
-            pairs += (long) memory.size(k) * stimuli.size;
-            if (pairs > MOST_PAIRS) {
-                throw model.error("the limit is 50 million pairs of a stimulus and a stored exemplar in one fit");
-            }
-        }
-        Arrays.setAll(distance, k -> new double[memory.size(k)][stimuli.size]);
-        Arrays.setAll(slope, k -> new double[memory.size(k)][stimuli.size]);
+        Arrays.setAll(distance, k -> new double[sums == null ? memory.size(k) : 0][stimuli.size]);
+        Arrays.setAll(slope, k -> new double[distance[k].length][stimuli.size]);
         weights = new double[stimuli.dimensions()];
         evidence = new double[categories][stimuli.size];
-        byWeight = new double[stimuli.dimensions()][stimuli.size];
+        byWeight = new double[sums == null ? stimuli.dimensions() : 0][stimuli.size];
         scratch = new double[2][stimuli.size];
     }
 
@@ -136,11 +139,18 @@ final class DistanceEvidence implements Formula {
     public void score(double[] theta, double smoothing, Scores scores) {
         this.smoothing = memory.isFitted() ? smoothing : 0;
         attention.weights(theta, weights);
+        if (sums != null) {
+            sums.sum(weights);
+        }
         for (int k = 0; k < distance.length; k++) {
             for (int m = 0; m < distance[k].length; m++) {
                 metric.distances(weights, memory.point(k, m, theta), this.smoothing, distance[k][m]);
             }
-            pooling.pool(distance[k], memory.weights(k), this.smoothing, evidence[k], slope[k], scratch);
+            if (sums == null) {
+                pooling.pool(distance[k], memory.weights(k), this.smoothing, evidence[k], slope[k], scratch);
+            } else {
+                System.arraycopy(sums.evidence[k], 0, evidence[k], 0, evidence[k].length);
+            }
             if (k == 0 && imbalance != 0) {
                 double origin = origin(theta);
                 Arrays.setAll(evidence[0], i -> evidence[0][i] - origin);
@@ -160,7 +170,13 @@ final class DistanceEvidence implements Formula {
             for (int m = 0; m < distance[k].length; m++) {
                 differentiateExemplar(theta, gain, k, m, scores);
             }
-            attention.differentiate(theta, k, byWeight, scores);
+            if (sums == null) {
+                attention.differentiate(theta, k, 1, byWeight, scores);
+            } else if (sums.isEqual) {
+                scores.addDerivative(k, attention.logSizeAt(), gain * metric.r(), sums.derivatives[k][0]);
+            } else {
+                attention.differentiate(theta, k, gain, sums.derivatives[k], scores);
+            }
             if (pooling.decays()) {
                 scores.addDerivative(k, logGainAt, gain, evidence[k]);
             }

@@ -101,6 +101,20 @@ final class Memory {
         return firstAt.length > 0;
     }
 
+    int categories() {
+        return points.length;
+    }
+
+    /** How many pairs its exemplars make with so many stimuli. */
+    long pairsWith(int stimuli) {
+        return stimuli * Arrays.stream(points).mapToLong(own -> own.length).sum();
+    }
+
+    /** An exemplar that is not fitted. */
+    double[] given(int category, int exemplar) {
+        return points[category][exemplar];
+    }
+
     int size(int category) {
         return points[category].length;
     }

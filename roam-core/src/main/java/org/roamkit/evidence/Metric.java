@@ -15,6 +15,12 @@ record Metric(double[][] x, int r, int p) {
     /** City-block kinks are rounded along each feature, whose spread is a few units of evidence. */
     private static final double SMOOTHING_PER_FEATURE = 0.25;
 
+    /** The same for some of the stimuli. */
+    Metric between(int from, int to) {
+        return new Metric(
+                Arrays.stream(x).map(row -> Arrays.copyOfRange(row, from, to)).toArray(double[][]::new), r, p);
+    }
+
     void distances(double[] weights, double[] y, double smoothing, double[] distance) {
         Arrays.fill(distance, r > p ? smoothing * smoothing + TINY : 0);
         int done = 0;

@@ -37,6 +37,10 @@ final class Standardised {
 
     final StimulusSet set;
     private final double[][] points;
+
+    /** Where each feature stands among the set's. */
+    private final int[] columns;
+
     private final Standardised measured;
 
     /** Whose set it is, for messages; or empty. */
@@ -64,23 +68,45 @@ final class Standardised {
         size = points.length;
         centre = new double[features.size()];
         spread = new double[features.size()];
-        x = new double[features.size()][];
-        for (int j = 0; j < x.length; j++) {
-            double[] values = StimulusSet.values(together, features.get(j)).toArray();
-            double mean = Arrays.stream(values).average().orElseThrow();
-            double variance = Arrays.stream(values)
-                    .map(value -> (value - mean) * (value - mean))
-                    .average()
-                    .orElseThrow();
+        columns = features.stream().mapToInt(set.features()::indexOf).toArray();
+        measure();
+        x = new double[features.size()][size];
+        for (int i = 0; i < size; i++) {
+            for (int j = 0; j < x.length; j++) {
+                x[j][i] = standardise(j, points[i][columns[j]]);
+            }
+        }
+    }
+
+    /** Sets the centre and the spread of each feature. */
+    private void measure() {
+        var values = new double[together.stream().mapToInt(StimulusSet::size).sum()];
+        List<double[][]> rows = together.stream().map(StimulusSet::points).toList();
+        for (int j = 0; j < centre.length; j++) {
+            int filled = 0;
+            for (int s = 0; s < rows.size(); s++) {
+                int column = together.get(s).features().indexOf(features.get(j));
+                for (double[] row : rows.get(s)) {
+                    values[filled++] = row[column];
+                }
+            }
+            double mean = mean(values);
             boolean varies = Arrays.stream(values).anyMatch(value -> value != values[0]);
+            for (int i = 0; i < values.length; i++) {
+                values[i] = (values[i] - mean) * (values[i] - mean);
+            }
+            double variance = mean(values);
             if (varies && !(variance > 1e-200 && variance < 1e200)) {
                 throw new InputException("feature " + quote(features.get(j))
                         + " is too large or too small to compute with; rescale it to lie within 1e-100 to 1e100");
             }
             centre[j] = mean;
             spread[j] = varies ? Math.sqrt(variance) : 1;
-            x[j] = standardised(j, rawColumn(j));
         }
+    }
+
+    private static double mean(double[] values) {
+        return Arrays.stream(values).average().orElseThrow();
     }
 
     private Standardised(Standardised measured) {
@@ -90,6 +116,7 @@ final class Standardised {
         set = measured.set;
         features = measured.features;
         points = measured.points;
+        columns = measured.columns;
         categories = measured.categories;
         size = measured.size;
         x = measured.x;
@@ -118,12 +145,7 @@ final class Standardised {
     }
 
     private double[] rawColumn(int feature, double[][] rows) {
-        int column = set.features().indexOf(features.get(feature));
-        return Arrays.stream(rows).mapToDouble(row -> row[column]).toArray();
-    }
-
-    private double[] standardised(int feature, double[] values) {
-        return Arrays.stream(values).map(value -> standardise(feature, value)).toArray();
+        return Arrays.stream(rows).mapToDouble(row -> row[columns[feature]]).toArray();
     }
 
     double standardise(int feature, double value) {
@@ -134,10 +156,9 @@ final class Standardised {
     double[][] training(int category) {
         double[][] exemplars = set.exemplars(categories.get(category));
         double[][] standard = new double[exemplars.length][dimensions()];
-        for (int j = 0; j < dimensions(); j++) {
-            double[] column = rawColumn(j, exemplars);
-            for (int m = 0; m < exemplars.length; m++) {
-                standard[m][j] = standardise(j, column[m]);
+        for (int m = 0; m < exemplars.length; m++) {
+            for (int j = 0; j < columns.length; j++) {
+                standard[m][j] = standardise(j, exemplars[m][columns[j]]);
             }
         }
         return standard;

@@ -119,8 +119,7 @@ final class Surface {
 
     static double[][] predict(Model model, StimulusSet set, Parameters parameters, double[][] points) {
         // A joint fit has parameters for a feature that varies only in its other sets.
-        List<String> features = new FeatureUse(model)
-                .among(List.of(set), feature -> new FeatureUse(model).involves(parameters, feature));
+        List<String> features = new FeatureUse(model).among(List.of(set), new FeatureUse(model).involvedIn(parameters));
         List<double[]> predicted = new ArrayList<>();
         for (int from = 0; from < points.length; from += PREDICTED_AT_ONCE) {
             double[][] some = Arrays.copyOfRange(points, from, Math.min(points.length, from + PREDICTED_AT_ONCE));

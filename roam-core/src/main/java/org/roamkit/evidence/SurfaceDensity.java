@@ -19,10 +19,12 @@ import org.roamkit.study.Unit;
 
 /** Joins a surface to the search that suits it. */
 final class SurfaceDensity implements Density {
+    private final Model model;
     private final List<Unit> units;
     private final Surface surface;
 
     SurfaceDensity(Model model, List<Unit> units) {
+        this.model = model;
         this.units = units;
         surface = Surface.of(model, units);
     }
@@ -38,6 +40,11 @@ final class SurfaceDensity implements Density {
             RandomGenerator random,
             Function<Model, List<Parameters>> fitted,
             List<List<Parameters>> given) {
+        if (WideBoundary.suits(model, units)) {
+            return WideBoundary.search(
+                    units.getFirst(),
+                    narrow -> new SurfaceDensity(model, List.of(narrow)).search(search, random, fitted, List.of()));
+        }
         var domain = new Domain(surface);
         int effort = search.effort().times();
         List<Point> starts =
@@ -52,6 +59,9 @@ final class SurfaceDensity implements Density {
                     .orElse(annealed);
         }
         starts.addAll(specialCases(domain, fitted));
+        if (SampledSearch.suits(model, units)) {
+            return new SampledSearch(model, units, domain, random).search(starts, effort);
+        }
         return domain.exemplars.isEmpty()
                 ? new Multistart(domain, random).search(starts, effort)
                 : new BasinHopping(domain, random).search(starts, effort, leastLoss());

@@ -23,7 +23,8 @@ public interface Density {
     record Optimum(double[] theta, double loss, Set<Flag> flags) {}
 
     /** Refuses a spec that makes no sense for these units. */
-    static Density of(Model model, List<Unit> units) {
+    static Density of(Model spec, List<Unit> units) {
+        Model model = spec.attending(units.stream().map(Unit::set).toList());
         return model.family() instanceof OwnSearch own ? own.density(model, units) : new BoxDensity(model, units);
     }
 

@@ -1,5 +1,6 @@
 package org.roamkit.fit;
 
+import java.util.List;
 import java.util.random.RandomGenerator;
 import org.roamkit.InputException;
 import org.roamkit.Message;
@@ -10,6 +11,10 @@ import org.roamkit.study.StimulusSet;
 
 /** Draws the parameters of a simulated observer who learns a set about as well as people do. */
 public record TypicalObserver(Model model, StimulusSet set) {
+    public TypicalObserver {
+        model = model.attending(List.of(set));
+    }
+
     /** The paper's criterion for ending training. */
     public static final double ACCURACY = 0.85;
 

@@ -15,10 +15,18 @@ import org.roamkit.study.Study;
  * @param folds for cross-validating every model, or 0 to do only what the verdict needs
  * @param bootstrap the number of samples for each fit, or 0 for none
  * @param criterion what the verdict goes by
+ * @param components how many principal components replace the features, in each space; or 0 to keep those
  */
-public record FitPlan(List<String> models, Search search, boolean joint, int folds, int bootstrap, Criterion criterion)
+public record FitPlan(
+        List<String> models,
+        Search search,
+        boolean joint,
+        int folds,
+        int bootstrap,
+        Criterion criterion,
+        int components)
         implements Serializable {
-    public static final FitPlan DEFAULT = new FitPlan(List.of(), Search.DEFAULT, false, 0, 0, Criterion.AIC);
+    public static final FitPlan DEFAULT = new FitPlan(List.of(), Search.DEFAULT, false, 0, 0, Criterion.AIC, 0);
 
     private static final int USUAL_FOLDS = 5;
     private static final int MOST_SAMPLES = 100_000;
@@ -31,27 +39,31 @@ public record FitPlan(List<String> models, Search search, boolean joint, int fol
     }
 
     public FitPlan withModels(String... specs) {
-        return new FitPlan(List.of(specs), search, joint, folds, bootstrap, criterion);
+        return new FitPlan(List.of(specs), search, joint, folds, bootstrap, criterion, components);
     }
 
     public FitPlan withSearch(Search other) {
-        return new FitPlan(models, other, joint, folds, bootstrap, criterion);
+        return new FitPlan(models, other, joint, folds, bootstrap, criterion, components);
     }
 
     public FitPlan withJoint(boolean isJoint) {
-        return new FitPlan(models, search, isJoint, folds, bootstrap, criterion);
+        return new FitPlan(models, search, isJoint, folds, bootstrap, criterion, components);
     }
 
     public FitPlan withCrossValidation(int foldCount) {
-        return new FitPlan(models, search, joint, foldCount, bootstrap, criterion);
+        return new FitPlan(models, search, joint, foldCount, bootstrap, criterion, components);
     }
 
     public FitPlan withBootstrap(int samples) {
-        return new FitPlan(models, search, joint, folds, samples, criterion);
+        return new FitPlan(models, search, joint, folds, samples, criterion, components);
     }
 
     public FitPlan withCriterion(Criterion other) {
-        return new FitPlan(models, search, joint, folds, bootstrap, other);
+        return new FitPlan(models, search, joint, folds, bootstrap, other, components);
+    }
+
+    public FitPlan withComponents(int count) {
+        return new FitPlan(models, search, joint, folds, bootstrap, criterion, count);
     }
 
     /** A joint fit joins a subject's sets within each group. Where no group has two of them, it joins the groups. */

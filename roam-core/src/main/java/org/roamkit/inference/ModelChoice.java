@@ -15,6 +15,7 @@ import org.roamkit.Setting;
 import org.roamkit.fit.Density;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search.Counting;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.study.StimulusSet;
@@ -57,7 +58,9 @@ public record ModelChoice(List<Model> models, List<Message> notes) {
             return of(LEARNERS, cases, counting);
         }
         if (specs.isEmpty()) {
-            return new ModelChoice(usual(designs, counting, notes), notes);
+            List<Model> usual = usual(designs, counting, notes);
+            notes.addAll(0, ManyFeatures.notes(usual, designs, counting));
+            return new ModelChoice(usual, notes);
         }
         List<Model> models = specs.stream()
                 .map(String::strip)
@@ -72,6 +75,7 @@ public record ModelChoice(List<Model> models, List<Message> notes) {
             }
         }
         models.forEach(model -> designs.forEach(units -> Density.of(model, units)));
+        notes.addAll(ManyFeatures.notes(models, designs, counting));
         return new ModelChoice(models, notes);
     }
 
@@ -155,6 +159,15 @@ public record ModelChoice(List<Model> models, List<Message> notes) {
         List<String> kept = new ArrayList<>(ALWAYS);
         List<String> tooRich = new ArrayList<>();
         boolean isJoint = designs.stream().anyMatch(units -> units.size() > 1);
+        if (designs.stream().flatMap(List::stream).map(Unit::set).anyMatch(new FeatureUse(Model.GUESSING)::areMany)) {
+            notes.add(Message.of(
+                    "Left out " + list(WHERE_SUPPORTED)
+                            + ": each has a parameter or more for every feature, and so could fit"
+                            + " nearly any responses. To compare them too, reduce the features with ",
+                    Setting.COMPONENTS.to("10"),
+                    "."));
+            return kept.stream().map(Model::parse).toList();
+        }
         for (String spec : WHERE_SUPPORTED) {
             Model model = Model.parse(spec);
             if (isJoint && model.fitsExemplars()) {
@@ -201,7 +214,7 @@ public record ModelChoice(List<Model> models, List<Message> notes) {
         for (List<Unit> units : designs) {
             StimulusSet set = units.getFirst().set();
             List<String> constant = new ArrayList<>(set.features());
-            units.forEach(unit -> constant.removeAll(unit.set().varyingFeatures()));
+            units.forEach(unit -> constant.removeAll(Set.copyOf(unit.set().varyingFeatures())));
             if (!constant.isEmpty() && units.size() == 1) {
                 notes.add(Message.of("Left out " + list(constant)
                         + (constant.size() == 1 ? ", which never varies" : ", which never vary")

@@ -17,7 +17,7 @@ import org.roamkit.table.Table;
 
 /** The numeric columns of a table of stimuli or of a space: which they are, and each row's values. */
 final class Coordinates {
-    static final int MOST_FEATURES = 1000;
+    static final int MOST_FEATURES = 8192;
 
     /** Names that R, pandas, experiment programs and people give to a column that only numbers the rows. */
     private static final Pattern COUNTER =
@@ -86,7 +86,7 @@ final class Coordinates {
     static void refusePastLimit(Table table, int featureCount) {
         if (featureCount > MOST_FEATURES) {
             throw table.error(
-                    Prose.count(featureCount, "feature") + " are more than the limit of 1,000; pick some with ",
+                    Prose.count(featureCount, "feature") + " are more than the limit of 8,192; pick some with ",
                     Setting.FEATURES);
         }
     }

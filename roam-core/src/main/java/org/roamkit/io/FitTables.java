@@ -76,6 +76,7 @@ public final class FitTables {
                         fits.study().simulated(),
                         "notes",
                         fits.notes())));
+        settings.put("components", plan.components());
         settings.putAll(Provenance.ofSample(fits.study()));
         List<Path> inputs = Stream.concat(fits.study().inputs().stream(), otherInputs.stream())
                 .toList();

@@ -3,9 +3,11 @@ package org.roamkit.model;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
@@ -13,6 +15,18 @@ import org.roamkit.study.StimulusSet;
 
 /** Which of the stimuli's features a model uses, and how much each counts. */
 public record FeatureUse(Model model) {
+    /** So many features can always have a weight each. The field's classic designs have no more, on very few stimuli. */
+    public static final int ALWAYS_FEW = 12;
+
+    /** Each further weight needs so many stimuli, or it fits the noise in their responses. */
+    public static final int STIMULI_PER_FEATURE = 5;
+
+    /** Whether it uses more features than this set has stimuli to tell the weights of. */
+    public boolean areMany(StimulusSet set) {
+        int most = ALWAYS_FEW + set.size() / STIMULI_PER_FEATURE;
+        return set.features().size() > most && among(List.of(set), _ -> false).size() > most;
+    }
+
     /** The values of the parameters of one kind, by feature, for those of these features that have one. */
     public Map<String, Double> byFeature(Parameters parameters, Parameter.Kind kind, List<String> features) {
         Map<String, Double> values = new LinkedHashMap<>();
@@ -35,18 +49,25 @@ public record FeatureUse(Model model) {
         boolean namesThem = model.name().equals(Model.GUESSING.name())
                 || model.family().parameters().stream().anyMatch(each -> each.isForEach(Parameter.FEATURE));
         return namesThem
-                ? set.features().stream()
-                        .filter(feature -> involves(parameters, feature))
-                        .toList()
+                ? set.features().stream().filter(involvedIn(parameters)).toList()
                 : among(List.of(set), _ -> false);
     }
 
-    /** Whether any of these parameters is a weight, a coefficient or a criterion on this feature. */
-    public boolean involves(Parameters parameters, String feature) {
-        return parameters.values().keySet().stream()
-                .filter(each -> each.endsWith("." + feature))
-                .flatMap(each -> model.declaration(each).stream())
-                .anyMatch(each -> each.isForEach(Parameter.FEATURE));
+    /** Whether any of these parameters is a weight, a coefficient or a criterion on a feature. */
+    public Predicate<String> involvedIn(Parameters parameters) {
+        // A feature's own name may have dots, so it could be whatever follows any dot.
+        Set<String> endings = new HashSet<>();
+        Family family = model.family();
+        for (String name : parameters.values().keySet()) {
+            if (Model.declaration(family, name)
+                    .filter(each -> each.isForEach(Parameter.FEATURE))
+                    .isPresent()) {
+                for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+                    endings.add(name.substring(dot + 1));
+                }
+            }
+        }
+        return endings::contains;
     }
 
     /** The features that it uses: those that it names, or all, less those that never vary and are not wanted. */
@@ -62,7 +83,7 @@ public record FeatureUse(Model model) {
                             + Prose.suggest(feature, features));
                 }
             }
-            features.retainAll(wanted);
+            features.retainAll(Set.copyOf(wanted));
         }
         features.removeIf(feature -> !StimulusSet.varies(sets, feature) && !wantedAnyway.test(feature));
         return features;

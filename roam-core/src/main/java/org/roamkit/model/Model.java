@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -71,7 +72,10 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
      * there have one {@link #canonical} name.
      */
     public Model on(List<StimulusSet> sets) {
-        Map<Option, String> meant = new TreeMap<>(options);
+        Map<Option, String> meant = new TreeMap<>(attending(sets).options);
+        if (!hasManyFeatures(sets)) {
+            meant.remove(Option.ATTENTION, "free");
+        }
         meant.remove(Option.RULE, "probit");
         if (family().options().contains(Option.RULE)
                 && sets.stream().allMatch(set -> isLuce(set.categories().size()))) {
@@ -80,13 +84,30 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
         String features = options.get(Option.FEATURES);
         if (features != null) {
             List<String> used = new FeatureUse(this).among(List.of(sets.getFirst()), _ -> true);
-            if (sets.stream().allMatch(set -> used.containsAll(set.varyingFeatures()))) {
+            if (sets.stream().allMatch(set -> Set.copyOf(used).containsAll(set.varyingFeatures()))) {
                 meant.remove(Option.FEATURES);
             } else {
                 meant.put(Option.FEATURES, String.join("+", used));
             }
         }
         return new Model(spec, name, stored, meant, fixed);
+    }
+
+    /** The model that is fitted to these sets: one with equal attention, if features are many and the spec is silent. */
+    public Model attending(List<StimulusSet> sets) {
+        if (!hasManyFeatures(sets)
+                || !family().options().contains(Option.ATTENTION)
+                || options.containsKey(Option.ATTENTION)
+                || fixed.keySet().stream().anyMatch(each -> hasKind(each, Parameter.Kind.ATTENTION))) {
+            return this;
+        }
+        Map<Option, String> meant = new TreeMap<>(options);
+        meant.put(Option.ATTENTION, "equal");
+        return new Model(spec, name, stored, meant, fixed);
+    }
+
+    private boolean hasManyFeatures(List<StimulusSet> sets) {
+        return !sets.isEmpty() && sets.stream().allMatch(new FeatureUse(this)::areMany);
     }
 
     /** The probability of each category, points by categories, for an observer who was trained on this set. */
@@ -121,7 +142,7 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
 
     static Optional<Parameter> declaration(Family family, String parameter) {
         // In a joint fit, what the sets do not share is named with its set.
-        String shared = parameter.replaceFirst("@.*", "");
+        String shared = parameter.contains("@") ? parameter.substring(0, parameter.indexOf('@')) : parameter;
         return Stream.concat(family.parameters().stream(), Stream.of(Parameter.LAPSE))
                 .filter(each -> each.covers(shared))
                 .findFirst();
@@ -140,6 +161,9 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
 
     /** Refuses a spec that fixes any parameter but these. */
     public void requireFixedAmong(Collection<String> parameters) {
+        if (fixed.isEmpty()) {
+            return;
+        }
         List<String> known = new ArrayList<>(parameters);
         known.removeIf(each -> hasKind(each, Parameter.Kind.SHARE));
         for (String each : fixed.keySet()) {

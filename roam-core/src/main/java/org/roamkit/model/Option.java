@@ -8,7 +8,10 @@ public enum Option {
     RULE("how evidence becomes a choice; luce is the default with three or more categories", "probit", "luce"),
     R("the distance: 2 is Euclidean, 1 city-block", "2", "1"),
     P("similarity is exp(-c d^p): 1 is exponential, 2 Gaussian", "1", "2"),
-    ATTENTION("whether the weights alpha are fitted", "free", "equal"),
+    ATTENTION(
+            "whether the weights alpha are fitted; equal is the default where features are many for the stimuli",
+            "free",
+            "equal"),
     BIAS("whether the biases beta of the Luce rule are fitted", "free", "equal"),
     GAMMA("the response scaling of the Luce rule; or any positive number", "1", "free"),
     REGION("where fitted exemplars may lie, around their category's training exemplars", "hull", "box"),

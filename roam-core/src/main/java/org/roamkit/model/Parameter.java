@@ -1,6 +1,7 @@
 package org.roamkit.model;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 
@@ -14,6 +15,8 @@ import org.roamkit.Prose;
  * @param typical where a simulated observer's value is drawn from
  */
 public record Parameter(String name, Kind kind, String meaning, Range searched, Range allowed, Range typical) {
+    private static final Pattern OWNER = Pattern.compile("\\.(FEATURE|CATEGORY|N$).*");
+
     public static final String FEATURE = "FEATURE";
     public static final String CATEGORY = "CATEGORY";
 
@@ -143,6 +146,6 @@ public record Parameter(String name, Kind kind, String meaning, Range searched, 
     }
 
     private String stem() {
-        return name.replaceFirst("\\.(FEATURE|CATEGORY|N$).*", "");
+        return OWNER.matcher(name).replaceFirst("");
     }
 }

@@ -143,8 +143,11 @@ final class SpecParser {
         }
         String value = typed.toLowerCase(Locale.ROOT);
         if (option.choices().contains(value)) {
-            // The default rule depends on the number of categories, so a chosen rule is always kept.
-            if (option == Option.RULE || !value.equals(option.choices().getFirst())) {
+            // The default rule depends on the number of categories, and attention on that of features, so a choice is
+            // kept.
+            if (option == Option.RULE
+                    || option == Option.ATTENTION
+                    || !value.equals(option.choices().getFirst())) {
                 options.put(option, value);
             }
         } else if ((option == Option.GAMMA || option == Option.LAPSE)

@@ -19,7 +19,7 @@ final class Titles {
             parts.add("difference rule");
         }
         model.options().keySet().stream()
-                .map(Titles::ofVariant)
+                .map(option -> ofVariant(model, option))
                 .filter(words -> !words.isEmpty())
                 .forEach(parts::add);
         model.fixed().forEach((parameter, value) -> parts.add(parameter + " = " + Prose.plain(value)));
@@ -40,11 +40,11 @@ final class Titles {
     }
 
     /** What an option says when it is not at its default; empty for those that have their own place in a title. */
-    private static String ofVariant(Option option) {
+    private static String ofVariant(Model model, Option option) {
         return switch (option) {
             case R -> "city-block";
             case P -> "Gaussian";
-            case ATTENTION -> "equal attention";
+            case ATTENTION -> model.is(option, "equal") ? "equal attention" : "fitted attention";
             case BIAS -> "no bias";
             case REGION -> "in a box";
             case DECAY -> "exponential decay";

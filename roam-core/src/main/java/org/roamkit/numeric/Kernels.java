@@ -8,7 +8,7 @@ import java.util.Arrays;
  */
 public final class Kernels {
     /** Arguments are clamped to this, which changes no sum and keeps products clear of the slow subnormal numbers. */
-    private static final double EXP_REACH = 300;
+    static final double EXP_REACH = 300;
 
     private static final double LOG2_E = 1.4426950408889634;
 
@@ -26,6 +26,9 @@ public final class Kernels {
 
     /** The bits of 2^52, below which a whole number can be written as it is. */
     private static final long WHOLE_BITS = 0x4330000000000000L;
+
+    /** Keeps a derivative finite at a distance of zero. */
+    static final double TINY = 1e-60;
 
     private Kernels() {}
 
@@ -61,6 +64,13 @@ public final class Kernels {
     public static void divide(double[] result, double[] one, double[] other) {
         for (int i = 0; i < one.length; i++) {
             result[i] = one[i] / other[i];
+        }
+    }
+
+    /** least = min(least, values). */
+    public static void keepLeast(double[] least, double[] values) {
+        for (int i = 0; i < values.length; i++) {
+            least[i] = Math.min(least[i], values[i]);
         }
     }
 
@@ -134,12 +144,37 @@ public final class Kernels {
      * argument ten times, where {@link #exp} sets an exponent's bits, which the compiler does not vectorise.
      */
     public static void quickExp(double factor, double[] values, double[] result) {
+
         double small = factor / 1024;
         for (int i = 0; i < values.length; i++) {
             result[i] = Math.max(-EXP_REACH / 1024, Math.min(EXP_REACH / 1024, small * values[i]));
         }
         expm1NearZero(result, values.length);
         doubleArgumentTenTimes(result, values.length);
+    }
+
+    /**
+     * With d the root of each square, adds count * exp(-d) to the sum, and puts that over d in the square's place. It is
+     * quickest where the length is a multiple of 8.
+     */
+    public static void addSimilarities(double count, double[] squares, double[] sum, double[] scratch) {
+        if (Vectors.areOn() && VectorKernels.fill(squares)) {
+            VectorKernels.addSimilarities(count, squares, sum);
+        } else {
+            addSimilaritiesPlainly(count, squares, sum, scratch);
+        }
+    }
+
+    static void addSimilaritiesPlainly(double count, double[] squares, double[] sum, double[] scratch) {
+        for (int i = 0; i < squares.length; i++) {
+            squares[i] = Math.sqrt(squares[i] + TINY);
+        }
+        quickExp(-1, squares, scratch);
+        for (int i = 0; i < squares.length; i++) {
+            double similarity = scratch[i] * count;
+            sum[i] += similarity;
+            squares[i] = similarity / squares[i];
+        }
     }
 
     /** The (5, 5) Pade approximant of exp(x) - 1, to 1e-16 for |x| up to 0.3. */

@@ -26,6 +26,7 @@ import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
+import org.roamkit.study.Projection;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Timeline;
@@ -122,20 +123,31 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
             trainings.add(training);
             return trainings.size() - 1;
         });
+        List<Projection> projections = sets.stream()
+                .map(StimulusSet::projection)
+                .filter(each -> !each.isNone())
+                .distinct()
+                .toList();
         // The trainings are numbered as the fits are written, and so come after them.
         Json.write(
                 file,
                 object(
-                        "format", FORMAT,
-                        "simulated", keys.simulated(),
-                        "several_spaces", keys.hasSpace(),
-                        "group_columns", keys.groupColumns(),
-                        "sets", sets.stream().map(SavedFits::describe).toList(),
+                        "format",
+                        FORMAT,
+                        "simulated",
+                        keys.simulated(),
+                        "several_spaces",
+                        keys.hasSpace(),
+                        "group_columns",
+                        keys.groupColumns(),
+                        "sets",
+                        sets.stream().map(set -> describe(set, projections)).toList(),
+                        "projections",
+                        projections.stream().map(SavedFits::describe).toList(),
                         "fits",
-                                lazily(
-                                        observers,
-                                        each -> describe(each, setNumbers.getOrDefault(each.set(), -1), number)),
-                        "trainings", lazily(trainings, Training::describe)));
+                        lazily(observers, each -> describe(each, setNumbers.getOrDefault(each.set(), -1), number)),
+                        "trainings",
+                        lazily(trainings, Training::describe)));
     }
 
     /** So that a hundred thousand fits are never all in memory as text. */
@@ -172,7 +184,23 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
         return fit;
     }
 
-    private static Map<String, Object> describe(StimulusSet set) {
+    private static Map<String, Object> describe(Projection projection) {
+        return object(
+                "features",
+                projection.features(),
+                "centre",
+                listOf(projection.centre()),
+                "loadings",
+                Arrays.stream(projection.loadings()).map(SavedFits::listOf).toList(),
+                "share",
+                projection.share());
+    }
+
+    private static List<Double> listOf(double[] numbers) {
+        return Arrays.stream(numbers).boxed().toList();
+    }
+
+    private static Map<String, Object> describe(StimulusSet set, List<Projection> projections) {
         List<Map<String, Object>> stimuli = set.stimuli().stream()
                 .map(each -> object(
                         "id",
@@ -182,10 +210,14 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
                         "shown",
                         each.shown(),
                         "at",
-                        Arrays.stream(each.features()).boxed().toList()))
+                        listOf(each.features())))
                 .toList();
-        return object(
+        Map<String, Object> described = object(
                 "name", set.name(), "features", set.features(), "categories", set.categories(), "stimuli", stimuli);
+        if (!set.projection().isNone()) {
+            described.put("projection", projections.indexOf(set.projection()));
+        }
+        return described;
     }
 
     private static Map<String, Object> object(Object... namesAndValues) {
@@ -213,8 +245,13 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
             if (Integer.parseInt(text(saved, "format")) > FORMAT) {
                 throw new InputException(file + ": written by a later release of Roam; upgrade to read it");
             }
+            List<Projection> projections = saved.containsKey("projections")
+                    ? objects(saved, "projections")
+                            .map(SavedFits::readProjection)
+                            .toList()
+                    : List.of();
             List<StimulusSet> sets =
-                    objects(saved, "sets").map(SavedFits::readSet).toList();
+                    objects(saved, "sets").map(set -> readSet(set, projections)).toList();
             var keys = new KeyColumns(
                     Boolean.parseBoolean(text(saved, "several_spaces")),
                     texts(saved, "group_columns"),
@@ -236,14 +273,27 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
         }
     }
 
-    private static StimulusSet readSet(Map<?, ?> set) {
+    private static Projection readProjection(Map<?, ?> projection) {
+        List<String> features = texts(projection, "features");
+        return new Projection(
+                features,
+                numbers(field(projection, "centre"), features.size()),
+                ((List<?>) field(projection, "loadings"))
+                        .stream().map(each -> numbers(each, features.size())).toArray(double[][]::new),
+                Double.parseDouble(text(projection, "share")));
+    }
+
+    private static double[] numbers(Object list, int count) {
+        return IntStream.range(0, count)
+                .mapToDouble(j -> Double.parseDouble((String) ((List<?>) list).get(j)))
+                .toArray();
+    }
+
+    private static StimulusSet readSet(Map<?, ?> set, List<Projection> projections) {
         List<String> features = texts(set, "features");
         List<Stimulus> stimuli = new ArrayList<>();
         objects(set, "stimuli").forEach(each -> {
-            List<String> at = texts(each, "at");
-            double[] point = IntStream.range(0, features.size())
-                    .mapToDouble(j -> Double.parseDouble(at.get(j)))
-                    .toArray();
+            double[] point = numbers(field(each, "at"), features.size());
             List<String> categories = texts(each, "categories");
             // Format 1 has no weights: each exemplar counted once.
             List<Double> shown = each.containsKey("shown")
@@ -251,7 +301,10 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
                     : Collections.nCopies(categories.size(), 1.0);
             stimuli.add(new Stimulus(text(each, "id"), categories, shown, point, ""));
         });
-        return new StimulusSet(text(set, "name"), features, texts(set, "categories"), stimuli);
+        Projection projection = set.containsKey("projection")
+                ? projections.get(Integer.parseInt(text(set, "projection")))
+                : Projection.NONE;
+        return new StimulusSet(text(set, "name"), features, texts(set, "categories"), stimuli, projection);
     }
 
     /** The function gives the training of a number, checked against a set. */

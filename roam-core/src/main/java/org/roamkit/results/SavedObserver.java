@@ -3,6 +3,7 @@ package org.roamkit.results;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.roamkit.Prose;
 import org.roamkit.model.Categorizer;
 import org.roamkit.model.FeatureUse;
@@ -28,18 +29,22 @@ public record SavedObserver(
 
     /** Why this observer cannot judge these stimuli, if that is so. */
     public Optional<String> lacks(StimulusSet stimuli) {
-        List<String> missing = new FeatureUse(model)
-                .needs(set, parameters).stream()
-                        .filter(feature -> !stimuli.features().contains(feature))
-                        .toList();
+        List<String> needed = set.projection().isNone()
+                ? new FeatureUse(model).needs(set, parameters)
+                : set.projection().features();
+        List<String> missing = needed.stream()
+                .filter(feature -> !stimuli.features().contains(feature))
+                .toList();
         return missing.isEmpty()
                 ? Optional.empty()
                 : Optional.of("the stimuli need a numeric column for " + Prose.list(missing));
     }
 
     /** Other stimuli with this observer's features, which are matched by name. One that plays no part is 0. */
-    public StimulusSet sees(StimulusSet stimuli) {
-        List<String> needed = new FeatureUse(model).needs(set, parameters);
+    public StimulusSet sees(StimulusSet given) {
+        StimulusSet stimuli =
+                set.projection().isNone() ? given : set.projection().of(given);
+        Set<String> needed = Set.copyOf(new FeatureUse(model).needs(set, parameters));
         int[] columns = set.features().stream()
                 .mapToInt(feature -> model.learns() && !needed.contains(feature)
                         ? -1

@@ -19,15 +19,22 @@ import java.util.stream.IntStream;
  *
  * @param name empty where a study has no sets
  * @param categories in the order of their labels; the first is "category 1"
+ * @param projection how its features were made from the user's, if they were
  */
-public record StimulusSet(String name, List<String> features, List<String> categories, List<Stimulus> stimuli)
+public record StimulusSet(
+        String name, List<String> features, List<String> categories, List<Stimulus> stimuli, Projection projection)
         implements Serializable {
     private static final Comparator<Stimulus> BY_ID = Comparator.comparing(Stimulus::id, NaturalOrder.IDS);
 
     public StimulusSet {
-        features = List.copyOf(features);
+        features = FeatureNames.of(features);
         categories = categories.stream().distinct().sorted().toList();
         stimuli = stimuli.stream().sorted(BY_ID).toList();
+    }
+
+    /** A set with the user's own features. */
+    public StimulusSet(String name, List<String> features, List<String> categories, List<Stimulus> stimuli) {
+        this(name, features, categories, stimuli, Projection.NONE);
     }
 
     /** The set whose categories are those of its training exemplars. */
@@ -62,7 +69,11 @@ public record StimulusSet(String name, List<String> features, List<String> categ
             }
         }
         return new StimulusSet(
-                own.getFirst().name(), own.getFirst().features(), categories, List.copyOf(byId.values()));
+                own.getFirst().name(),
+                own.getFirst().features(),
+                categories,
+                List.copyOf(byId.values()),
+                own.getFirst().projection());
     }
 
     public int size() {
@@ -169,7 +180,7 @@ public record StimulusSet(String name, List<String> features, List<String> categ
         List<Stimulus> taught = IntStream.range(0, size())
                 .mapToObj(i -> stimuli.get(i).taught(categories, times[i]))
                 .toList();
-        return new StimulusSet(name, features, categories, taught);
+        return new StimulusSet(name, features, categories, taught, projection);
     }
 
     /** The same exemplars, each taught once under each of its labels. */
@@ -177,7 +188,7 @@ public record StimulusSet(String name, List<String> features, List<String> categ
         List<Stimulus> even = stimuli.stream()
                 .map(each -> new Stimulus(each.id(), each.categories(), each.features(), each.image()))
                 .toList();
-        return new StimulusSet(name, features, categories, even);
+        return new StimulusSet(name, features, categories, even, projection);
     }
 
     /** The same stimuli at other coordinates, given in this set's order. */

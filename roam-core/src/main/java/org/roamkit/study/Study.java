@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
@@ -31,7 +32,7 @@ public record Study(
         int blockLength,
         Screening screening,
         Reading reading) {
-    private static final Comparator<Unit> UNIT_ORDER = Comparator.comparing(Unit::subject, NaturalOrder.IDS)
+    public static final Comparator<Unit> UNIT_ORDER = Comparator.comparing(Unit::subject, NaturalOrder.IDS)
             .thenComparing(unit -> unit.set().name(), NaturalOrder.IDS)
             .thenComparing(
                     unit -> unit.group().toArray(String[]::new),
@@ -83,6 +84,12 @@ public record Study(
     /** Whether its responses are explained one by one in their order, as they are for models that learn. */
     public boolean isSequence() {
         return !units.isEmpty() && units.getFirst().trials().isSequence();
+    }
+
+    /** The same responses to these stimuli, with further notes. */
+    public Study with(List<StimulusSet> otherSets, List<Unit> otherUnits, List<Message> notes) {
+        List<Message> all = Stream.concat(messages.stream(), notes.stream()).toList();
+        return new Study(otherSets, otherUnits, groupColumns, inputs, simulated, all, blockLength, screening, reading);
     }
 
     /** The same study, less every set but these. */

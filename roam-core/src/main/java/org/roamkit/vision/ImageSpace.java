@@ -4,8 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import org.roamkit.numeric.PrincipalComponents;
 import org.roamkit.numeric.Seed;
+import org.roamkit.study.Projection;
 import org.roamkit.study.Space;
 import org.roamkit.study.StimulusSet;
 
@@ -26,9 +27,7 @@ public record ImageSpace(StimulusSet set, PrincipalComponents components, Option
         for (int i = 0; i < set.size(); i++) {
             points.put(set.stimuli().get(i).id(), components.scores()[i]);
         }
-        List<String> dimensions = IntStream.rangeClosed(1, components.kept())
-                .mapToObj(k -> "pc" + k)
-                .toList();
+        List<String> dimensions = Projection.names(components.kept());
         return new Space.Configuration("", set.name(), dimensions, points);
     }
 }

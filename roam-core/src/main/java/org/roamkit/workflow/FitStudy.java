@@ -24,6 +24,7 @@ import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search;
 import org.roamkit.inference.Bootstrap;
 import org.roamkit.inference.CheckedFit;
+import org.roamkit.inference.Components;
 import org.roamkit.inference.CrossValidation;
 import org.roamkit.inference.FitPlan;
 import org.roamkit.inference.Lineup;
@@ -98,6 +99,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
         }
         List<Message> notes = Stream.of(
                         study.messages(),
+                        Components.note(setsOf(units)).stream().toList(),
                         choice.notes(),
                         lineup.notes(),
                         Blocks.of(study.units()).notes())
@@ -174,6 +176,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
                 unit -> joinsGroups ? Collections.nCopies(unit.group().size(), "") : unit.group();
         Map<Object, List<Unit>> together = new LinkedHashMap<>();
         IdentityHashMap<StimulusSet, Map<Space.Configuration, StimulusSet>> placed = new IdentityHashMap<>();
+        List<Unit> inSpace = new ArrayList<>();
         for (Unit unit : study.units()) {
             // Subjects who share a configuration share the placed set too.
             Unit moved = space.source().equals(PHYSICAL.source())
@@ -183,14 +186,35 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
                             .computeIfAbsent(
                                     space.find(unit.set().name(), unit.subject()),
                                     _ -> space.place(unit.set(), unit.subject())));
+            inSpace.add(moved);
+        }
+        for (Unit unit : onComponents(inSpace, space)) {
             Object key = List.of(
                     unit.subject(),
                     group.apply(unit),
                     plan.joint() ? "" : unit.set().name());
-            together.computeIfAbsent(key, _ -> new ArrayList<>()).add(moved);
+            together.computeIfAbsent(key, _ -> new ArrayList<>()).add(unit);
         }
         return together.values().stream()
                 .map(units -> new Case(space.source(), group.apply(units.getFirst()), List.copyOf(units)));
+    }
+
+    /** Configurations that were found apart, as for each subject, have axes that have nothing to do with each other. */
+    private List<Unit> onComponents(List<Unit> units, Space space) {
+        var components = new Components(plan.components());
+        if (plan.components() == 0 || space.configurations().size() < 2) {
+            return components.of(units);
+        }
+        Map<List<String>, List<Unit>> byOwner = new LinkedHashMap<>();
+        for (Unit unit : units) {
+            Space.Configuration own = space.find(unit.set().name(), unit.subject());
+            byOwner.computeIfAbsent(List.of(own.subject(), plan.joint() ? "" : own.set()), _ -> new ArrayList<>())
+                    .add(unit);
+        }
+        return byOwner.values().stream()
+                .flatMap(own -> components.of(own).stream())
+                .sorted(Study.UNIT_ORDER)
+                .toList();
     }
 
     /** Gives each unit's fits of the named models their bootstrap. */

@@ -103,7 +103,7 @@ class AwkwardDataTest {
         stimuli.replaceAll(each -> each.at(Arrays.copyOf(each.features(), 3)));
         StimulusSet set = StimulusSet.of("", List.of("f1", "f2", "constant"), stimuli);
         for (Fit fit : everyFamily(Simulated.unit(set, "gcm", 8, 1))) {
-            assertThat(new FeatureUse(fit.model()).involves(fit.parameters(), "constant"))
+            assertThat(new FeatureUse(fit.model()).involvedIn(fit.parameters()).test("constant"))
                     .isFalse();
         }
     }

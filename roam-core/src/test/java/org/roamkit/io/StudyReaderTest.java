@@ -224,9 +224,9 @@ final class StudyReaderTest {
 
     @Test
     void refusesMoreFeaturesOrCategoriesThanTheLimit() {
-        String names = IntStream.rangeClosed(0, 1000).mapToObj(i -> ",f" + i).collect(Collectors.joining());
-        refused(() -> PLAIN.readSets(save("wide.csv", "stimulus" + names + "\na" + ",1".repeat(1001))))
-                .hasMessageContaining("limit of 1,000");
+        String names = IntStream.rangeClosed(0, 8192).mapToObj(i -> ",f" + i).collect(Collectors.joining());
+        refused(() -> PLAIN.readSets(save("wide.csv", "stimulus" + names + "\na" + ",1".repeat(8193))))
+                .hasMessageContaining("limit of 8,192");
         String rows = IntStream.rangeClosed(0, 1000)
                 .mapToObj(i -> "\n" + i + ",c" + i)
                 .collect(Collectors.joining());

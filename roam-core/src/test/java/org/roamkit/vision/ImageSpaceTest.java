@@ -16,6 +16,7 @@ import org.hipparchus.linear.SingularValueDecomposition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.roamkit.numeric.PrincipalComponents;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;

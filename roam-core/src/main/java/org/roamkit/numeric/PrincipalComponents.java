@@ -1,55 +1,109 @@
-package org.roamkit.vision;
+package org.roamkit.numeric;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.hipparchus.util.MathArrays;
-import org.roamkit.numeric.Eigen;
-import org.roamkit.numeric.Kernels;
 
 /**
  * The principal components of centred, unscaled vectors. Each points so that its largest loading is positive.
  *
  * @param scores vectors by components; fewer components than were asked for if the vectors span fewer dimensions
- * @param shares the share of the variance in each component that exists, kept or not, largest first
+ * @param shares the share of the variance in each component that was found, kept or not, largest first
+ * @param loadings components by columns
  */
-public record PrincipalComponents(double[][] scores, double[] shares) {
+public record PrincipalComponents(double[][] scores, double[] shares, double[] mean, double[][] loadings) {
     /** A component with less than this share of the first's variance is rounding error. */
     private static final double NEGLIGIBLE = 1e-12;
 
     /** How many vectors are centred at a time: few enough to stay in the cache. A multiple of 4. */
     private static final int BLOCK = 128;
 
+    /** Up to so many components are all found in about a second. */
+    private static final int FEW = 600;
+
+    /** The first so many, with the shares of all that exist. */
     public static PrincipalComponents of(double[][] vectors, int wanted) {
         double[] mean = Kernels.mean(vectors);
         // The products of vectors and the products of columns have the same eigenvalues, so take the smaller matrix.
         boolean few = vectors.length < mean.length;
-        double[][] columns = few ? centredColumns(vectors, mean) : new double[0][];
-        List<Eigen> all = decompose(few ? scatter(columns, new double[vectors.length]) : scatter(vectors, mean));
-        List<Eigen> axes = all.stream()
-                .filter(axis -> axis.value() > NEGLIGIBLE * all.getFirst().value())
-                .toList();
-        double[][] loadings = new double[Math.min(wanted, axes.size())][];
-        for (int k = 0; k < loadings.length; k++) {
-            double[] axis = axes.get(k).direction();
-            loadings[k] = oriented(
-                    few
-                            ? Arrays.stream(columns)
-                                    .mapToDouble(each -> Kernels.dot(each, axis))
-                                    .toArray()
-                            : axis);
+        List<Eigen> axes = existing(decompose(
+                few ? scatter(centredColumns(vectors, mean), new double[vectors.length]) : scatter(vectors, mean)));
+        double[][] loadings = axes.parallelStream()
+                .limit(wanted)
+                .map(axis -> oriented(few ? combine(vectors, mean, axis.direction()) : axis.direction()))
+                .toArray(double[][]::new);
+        return of(
+                vectors,
+                mean,
+                loadings,
+                axes,
+                axes.stream().mapToDouble(Eigen::value).sum());
+    }
+
+    /** The same in less time, where there are thousands: it may give the shares of only those that are kept. */
+    public static PrincipalComponents first(double[][] vectors, int wanted) {
+        int most = Math.min(vectors.length, vectors[0].length);
+        if (most <= FEW || wanted > most / 8) {
+            return of(vectors, wanted);
         }
+        double[] mean = Kernels.mean(vectors);
+        double[][] centred = Arrays.stream(vectors)
+                .map(each -> MathArrays.ebeSubtract(each, mean))
+                .toArray(double[][]::new);
+        List<Eigen> axes = existing(Lanczos.leading(
+                axis -> {
+                    double[] product = new double[axis.length];
+                    for (double[] each : centred) {
+                        Kernels.addScaled(product, Kernels.dot(each, axis), each);
+                    }
+                    return product;
+                },
+                mean.length,
+                wanted));
+        double[][] loadings =
+                axes.stream().map(axis -> oriented(axis.direction())).toArray(double[][]::new);
+        return of(
+                vectors,
+                mean,
+                loadings,
+                axes,
+                Arrays.stream(centred)
+                        .mapToDouble(each -> Kernels.dot(each, each))
+                        .sum());
+    }
+
+    private static PrincipalComponents of(
+            double[][] vectors, double[] mean, double[][] loadings, List<Eigen> axes, double total) {
         double[][] scores = Arrays.stream(vectors)
+                .parallel()
                 .map(vector -> MathArrays.ebeSubtract(vector, mean))
                 .map(vector -> Arrays.stream(loadings)
                         .mapToDouble(each -> Kernels.dot(each, vector))
                         .toArray())
                 .toArray(double[][]::new);
-        double[] variances = axes.stream().mapToDouble(Eigen::value).toArray();
-        double total = Arrays.stream(variances).sum();
         return new PrincipalComponents(
-                scores, Arrays.stream(variances).map(each -> each / total).toArray());
+                scores, axes.stream().mapToDouble(axis -> axis.value() / total).toArray(), mean, loadings);
+    }
+
+    private static List<Eigen> existing(List<Eigen> all) {
+        return all.stream()
+                .filter(axis -> axis.value() > NEGLIGIBLE * all.getFirst().value())
+                .toList();
+    }
+
+    /** The weighted sum of the centred vectors. */
+    private static double[] combine(double[][] vectors, double[] mean, double[] weights) {
+        double[] sum = new double[mean.length];
+        for (int i = 0; i < vectors.length; i++) {
+            double[] vector = vectors[i];
+            double weight = weights[i];
+            for (int j = 0; j < sum.length; j++) {
+                sum[j] += weight * (vector[j] - mean[j]);
+            }
+        }
+        return sum;
     }
 
     public int kept() {

@@ -43,6 +43,7 @@ public enum Setting {
     SIMILARITIES,
     SIMULATIONS,
     SIZE,
+    SKIP_FILES,
     SKIP_INVALID,
     SPACE,
     SPARK,

@@ -2,6 +2,9 @@ package org.roamkit.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.io.StudyReader;
 import org.roamkit.table.MissingColumnException;
 import picocli.CommandLine.Command;
@@ -26,6 +29,11 @@ final class CheckCommand implements Runnable {
     @Option(names = "--all", description = "List every subject and every stimulus, not only the first few.")
     private boolean all;
 
+    @Option(
+            names = "--save",
+            description = "Keep the reading options in roam.toml in the data's folder, for every later command.")
+    private boolean save;
+
     @Mixin
     private StudyOptions study;
 
@@ -34,20 +42,29 @@ final class CheckCommand implements Runnable {
 
     @Override
     public void run() {
-        var report = new StudyOutline(spec.commandLine().getOut(), study.readOptions(), all);
-        List<Path> tables = StudyReader.tables(study.paths());
+        StudyReader reader = sample.appliedTo(study.reader());
+        var report = new StudyOutline(spec.commandLine().getOut(), reader::open, all);
         try {
             if (study.hasResponses()) {
-                StudyReader.Inspection found = sample.appliedTo(study.reader()).inspect(study.paths());
-                report.print(found.study());
+                StudyReader.Inspection found = reader.inspect(study.paths());
+                report.print(found.study(), found.tables());
                 report.print(found.chronology());
             } else {
-                report.print(study.reader().readStimuli(tables));
+                List<Path> tables = reader.tables(study.paths());
+                report.print(reader.readStimuli(tables), tables);
             }
-        } catch (MissingColumnException e) {
+        } catch (InputException e) {
             // To choose the right column, the user must see what each one holds.
-            tables.stream().filter(e.file()::equals).forEach(report::printColumns);
+            if (Objects.requireNonNullElse(e.getCause(), e) instanceof MissingColumnException missing) {
+                report.printColumns(missing.file());
+            }
             throw e;
+        }
+        if (save) {
+            Path file = new SavedOptions(spec.commandLine().getParseResult()).save();
+            Flags.print(
+                    List.of(Message.of("The reading options are saved in " + file + ".")),
+                    spec.commandLine().getOut());
         }
     }
 }

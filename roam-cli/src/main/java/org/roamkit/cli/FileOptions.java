@@ -22,7 +22,10 @@ final class FileOptions {
     @Option(names = "--decimal", paramLabel = "MARK", description = "point or comma (default: detected).")
     private String decimal = "";
 
-    @Option(names = "--sheet", paramLabel = "NAME", description = "Which sheet of a workbook to read.")
+    @Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            description = "Which sheet of a workbook, or variable of a MAT-file, to read.")
     private String sheet = "";
 
     @Option(
@@ -37,6 +40,14 @@ final class FileOptions {
             paramLabel = "NAME",
             description = "The columns of a file that has no header.")
     private List<String> names = new ArrayList<>();
+
+    /** {@link SavedOptions} acts on it before the command runs. */
+    @Option(
+            names = SavedOptions.OPTION,
+            paramLabel = "FILE",
+            description = "A file of reading options, or none (default: roam.toml in the data's folder).")
+    @SuppressWarnings("unused")
+    private String saved = "";
 
     ReadOptions readOptions() {
         return new ReadOptions(encoding, separator, decimal, sheet, headerLine, names);

@@ -1,8 +1,11 @@
 package org.roamkit.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.roamkit.InputException;
@@ -13,6 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code roam} command: finds the subcommand, runs it, and turns failures into messages and exit codes. */
@@ -108,7 +112,27 @@ public final class Roam {
     private static int execute(CommandLine roam, String[] args) {
         return roam.setParameterExceptionHandler((error, _) -> explain(error))
                 .setExecutionExceptionHandler((error, command, _) -> explain(error, command.getErr()))
+                .setExecutionStrategy(Roam::withSavedOptions)
                 .execute(args);
+    }
+
+    /** Runs the command or, if the data's folder keeps options that it lacks, starts again with those added. */
+    private static int withSavedOptions(ParseResult typed) {
+        ParseResult command = requireNonNull(typed.subcommand());
+        CommandLine roam = typed.commandSpec().commandLine();
+        var saved = new SavedOptions(command);
+        List<String> args = new ArrayList<>(typed.originalArgs());
+        try {
+            List<String> words = command.isUsageHelpRequested() ? List.of() : saved.words();
+            if (words.isEmpty()) {
+                return new CommandLine.RunLast().execute(typed);
+            }
+            Flags.print(List.of(saved.note(words)), roam.getOut());
+            args.addAll(args.contains("--") ? args.indexOf("--") : args.size(), words);
+        } catch (InputException e) {
+            return explain(e, roam.getErr());
+        }
+        return roam.setExecutionStrategy(new CommandLine.RunLast()).execute(args.toArray(String[]::new));
     }
 
     private static int explain(ParameterException error) {

@@ -26,7 +26,8 @@ final class RowOptions {
     @Option(
             names = "--column",
             paramLabel = "ROLE=NAME",
-            description = "A column has another name than Roam's own, as in subject=participant.")
+            description =
+                    "A column has another name than Roam's own, as in subject=participant; with no header, as in response=5.")
     private List<String> columns = new ArrayList<>();
 
     List<Map.Entry<String, String>> where() {

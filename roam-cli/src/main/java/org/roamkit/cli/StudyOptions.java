@@ -21,14 +21,16 @@ final class StudyOptions {
     @Parameters(
             arity = "1..*",
             paramLabel = "STUDY",
-            description = "A folder with stimuli.csv and responses.csv, or trial files.")
+            description =
+                    "A folder with stimuli.csv and responses.csv, or trial files, or a folder or zip file of them.")
     private List<Path> paths;
 
     @Option(
             names = "--features",
             split = ",",
             paramLabel = "NAME",
-            description = "The feature columns (default: every numeric column of stimuli.csv).")
+            description =
+                    "The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern ('unit*') (default: every numeric column of stimuli.csv).")
     private List<String> features = new ArrayList<>();
 
     @Option(
@@ -60,6 +62,13 @@ final class StudyOptions {
 
     @Option(names = "--skip-invalid", description = "Leave out, and count, responses that are no category.")
     private boolean skipInvalid;
+
+    @Option(
+            names = "--skip-files",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Files or folders to leave out, as in 'pilot*,p7.csv'.")
+    private List<String> skipFiles = new ArrayList<>();
 
     @Mixin
     private RowOptions rows;
@@ -99,6 +108,7 @@ final class StudyOptions {
                 .withBy(by)
                 .withPool(rows.pool())
                 .withCategories(categories)
+                .withSkipFiles(skipFiles)
                 .withSkipInvalid(skipInvalid);
         for (Map.Entry<String, String> each : rows.where()) {
             reader = reader.withWhere(each.getKey(), each.getValue());

@@ -21,7 +21,6 @@ import org.roamkit.study.Study;
 import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
 import org.roamkit.table.Csv;
-import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
 
 /** What {@code roam check} prints: how the files were read, and what was found in them. */
@@ -35,18 +34,18 @@ final class StudyOutline {
             Pattern.compile(".*\\.(started|stopped|duration|this(N|RepN|TrialN|Index))");
 
     private final PrintWriter out;
-    private final ReadOptions options;
+    private final Function<Path, Table> opener;
     private final int most;
 
-    StudyOutline(PrintWriter out, ReadOptions options, boolean all) {
+    StudyOutline(PrintWriter out, Function<Path, Table> opener, boolean all) {
         this.out = out;
-        this.options = options;
+        this.opener = opener;
         most = all ? Integer.MAX_VALUE : FEW;
     }
 
-    void print(Study study) {
-        printTable(List.of("file", "read as"), study.inputs(), file -> {
-            try (Table table = Table.open(file, options)) {
+    void print(Study study, List<Path> tables) {
+        printTable(List.of("file", "read as"), tables, file -> {
+            try (Table table = opener.apply(file)) {
                 return List.of(file.toString(), table.format());
             }
         });
@@ -148,7 +147,7 @@ final class StudyOutline {
 
     /** Each column of a table, with how many rows fill it and its first few values. */
     void printColumns(Path file) {
-        try (Table table = Table.open(file, options)) {
+        try (Table table = opener.apply(file)) {
             List<String> names = table.columns();
             long[] filled = new long[names.size()];
             List<Set<String>> values =

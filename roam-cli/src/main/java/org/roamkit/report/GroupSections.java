@@ -166,6 +166,10 @@ public final class GroupSections {
                 !screening.named().isEmpty(),
                 " We had left out subject" + when(screening.named().size() > 1, "s") + " "
                         + Prose.listAll(screening.named()) + "."));
+        if (!screening.incomplete().isEmpty()) {
+            sentences.append(
+                    " We had left out " + Prose.listAll(Screening.Incomplete.phrases(screening.incomplete())) + ".");
+        }
         for (Screening.Rule rule : screening.rules()) {
             List<String> names =
                     screening.by(rule).stream().map(Screening.LeftOut::subject).toList();

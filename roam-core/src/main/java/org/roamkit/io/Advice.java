@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
@@ -51,7 +52,53 @@ final class Advice {
         }
     }
 
+    /** Counts with a column for each category and condition, as in A-easy and B-easy, are a layout that is not read. */
+    static void refuseOtherLayouts(Table table, Request request, List<String> labels) {
+        if (request.sharedColumn(table, Role.RESPONSE) >= 0 || labels.size() < 2) {
+            return;
+        }
+        for (String column : table.columns()) {
+            List<String> sides =
+                    List.of(column.split("(?<![\\p{L}\\d])" + Pattern.quote(labels.getFirst()) + "(?![\\p{L}\\d])", 2));
+            List<String> group =
+                    labels.stream().map(label -> String.join(label, sides)).toList();
+            if (sides.size() == 2 && table.columns().containsAll(group)) {
+                throw table.noColumn(
+                        List.of("response"),
+                        "; " + Prose.list(group) + " look like the counts of one condition"
+                                + "\nGive each condition rows of its own, with the columns stimulus, condition, "
+                                + Prose.list(labels) + ", and add ",
+                        Setting.BY.to("condition"),
+                        "; or read that one alone, with ",
+                        Setting.RECODE.to(IntStream.range(0, labels.size())
+                                .mapToObj(i -> group.get(i) + "=" + labels.get(i))
+                                .toList()),
+                        ".");
+            }
+        }
+    }
+
+    private static InputException unnamed(Table table, List<Role> roles, boolean lacksFeatures) {
+        List<Object> mends = new ArrayList<>();
+        roles.stream()
+                .filter(role -> role != Role.STIMULUS || !lacksFeatures)
+                .forEach(role -> mends.add(Setting.COLUMN.at(role.label(), "N")));
+        if (lacksFeatures) {
+            mends.add(Setting.FEATURES.to("N", "N"));
+        }
+        return table.noColumn(
+                roles.stream().map(Role::label).toList(),
+                "; the file has no header, so its columns go by number\nName them all in order with ",
+                Setting.NAMES.to("a", "b", "..."),
+                ", or give the numbers with ",
+                Message.list(mends),
+                "; roam check shows what each column holds.");
+    }
+
     private static InputException missing(Table table, Request request, List<Role> roles, boolean isTrialFile) {
+        if (table.isNumbered()) {
+            return unnamed(table, roles, isTrialFile && request.features.isEmpty());
+        }
         List<Object> mends = new ArrayList<>();
         for (Role role : roles) {
             if (role != Role.STIMULUS || !isTrialFile) {

@@ -38,7 +38,7 @@ final class BlockCutter {
     }
 
     private void ask(Setting setting, List<Selection> selections) {
-        var condition = new RowCondition(Role.BLOCK.label(), setting);
+        var condition = new RowCondition(Role.BLOCK.label(), setting, request);
         selections.stream().filter(each -> request.isCutBlock(each.column())).forEach(condition::add);
         conditions.add(condition);
     }

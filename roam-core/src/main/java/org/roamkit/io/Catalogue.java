@@ -1,14 +1,16 @@
 package org.roamkit.io;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
 import org.roamkit.table.Table;
 
 /** Where the stimuli of trials are described: in a table of their own, or in the trials themselves. */
-sealed interface Catalogue permits ListedStimuli, ShownStimuli {
+sealed interface Catalogue permits ListedStimuli, OwnStimuli, ShownStimuli {
     /**
      * How to read the rows of one table.
      *
@@ -26,15 +28,25 @@ sealed interface Catalogue permits ListedStimuli, ShownStimuli {
 
     Binding bind(Table table, Recoder recoder);
 
+    /** Learns that a file holds rows of someone's. */
+    default void meet(SubjectRows.Key key, Path responses) {}
+
     /** Called after the last row, before what follows. */
     void finish(String source);
 
-    /** What a table of stimuli says of a set, if there is one. */
-    Optional<StimuliFile.Listing> listing(String set);
+    /** What a table of stimuli says of someone's set, if there is one. */
+    Optional<StimuliFile.Listing> listing(SubjectRows.Key key);
 
     /** The features of a set. */
-    List<String> features(String set);
+    List<String> features(SubjectRows.Key key);
 
     /** The study's sets, given its units. */
     List<StimulusSet> sets(List<Unit> units);
+
+    /** For each set, everything that any subject was shown. */
+    static List<StimulusSet> unions(List<Unit> units) {
+        return units.stream().map(Unit::set).collect(Collectors.groupingBy(StimulusSet::name)).values().stream()
+                .map(StimulusSet::union)
+                .toList();
+    }
 }

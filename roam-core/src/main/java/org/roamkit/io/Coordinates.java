@@ -6,7 +6,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
@@ -46,6 +49,9 @@ final class Coordinates {
     private final List<Column> columns = new ArrayList<>();
     private final List<double[]> rows = new ArrayList<>();
     private final List<Long> lines = new ArrayList<>();
+    /** By their places among the columns. */
+    private final Map<Integer, Levels> nominal = new TreeMap<>();
+
     private final BitSet features = new BitSet();
     private Message mend = Message.of("name the features with ", Setting.FEATURES);
 
@@ -68,7 +74,12 @@ final class Coordinates {
         int numbers = 0;
         for (int i = 0; i < row.length; i++) {
             Column column = columns.get(i);
-            row[i] = table.numberOrNaN(column.position);
+            // Only a column that the user names may be nominal, and its first value says whether it is.
+            if (named && column.numbers + column.texts == 0 && Levels.isWord(table, column.position)) {
+                nominal.put(i, new Levels(column.name));
+            }
+            Levels levels = nominal.isEmpty() || table.isMissing(column.position) ? null : nominal.get(i);
+            row[i] = levels == null ? table.numberOrNaN(column.position) : levels.code(table, column.position);
             if (!Double.isNaN(row[i])) {
                 column.numbers++;
                 numbers++;
@@ -93,6 +104,7 @@ final class Coordinates {
 
     /** Settles which columns are features, once every row is in. */
     void finish(Notes notes) {
+        nominal.values().forEach(levels -> levels.explain(notes));
         List<String> textColumns = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
@@ -181,9 +193,19 @@ final class Coordinates {
         int[] present = features.stream()
                 .filter(i -> some.stream().anyMatch(row -> !Double.isNaN(rows.get(row)[i])))
                 .toArray();
+        Map<Integer, Levels> own = new HashMap<>();
+        for (int at = 0; at < present.length; at++) {
+            if (nominal.containsKey(present[at])) {
+                own.put(at, nominal.get(present[at]));
+            }
+        }
         return new Points(
-                Arrays.stream(present).mapToObj(i -> columns.get(i).name).toList(),
-                some.stream().map(row -> point(row, present)).toArray(double[][]::new));
+                Levels.names(
+                        Arrays.stream(present)
+                                .mapToObj(i -> columns.get(i).name)
+                                .toList(),
+                        own),
+                some.stream().map(row -> Levels.point(point(row, present), own)).toArray(double[][]::new));
     }
 
     private double[] point(int row, int[] present) {

@@ -54,7 +54,7 @@ final class Feedback {
         for (Selection each : request.feedback) {
             asked.computeIfAbsent(
                             each.column().toLowerCase(Locale.ROOT),
-                            _ -> new RowCondition(each.column(), Setting.FEEDBACK))
+                            _ -> new RowCondition(each.column(), Setting.FEEDBACK, request))
                     .add(each);
         }
     }

@@ -2,7 +2,6 @@ package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -40,21 +39,34 @@ final class ListedStimuli implements Catalogue {
     /** For each stimulus that the responses give another category than the table does, a phrase that says so. */
     private final Map<String, String> conflicts = new TreeMap<>(NaturalOrder.IDS);
 
-    ListedStimuli(List<Path> tables, Request request, Notes notes) {
+    /** What stands before each id of the table in the study. */
+    private final String prefix;
+
+    ListedStimuli(List<Listing> listings, String prefix, Request request, Notes notes) {
         this.request = request;
         this.notes = notes;
-        source = tables.getFirst().toString();
+        this.prefix = prefix;
+        source = listings.getFirst().file().toString();
         labels = new Labels(request);
-        for (Path table : tables) {
-            for (Listing each : StimuliFile.read(table, request, notes)) {
-                Listing earlier = listed.putIfAbsent(each.set().name(), each);
-                if (earlier != null && !content(earlier.set()).equals(content(each.set()))) {
-                    throw new InputException(
-                            table + ": the stimuli" + Prose.inSet(each.set().name())
-                                    + " differ from another study's; give the sets different names, or fit the studies apart");
-                }
+        firstThatDiffers(listings).ifPresent(other -> {
+            throw new InputException(
+                    other.file() + ": the stimuli" + Prose.inSet(other.set().name())
+                            + " differ from another study's; give the sets different names, or fit the studies apart");
+        });
+        listings.forEach(
+                each -> listed.putIfAbsent(each.set().name(), prefix.isEmpty() ? each : each.prefixed(prefix)));
+    }
+
+    /** The first that is not as an earlier one of its name is. */
+    static Optional<Listing> firstThatDiffers(List<Listing> listings) {
+        Map<String, Listing> first = new HashMap<>();
+        for (Listing each : listings) {
+            Listing earlier = first.putIfAbsent(each.set().name(), each);
+            if (earlier != null && !content(earlier.set()).equals(content(each.set()))) {
+                return Optional.of(each);
             }
         }
+        return Optional.empty();
     }
 
     private static List<?> content(StimulusSet set) {
@@ -173,11 +185,11 @@ final class ListedStimuli implements Catalogue {
                                 .add(listing));
             }
         }
-        return holdersOf.getOrDefault(id, holdersOf.getOrDefault(Recoder.plain(id), List.of()));
+        return holdersOf.getOrDefault(prefix + id, holdersOf.getOrDefault(prefix + Recoder.plain(id), List.of()));
     }
 
-    private static int find(StimulusSet set, String id) {
-        return set.indexOf(id) >= 0 ? set.indexOf(id) : set.indexOf(Recoder.plain(id));
+    private int find(StimulusSet set, String id) {
+        return set.indexOf(prefix + id) >= 0 ? set.indexOf(prefix + id) : set.indexOf(prefix + Recoder.plain(id));
     }
 
     private int position(Table table, StimulusSet set, int column) {
@@ -185,7 +197,11 @@ final class ListedStimuli implements Catalogue {
         int position = find(set, id);
         if (position < 0) {
             throw table.error("stimulus " + quote(id) + Prose.inSet(set.name()) + " is not in " + source + "; "
-                    + Prose.suggest(id, set.stimuli().stream().map(Stimulus::id).toList()));
+                    + Prose.suggest(
+                            id,
+                            set.stimuli().stream()
+                                    .map(each -> each.id().substring(prefix.length()))
+                                    .toList()));
         }
         return position;
     }
@@ -204,13 +220,13 @@ final class ListedStimuli implements Catalogue {
     }
 
     @Override
-    public Optional<Listing> listing(String set) {
-        return Optional.ofNullable(listed.getOrDefault(set, renamed.get(set)));
+    public Optional<Listing> listing(SubjectRows.Key key) {
+        return Optional.ofNullable(listed.getOrDefault(key.set(), renamed.get(key.set())));
     }
 
     @Override
-    public List<String> features(String set) {
-        return listing(set).orElseThrow().set().features();
+    public List<String> features(SubjectRows.Key key) {
+        return listing(key).orElseThrow().set().features();
     }
 
     /** As the table gives them or, where it has no categories, as they were taught. */

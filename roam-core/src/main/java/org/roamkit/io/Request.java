@@ -53,8 +53,11 @@ final class Request {
     /** Words such as None that are categories here, and do not mean that there is no value. */
     Set<String> wordsThatAreLabels = Set.of();
 
-    /** Whether files' names repeat, as in s1/data.csv and s2/data.csv. */
-    boolean subjectsHaveFolders;
+    /** Whose trials each file holds, where that is not just its name. */
+    Map<Path, String> subjects = Map.of();
+
+    /** Patterns for the names of files to leave out. */
+    List<String> skippedFiles = List.of();
 
     final List<Selection> where = new ArrayList<>();
     final List<Selection> score = new ArrayList<>();
@@ -68,6 +71,7 @@ final class Request {
         options = other.options;
         features = other.features;
         by = other.by;
+        skippedFiles = other.skippedFiles;
         categories = other.categories;
         pool = other.pool;
         skipInvalid = other.skipInvalid;
@@ -80,6 +84,15 @@ final class Request {
         feedback.addAll(other.feedback);
         columns.putAll(other.columns);
         recodings.addAll(other.recodings);
+    }
+
+    /** Opens a table of trials. */
+    Table open(Path file) {
+        return Table.open(file, options, numbersColumns());
+    }
+
+    boolean numbersColumns() {
+        return columns.values().stream().anyMatch(Table::isColumnNumber);
     }
 
     /** The name of the column that plays a role. */
@@ -137,8 +150,7 @@ final class Request {
 
     /** Whose trials a file holds where it has no subject column. */
     String subjectOf(Path file) {
-        Path folder = file.toAbsolutePath().normalize().getParent();
-        return (subjectsHaveFolders && folder != null ? folder.getFileName() + "/" : "") + StudyFiles.stem(file);
+        return subjects.getOrDefault(file, StudyFiles.stem(file));
     }
 
     /** What was asked for, as a study records it. */
@@ -166,7 +178,7 @@ final class Request {
 
     /** The sets that {@link #where} asks for by name, or all. */
     List<StimulusSet> wanted(List<StimulusSet> sets) {
-        var asked = new RowCondition(Role.SET.label(), Setting.WHERE);
+        var asked = new RowCondition(Role.SET.label(), Setting.WHERE, this);
         where.stream().filter(each -> is(Role.SET, each.column())).forEach(asked::add);
         List<String> known = sets.stream().map(StimulusSet::name).toList();
         known.forEach(asked::takeAsId);

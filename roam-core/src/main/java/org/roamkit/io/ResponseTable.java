@@ -19,6 +19,9 @@ final class ResponseTable {
     /** Whose a row is, and when. */
     private record Slot(SubjectRows rows, Occasion occasion) {}
 
+    /** How many of its rows so far are trials of the study, scored or not. */
+    long trials;
+
     private final Table table;
     private final Request request;
     private final Responses study;
@@ -60,6 +63,7 @@ final class ResponseTable {
             answers.add(table.memo(() -> answer(heading, false), recoder.columns()));
         }
         if (!isWide) {
+            Advice.refuseOtherLayouts(table, request, labels);
             int response = Advice.require(table, request, Role.RESPONSE);
             answers.add(table.memo(
                     () -> answer(table.text(response), isMiss(response)),
@@ -83,7 +87,7 @@ final class ResponseTable {
                     if (!areScored && subject.isBlank()) {
                         return Optional.empty();
                     }
-                    var stage = new Occasion.Stage(table.file(), table.text(session), Recoder.spelt(table.text(phase)));
+                    var stage = new Occasion.Stage(table.file(), table.text(session), study.phase(table.text(phase)));
                     var occasion = new Occasion(
                             stages.computeIfAbsent(stage, _ -> stage),
                             table.ordinal(session),
@@ -91,15 +95,16 @@ final class ResponseTable {
                             feedback.get(),
                             areScored,
                             Arrays.stream(by)
-                                    .mapToObj(table::text)
-                                    .map(Recoder::spelt)
+                                    .mapToObj(column -> column == phase
+                                            ? study.phase(table.text(column))
+                                            : Recoder.spelt(table.text(column)))
                                     .toList());
                     if (areScored) {
                         study.meet(subject.own(), table.file(), table.isTrue(simulated));
                     }
                     var key = new SubjectRows.Key(
                             subject.owner(), subject.person(), stimuli.set().get());
-                    return Optional.of(new Slot(study.rowsOf(key), occasion));
+                    return Optional.of(new Slot(study.rowsOf(key, table.file()), occasion));
                 },
                 Responses.join(subject.columns(), stimuli.setColumns(), by, study.feedback.columns(table), new int[] {
                     simulated, session, phase, block
@@ -138,6 +143,11 @@ final class ResponseTable {
         return new Answer(given, recoder.response(isMiss ? "" : given), table.file() + " line " + table.line());
     }
 
+    boolean hasResponse() {
+        return wide.length > 0
+                || !table.text(request.sharedColumn(table, Role.RESPONSE)).isEmpty();
+    }
+
     /** Takes in the table's current row. */
     void read() {
         Fate fate = fateOfRow.get();
@@ -168,6 +178,7 @@ final class ResponseTable {
 
     /** A stimulus with a count of 0 is still in the set. */
     private void add(Slot slot, Showing showing, Supplier<Answer> source, int count) {
+        trials++;
         Answer answer = count == 0 ? Answer.NONE : source.get();
         slot.rows.add(showing, answer, slot.occasion, table.ordinal(trialColumn), count);
     }

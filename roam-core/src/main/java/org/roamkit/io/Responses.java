@@ -11,7 +11,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -26,6 +28,8 @@ import org.roamkit.study.Screening;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
+import org.roamkit.table.EmptyFileException;
+import org.roamkit.table.MissingColumnException;
 import org.roamkit.table.Table;
 
 /** Reads a study's tables of responses into units, and keeps count of what it leaves out. */
@@ -36,6 +40,7 @@ final class Responses {
     final Feedback feedback;
     final Recoder.Uses recodings = new Recoder.Uses();
     final Chronology chronology = new Chronology();
+    final Set<Path> leftOutFiles = new LinkedHashSet<>();
     long noStimulus;
     Screening screening = Screening.NONE;
 
@@ -43,6 +48,15 @@ final class Responses {
     private final Map<SubjectRows.Key, SubjectRows> people = new LinkedHashMap<>();
     private final Map<String, Set<Path>> filesOfSubject = new HashMap<>();
     private final BlockCutter cutter;
+    private final Dropouts dropouts;
+
+    /** The phases as they were first spelt, by their names in lower case. */
+    private final Map<String, String> phases = new HashMap<>();
+
+    /** A file of each width, among those whose columns go by number. */
+    private final Map<Integer, Path> numberedByWidth = new LinkedHashMap<>();
+
+    private long rows;
     private long missed;
     private long otherPhase;
     private long otherTime;
@@ -50,7 +64,8 @@ final class Responses {
     private boolean simulated;
     private String source = "";
 
-    Responses(Request request, Catalogue catalogue, Notes notes) {
+    Responses(Request request, StudyFiles files, Catalogue catalogue, Notes notes) {
+        dropouts = new Dropouts(request, files);
         this.request = request;
         this.catalogue = catalogue;
         this.notes = notes;
@@ -62,22 +77,15 @@ final class Responses {
     void read(List<Path> files) {
         filter.findIds(files);
         feedback.findIds(files);
-        long rows = 0;
         for (Path file : files) {
-            try (Table table = Table.open(file, request.options)) {
-                var reader = new ResponseTable(table, request, this);
-                long before = rows;
-                while (table.next()) {
-                    if (++rows == Table.ROWS_BEFORE_COUNTING && files.size() > 1) {
-                        Table.refuseTooManyRows(files);
-                    }
-                    reader.read();
-                }
-                if (rows == before) {
-                    throw new InputException(file + ": the table is empty; it needs a row for each response");
-                }
+            try (Table table = request.open(file)) {
+                read(table, files);
+            } catch (EmptyFileException e) {
+                dropouts.isEmpty(file, Set.of(), e);
             }
         }
+        leftOutFiles.addAll(dropouts.settleFiles());
+        leftOutFiles.forEach(filter::excuse);
         source = files.getFirst() + (files.size() > 1 ? " and " + Prose.count(files.size() - 1, "other file") : "");
         filter.refuseUnmet(source);
         recodings.refuseUnmatched(source);
@@ -92,7 +100,66 @@ final class Responses {
         return phases;
     }
 
-    SubjectRows rowsOf(SubjectRows.Key key) {
+    private void read(Table table, List<Path> files) {
+        ResponseTable reader;
+        try {
+            reader = new ResponseTable(table, request, this);
+        } catch (MissingColumnException e) {
+            dropouts.lacksColumns(table, e);
+            return;
+        }
+        long before = rows;
+        long excludedBefore = excluded;
+        InputException ifEmpty =
+                new InputException(table.file() + ": the table is empty; it needs a row for each response");
+        try {
+            while (table.next()) {
+                if (table.endsCutShort() && !reader.hasResponse() && rows > before) {
+                    dropouts.cutLine(table);
+                    break;
+                }
+                reader.read();
+                if (++rows == Table.ROWS_BEFORE_COUNTING && files.size() > 1) {
+                    Table.refuseTooManyRows(files);
+                }
+            }
+        } catch (InputException e) {
+            if (!table.endsCutShort()) {
+                throw e;
+            }
+            dropouts.cutLine(table);
+            ifEmpty = e;
+        }
+        if (rows == before) {
+            dropouts.isEmpty(table.file(), Dropouts.columns(table), ifEmpty);
+        } else {
+            dropouts.wasRead(table, rows - before, reader.trials > 0, excluded > excludedBefore);
+        }
+        if (table.isNumbered() && rows > before + 1) {
+            refuseAnotherWidth(table);
+        }
+    }
+
+    /** With no header, an added column is all that shows that a number may mean something else here. */
+    private void refuseAnotherWidth(Table table) {
+        numberedByWidth.putIfAbsent(table.width(), table.file());
+        if (numberedByWidth.size() > 1) {
+            Map.Entry<Integer, Path> first =
+                    numberedByWidth.entrySet().iterator().next();
+            throw new InputException(
+                    table.file() + ": " + Prose.count(table.width(), "column") + ", but " + first.getValue() + " has "
+                            + first.getKey()
+                            + ", so a column's number may not mean the same in both; give the files headers, or the same columns");
+        }
+    }
+
+    /** Train and train are one phase. */
+    String phase(String given) {
+        return phases.computeIfAbsent(Recoder.spelt(given).toLowerCase(Locale.ROOT), _ -> Recoder.spelt(given));
+    }
+
+    SubjectRows rowsOf(SubjectRows.Key key, Path file) {
+        catalogue.meet(key, file);
         return people.computeIfAbsent(key, SubjectRows::new);
     }
 
@@ -122,13 +189,17 @@ final class Responses {
     List<Unit> settle() {
         catalogue.finish(source);
         feedback.finish(source, people.values());
+        Set<String> everyone = people.keySet().stream()
+                .map(SubjectRows.Key::person)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        dropouts.settlePeople(people.values(), catalogue);
         arrange();
         Set<String> answers = new HashSet<>();
         Map<List<String>, List<SubjectRows>> together = new LinkedHashMap<>();
         for (SubjectRows person : people.values()) {
             missed += person.missed();
             if (catalogue
-                    .listing(person.key.set())
+                    .listing(person.key)
                     .filter(StimuliFile.Listing::saysHowOften)
                     .isEmpty()) {
                 feedback.refuseDoubt(person);
@@ -146,7 +217,8 @@ final class Responses {
             own.clear(); // Frees the rows of a large study as it goes.
         }
         noteLeftOut(units.isEmpty(), maker.invalid());
-        checkSubjects(units);
+        checkSubjects(units, everyone);
+        screening = screening.with(dropouts.leftOut());
         checkCategories(units, List.copyOf(answers));
         noteExemplars(units, maker.neverTaught());
         return units;
@@ -191,12 +263,21 @@ final class Responses {
         }
     }
 
-    private void checkSubjects(List<Unit> settled) {
+    private void checkSubjects(List<Unit> settled, Set<String> everyone) {
         Set<String> subjects = filesOfSubject.keySet();
         Set<String> kept = settled.stream().map(Unit::subject).collect(Collectors.toSet());
-        notes.name(
-                "Subjects left out, having no valid response",
-                subjects.stream().filter(each -> !request.pool && !each.isEmpty() && !kept.contains(each)));
+        screening.leftOut().forEach(each -> everyone.remove(each.subject()));
+        dropouts.leftOut().stream()
+                .filter(each -> each.kind().equals("subject"))
+                .forEach(each -> everyone.remove(each.name()));
+        everyone.stream()
+                .filter(each -> !request.pool && !each.isEmpty() && !kept.contains(each))
+                .forEach(each -> dropouts.leaveOut(
+                        each,
+                        subjects.contains(each)
+                                ? "with no valid response"
+                                : "with none of the trials that are fitted"));
+        dropouts.explain(notes);
         notes.name(
                 "Subjects whose trials were joined from several files",
                 subjects.stream()

@@ -45,7 +45,11 @@ final class RowCondition {
     private final Set<String> met = new HashSet<>();
     private final Set<String> seen = new TreeSet<>(NaturalOrder.IDS);
 
-    RowCondition(String name, @Nullable Setting setting) {
+    /** Train and train are one phase. */
+    private final boolean ignoresCase;
+
+    RowCondition(String name, @Nullable Setting setting, Request request) {
+        ignoresCase = request.is(Role.PHASE, name);
         this.name = name;
         this.setting = setting;
     }
@@ -72,12 +76,14 @@ final class RowCondition {
     /** Looks for such ids before any row is judged, since the first of them may be on the last row. */
     void findIds(List<Path> files, Request request) {
         for (int at = 0; at < files.size() && !ranges.isEmpty(); at++) {
-            try (Table table = Table.open(files.get(at), request.options)) {
+            try (Table table = request.open(files.get(at))) {
                 int column = column(table, request);
                 Supplier<String> value = table.memo(() -> text(table, request, column), column);
                 while (table.next()) {
                     takeAsId(value.get());
                 }
+            } catch (InputException _) {
+                // The file is refused, or left out, when it is read.
             }
         }
     }
@@ -101,8 +107,7 @@ final class RowCondition {
     }
 
     private boolean admits(String value, double number) {
-        // No option asks for the test phase, and it may be written in any case.
-        boolean isWanted = meets(wanted, setting == null ? value.toLowerCase(Locale.ROOT) : value, number);
+        boolean isWanted = meets(wanted, value, number);
         boolean isExcluded = meets(excluded, value, number);
         if (!isWanted && !isExcluded && seen.size() < MOST_REMEMBERED && !value.isEmpty()) {
             seen.add(Recoder.spelt(value));
@@ -111,16 +116,23 @@ final class RowCondition {
     }
 
     private boolean meets(List<String> values, String value, double number) {
-        int exact = Recoder.indexOf(values, value);
+        int exact = ignoresCase
+                ? Recoder.indexOf(values.stream().map(RowCondition::lower).toList(), lower(value))
+                : Recoder.indexOf(values, value);
         boolean meetsAny = false;
         for (int at = 0; at < values.size(); at++) {
             Range range = ranges.get(values.get(at));
-            if (at == exact || (range != null && range.least <= number && number <= range.most)) {
+            if ((exact >= 0 && (at == exact || (ignoresCase && values.get(at).equalsIgnoreCase(value))))
+                    || (range != null && range.least <= number && number <= range.most)) {
                 met.add(values.get(at));
                 meetsAny = true;
             }
         }
         return meetsAny;
+    }
+
+    private static String lower(String value) {
+        return value.toLowerCase(Locale.ROOT);
     }
 
     /** The first value that no row has had. */

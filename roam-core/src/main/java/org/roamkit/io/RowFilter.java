@@ -39,11 +39,12 @@ final class RowFilter {
 
     private final Request request;
     private final Map<String, Rule> asked = new LinkedHashMap<>();
-    private final RowCondition test = new RowCondition(Role.PHASE.label(), null);
+    private final RowCondition test;
     private final boolean everyPhase;
 
     RowFilter(Request request) {
         this.request = request;
+        test = new RowCondition(Role.PHASE.label(), null, request);
         test.want(TEST);
         for (Selection each : request.where) {
             boolean isWithin = request.role(each.column())
@@ -72,7 +73,8 @@ final class RowFilter {
     private RowCondition condition(Setting setting, String column, Fate otherwise) {
         String name = request.role(column).map(Role::label).orElse(column.toLowerCase(Locale.ROOT));
         return asked.computeIfAbsent(
-                        setting.label() + " " + name, _ -> new Rule(new RowCondition(column, setting), otherwise))
+                        setting.label() + " " + name,
+                        _ -> new Rule(new RowCondition(column, setting, request), otherwise))
                 .condition;
     }
 
@@ -109,6 +111,24 @@ final class RowFilter {
             }
         }
         return fate;
+    }
+
+    /** An option may name a subject whose file was left out, as a list of those with reversed keys does. */
+    void excuse(Path file) {
+        List<String> subjects = new ArrayList<>(List.of(request.subjectOf(file)));
+        try (Table table = request.open(file)) {
+            int column = request.sharedColumn(table, Role.SUBJECT);
+            if (column >= 0 && table.next()) {
+                subjects.add(table.text(column));
+            }
+        } catch (InputException _) {
+            // An empty file has only its name.
+        }
+        asked.forEach((key, rule) -> {
+            if (key.endsWith(" " + Role.SUBJECT.label())) {
+                subjects.forEach(rule.condition::admits);
+            }
+        });
     }
 
     void refuseUnmet(String source) {

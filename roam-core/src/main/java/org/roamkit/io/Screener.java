@@ -62,7 +62,7 @@ record Screener(Request request, Catalogue catalogue, Notes notes) {
         for (SubjectRows rows : people) {
             Set<String> labels = labelsOfSet.computeIfAbsent(rows.key.set(), _ -> new HashSet<>());
             catalogue
-                    .listing(rows.key.set())
+                    .listing(rows.key)
                     .ifPresent(listed -> labels.addAll(listed.set().categories()));
             rows.rows().forEach(row -> labels.add(rows.showing[row].label));
             labels.remove("");

@@ -4,8 +4,8 @@ import org.roamkit.study.Stimulus;
 
 /** A stimulus as a row shows it, under that row's label. Rows that show the same share one. */
 final class Showing {
-    /** With its category, if a table of stimuli gives one. */
-    final Stimulus stimulus;
+    /** With its category, if a table of stimuli gives one. Nominal features get their numbers once every row is read. */
+    Stimulus stimulus;
 
     /** The category that is correct; empty if there is none. */
     final String label;

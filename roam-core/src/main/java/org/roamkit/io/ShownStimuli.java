@@ -1,5 +1,7 @@
 package org.roamkit.io;
 
+import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -7,8 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
@@ -22,7 +30,10 @@ import org.roamkit.table.Table;
  * that subject was shown, so that a fit does not depend on who else is in the run.
  */
 final class ShownStimuli implements Catalogue {
-    private record Key(String id, String coordinates, String label, String missingWord) {}
+    /** An id spells out this many coordinates. For more, it has the first two and a hash of all. */
+    private static final int MOST_IN_AN_ID = 20;
+
+    private record Key(String id, DoubleBuffer coordinates, String label, String missingWord) {}
 
     private static final Comparator<Stimulus> BY_ID =
             Comparator.comparing(Stimulus::id, NaturalOrder.IDS).thenComparing(Stimulus::features, Arrays::compare);
@@ -31,6 +42,14 @@ final class ShownStimuli implements Catalogue {
     private final Notes notes;
     private final Labels labels;
     private final Map<Key, Showing> known = new HashMap<>();
+
+    private final Map<Integer, Levels> nominal = new TreeMap<>();
+
+    /** The features' columns, as the first table with a trial has them, and what results call them. */
+    private List<String> columns = List.of();
+
+    private List<String> titles = List.of();
+    private String firstFile = "";
 
     ShownStimuli(Request request, Notes notes) {
         this.request = request;
@@ -41,8 +60,7 @@ final class ShownStimuli implements Catalogue {
     @Override
     public Binding bind(Table table, Recoder recoder) {
         Advice.requireTrialColumns(table, request, recoder);
-        Coordinates.refusePastLimit(table, request.features.size());
-        int[] features = request.features.stream().mapToInt(table::require).toArray();
+        int[] features = featuresOf(table);
         // Experiment programs fill a column called stimulus with HTML, so it names stimuli only if the user says so.
         boolean hasIds = features.length == 0 || request.columns.containsKey(Role.STIMULUS);
         int id = hasIds ? request.column(table, Role.STIMULUS) : -1;
@@ -63,23 +81,72 @@ final class ShownStimuli implements Catalogue {
         return new Binding(new int[] {set}, setName, showing, () -> true, List.of(request.categories));
     }
 
+    /** A range or a pattern must mean the same columns in every file, in whatever order. */
+    private int[] featuresOf(Table table) {
+        List<String> own = Features.in(table, request, known.isEmpty() ? notes : new Notes());
+        Coordinates.refusePastLimit(table, own.size());
+        if (known.isEmpty()) {
+            columns = own;
+            titles = own.stream().map(name -> Features.title(table, name)).toList();
+            firstFile = String.valueOf(table.file().getFileName());
+        }
+        int[] features = columns.stream().mapToInt(table::require).toArray();
+        if (!IntStream.of(features)
+                .boxed()
+                .collect(Collectors.toSet())
+                .equals(own.stream().map(table::find).collect(Collectors.toSet()))) {
+            throw new InputException(Message.of(
+                    table.file() + ": ",
+                    Setting.FEATURES,
+                    " means " + Prose.count(own.size(), "column") + " here (" + Prose.list(own)
+                            + "), which are not the " + columns.size() + " of " + firstFile
+                            + "; name the features one by one"));
+        }
+        return features;
+    }
+
     private Showing showing(Table table, int idColumn, int[] features, String label, String missingWord) {
         double[] point = new double[features.length];
-        var name = new StringJoiner(" ");
         for (int i = 0; i < point.length; i++) {
-            point[i] = table.number(features[i]) + 0.0; // Makes -0 into 0.
-            name.add(request.features.get(i) + "=" + Csv.format(point[i]));
+            // The first trial says which features are nominal.
+            if (known.isEmpty() && Levels.isWord(table, features[i])) {
+                nominal.putIfAbsent(i, new Levels(titles.get(i)));
+            }
+            Levels levels = nominal.isEmpty() ? null : nominal.get(i);
+            point[i] = levels == null
+                    ? table.number(features[i]) + 0.0
+                    : levels.code(table, features[i]); // Makes -0 into 0.
         }
-        String coordinates = name.toString();
-        String id = idColumn < 0 ? coordinates : StimuliFile.id(table, idColumn);
+        String id = idColumn < 0 ? "" : StimuliFile.id(table, idColumn);
         return known.computeIfAbsent(
-                new Key(id, coordinates, label, missingWord),
-                _ -> new Showing(Stimulus.of(id, "", point), label, missingWord));
+                new Key(id, DoubleBuffer.wrap(point), label, missingWord),
+                _ -> new Showing(Stimulus.of(id.isEmpty() ? idOf(point) : id, "", point), label, missingWord));
+    }
+
+    private String idOf(double[] point) {
+        boolean isLong = point.length > MOST_IN_AN_ID;
+        var id = new StringJoiner(" ");
+        for (int i = 0; i < (isLong ? 2 : point.length); i++) {
+            Levels levels = nominal.get(i);
+            id.add(titles.get(i) + "=" + (levels == null ? Csv.format(point[i]) : levels.word((int) point[i])));
+        }
+        if (isLong) {
+            var bytes = ByteBuffer.allocate(Double.BYTES * point.length);
+            bytes.asDoubleBuffer().put(point);
+            id.add("#" + DigestUtils.sha256Hex(bytes.array()).substring(0, 12));
+        }
+        return id.toString();
     }
 
     @Override
     public void finish(String source) {
         labels.finish(source, notes);
+        nominal.values().forEach(levels -> levels.explain(notes));
+        titles = Levels.names(titles, nominal);
+        if (!nominal.isEmpty()) {
+            known.values()
+                    .forEach(each -> each.stimulus = each.stimulus.at(Levels.point(each.stimulus.features(), nominal)));
+        }
         List<Showing> inOrder = known.values().stream()
                 .sorted(Comparator.comparing(each -> each.stimulus, BY_ID))
                 .toList();
@@ -100,20 +167,17 @@ final class ShownStimuli implements Catalogue {
     }
 
     @Override
-    public Optional<StimuliFile.Listing> listing(String set) {
+    public Optional<StimuliFile.Listing> listing(SubjectRows.Key key) {
         return Optional.empty();
     }
 
     @Override
-    public List<String> features(String set) {
-        return request.features;
+    public List<String> features(SubjectRows.Key key) {
+        return titles;
     }
 
-    /** For each set, everything that any subject was shown. */
     @Override
     public List<StimulusSet> sets(List<Unit> units) {
-        return units.stream().map(Unit::set).collect(Collectors.groupingBy(StimulusSet::name)).values().stream()
-                .map(StimulusSet::union)
-                .toList();
+        return Catalogue.unions(units);
     }
 }

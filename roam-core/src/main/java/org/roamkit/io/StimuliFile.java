@@ -15,7 +15,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 import org.roamkit.Prose;
+import org.roamkit.Setting;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -37,6 +39,22 @@ final class StimuliFile {
      */
     record Listing(
             Path file, StimulusSet set, boolean saysHowOften, boolean isPersonal, Map<String, String> missingWords) {
+        /** With this before each id. */
+        Listing prefixed(String prefix) {
+            List<Stimulus> stimuli = set.stimuli().stream()
+                    .map(each -> new Stimulus(
+                            prefix + each.id(), each.categories(), each.shown(), each.features(), each.image()))
+                    .toList();
+            Map<String, String> words = new HashMap<>();
+            missingWords.forEach((id, word) -> words.put(prefix + id, word));
+            return new Listing(
+                    file,
+                    new StimulusSet(set.name(), set.features(), set.categories(), stimuli),
+                    saysHowOften,
+                    isPersonal,
+                    words);
+        }
+
         Listing named(String name) {
             return new Listing(
                     file,
@@ -59,7 +77,15 @@ final class StimuliFile {
             int owner = table.find("drawn_for");
             Set<String> personal = new HashSet<>();
             var coordinates = new Coordinates(
-                    table, request.features, id, set, category, shown, image, owner, table.find("simulated"));
+                    table,
+                    Features.in(table, request, notes),
+                    id,
+                    set,
+                    category,
+                    shown,
+                    image,
+                    owner,
+                    table.find("simulated"));
             Map<String, Map<String, Row>> sets = new TreeMap<>(NaturalOrder.IDS);
             Map<String, String> spellings = new HashMap<>();
             var labels = new Labels(request);
@@ -88,9 +114,16 @@ final class StimuliFile {
                                         label.isEmpty() ? 0 : timesShown(table, shown),
                                         imagePath(table, image)));
                 if (earlier != null) {
-                    throw table.error("stimulus " + quote(table.text(id)) + Prose.inSet(setName) + " is also on line "
-                            + coordinates.line(earlier.number) + "; give each its own id"
-                            + (set < 0 ? ", or add a set column" : ""));
+                    throw table.error(
+                            "stimulus " + quote(table.text(id)) + Prose.inSet(setName) + " is also on line "
+                                    + coordinates.line(earlier.number) + "; give each its own id",
+                            set >= 0
+                                    ? ""
+                                    : table.find("subject") < 0
+                                            ? ", or add a set column"
+                                            : Message.of(
+                                                    " or, if each subject has their own, add ",
+                                                    Setting.COLUMN.at("set", "subject")));
                 }
             }
             if (sets.isEmpty()) {

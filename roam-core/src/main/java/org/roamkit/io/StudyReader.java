@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
@@ -18,6 +17,7 @@ import org.roamkit.study.Study;
 import org.roamkit.study.Unit;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
+import org.roamkit.table.Zips;
 
 /**
  * Reads a study from a folder of two tables, or from the trial files of an experiment program. It is immutable: each
@@ -42,7 +42,10 @@ public final class StudyReader {
         return with(copy -> copy.options = options);
     }
 
-    /** The columns that are features, in place of every numeric column. */
+    /**
+     * The columns that are features, in place of every numeric column. Each may also be a range, as in {@code x1-x9} and
+     * {@code x1:y9}, or a pattern, as in {@code unit*}. A column of words is a nominal feature.
+     */
     public StudyReader withFeatures(List<String> features) {
         return with(copy -> copy.features = distinct(features, Setting.FEATURES));
     }
@@ -146,6 +149,11 @@ public final class StudyReader {
         return with(copy -> copy.skipInvalid = skipInvalid);
     }
 
+    /** Leaves out the files and folders of these names, in which * stands for any characters. */
+    public StudyReader withSkipFiles(List<String> patterns) {
+        return with(copy -> copy.skippedFiles = distinct(patterns, Setting.SKIP_FILES));
+    }
+
     public Study read(Path folder) {
         return read(List.of(folder));
     }
@@ -154,25 +162,25 @@ public final class StudyReader {
         return inspect(foldersOrTrialFiles).study();
     }
 
-    /** A study, with what its files say of the order of its trials and their feedback. */
-    public record Inspection(Study study, Chronology chronology) {}
+    /** A study, with the tables that it came from, and what they say of the order of its trials and their feedback. */
+    public record Inspection(Study study, List<Path> tables, Chronology chronology) {}
 
     public Inspection inspect(List<Path> foldersOrTrialFiles) {
-        return read(sortOut(StudyFiles.find(foldersOrTrialFiles)), Set.of(), List.of());
+        return Zips.whileOpen(
+                foldersOrTrialFiles, () -> read(StudyFiles.find(foldersOrTrialFiles, request), Set.of(), List.of()));
     }
 
     private Inspection read(StudyFiles files, Set<String> wordsThatAreLabels, List<String> firstNotes) {
         Request asked = new Request(request);
-        asked.subjectsHaveFolders = files.repeatNames();
+        asked.subjects = files.subjects();
         asked.wordsThatAreLabels = wordsThatAreLabels;
         Notes notes = new Notes();
         firstNotes.forEach(notes::add);
         wordsThatAreLabels.forEach(
                 word -> notes.add(quote(word) + " is read as a category, since people answered with it."));
-        Catalogue catalogue = files.stimuli().isEmpty()
-                ? new ShownStimuli(asked, notes)
-                : new ListedStimuli(files.stimuli(), asked, notes);
-        var responses = new Responses(asked, catalogue, notes);
+        Catalogue catalogue =
+                files.stimuli().isEmpty() ? new ShownStimuli(asked, notes) : OwnStimuli.of(files, asked, notes);
+        var responses = new Responses(asked, files, catalogue, notes);
         responses.read(files.requireResponses());
         List<String> phases = responses.phasesInPlaceOfTest();
         if (!phases.isEmpty()) {
@@ -188,17 +196,21 @@ public final class StudyReader {
             return read(files, overlooked, firstNotes);
         }
         List<Unit> units = responses.settle();
+        notes.name("Not read", files.unread().stream().map(files.shortNames()));
         var study = new Study(
                 request.wanted(catalogue.sets(units)),
                 units,
                 request.by,
-                files.all(),
+                Zips.onDisk(files.all()),
                 responses.areSimulated(),
                 notes.sentences(),
                 request.blocks,
                 responses.screening,
                 request.reading(responses.filter.choseTheTestPhase()));
-        return new Inspection(study, responses.chronology);
+        List<Path> used = files.all().stream()
+                .filter(file -> !responses.leftOutFiles.contains(file))
+                .toList();
+        return new Inspection(study, used, responses.chronology);
     }
 
     /** The stimuli alone, of a table or of a study's folder. Categories and features may both be absent. */
@@ -210,7 +222,10 @@ public final class StudyReader {
     public Study readStimuli(List<Path> tablesOrFolders) {
         List<Path> tables = StudyFiles.stimuliTables(tablesOrFolders);
         Notes notes = new Notes();
-        List<StimulusSet> sets = request.wanted(new ListedStimuli(tables, request, notes).sets(List.of()));
+        List<StimuliFile.Listing> listings = tables.stream()
+                .flatMap(table -> StimuliFile.read(table, request, notes).stream())
+                .toList();
+        List<StimulusSet> sets = request.wanted(new ListedStimuli(listings, "", request, notes).sets(List.of()));
         for (Selection each : request.where) {
             if (!request.is(Role.SET, each.column())) {
                 notes.add(
@@ -219,42 +234,30 @@ public final class StudyReader {
                         " has no effect; it can choose only a set.");
             }
         }
-        return new Study(sets, List.of(), List.of(), tables, false, notes.sentences());
+        return new Study(sets, List.of(), List.of(), Zips.onDisk(tables), false, notes.sentences());
     }
 
     /** The tables that these paths stand for. */
-    public static List<Path> tables(List<Path> foldersOrTrialFiles) {
-        return StudyFiles.find(foldersOrTrialFiles).all();
+    public List<Path> tables(List<Path> foldersOrTrialFiles) {
+        return StudyFiles.find(foldersOrTrialFiles, request).all();
+    }
+
+    /** The innermost folder that holds all these. */
+    public static Path commonFolder(List<Path> files) {
+        return StudyFiles.commonFolder(files);
+    }
+
+    /** Opens one of them as it would be for reading. */
+    public Table open(Path table) {
+        return request.open(table);
     }
 
     /** Whether these paths hold responses, and not only stimuli. */
     public boolean hasResponses(List<Path> foldersOrTrialFiles) {
-        StudyFiles files = StudyFiles.find(foldersOrTrialFiles);
+        StudyFiles files = Zips.whileOpen(foldersOrTrialFiles, () -> StudyFiles.find(foldersOrTrialFiles, request));
         return (files.all().size() == 1 && files.stimuli().isEmpty())
-                ? !listsStimuli(files.responses().getFirst())
+                ? !new TableKinds(request).listsStimuli(files.responses().getFirst())
                 : !files.responses().isEmpty();
-    }
-
-    /** A study's two tables may have any names, if the user gives both. */
-    private StudyFiles sortOut(StudyFiles files) {
-        if (!files.stimuli().isEmpty() || files.responses().size() != 2) {
-            return files;
-        }
-        Map<Boolean, List<Path>> kinds =
-                files.responses().stream().collect(Collectors.partitioningBy(this::listsStimuli));
-        List<Path> stimuli = kinds.getOrDefault(true, List.of());
-        return stimuli.size() == 1 ? new StudyFiles(stimuli, kinds.getOrDefault(false, List.of())) : files;
-    }
-
-    private boolean listsStimuli(Path file) {
-        try (Table table = Table.open(file, request.options)) {
-            return !StudyFiles.isNamed(file, StudyFiles.RESPONSES)
-                    && request.sharedColumn(table, Role.STIMULUS) >= 0
-                    && request.sharedColumn(table, Role.RESPONSE) < 0
-                    && request.sharedColumn(table, Role.SUBJECT) < 0
-                    && Advice.likely(table, Role.RESPONSE).isEmpty()
-                    && request.categories.stream().noneMatch(label -> table.find(label) >= 0);
-        }
     }
 
     private StudyReader with(Consumer<Request> change) {

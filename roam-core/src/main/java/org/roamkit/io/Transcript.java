@@ -36,12 +36,13 @@ record Transcript(StimulusSet set, Trials trials) {
 
     static Transcript of(List<Part> parts, Catalogue catalogue, boolean isSequence) {
         Timeline timeline = timeline(parts, isSequence);
-        String name = parts.getFirst().rows.key.set();
-        Optional<StimulusSet> listed = catalogue.listing(name).map(StimuliFile.Listing::set);
+        SubjectRows.Key key = parts.getFirst().rows.key;
+        String name = key.set();
+        Optional<StimulusSet> listed = catalogue.listing(key).map(StimuliFile.Listing::set);
         List<String> categories = listed.map(StimulusSet::categories)
                 .filter(labels -> !labels.isEmpty())
                 .orElseGet(() -> categories(parts));
-        if (catalogue.listing(name).filter(table -> !table.isPersonal()).isPresent()) {
+        if (catalogue.listing(key).filter(table -> !table.isPersonal()).isPresent()) {
             var set = listed.get().categories().isEmpty()
                     ? new StimulusSet(
                             name,
@@ -54,7 +55,7 @@ record Transcript(StimulusSet set, Trials trials) {
         IdentityHashMap<Showing, Integer> positions = new IdentityHashMap<>();
         List<Stimulus> stimuli = place(parts, positions);
         return new Transcript(
-                new StimulusSet(name, catalogue.features(name), categories, stimuli),
+                new StimulusSet(name, catalogue.features(key), categories, stimuli),
                 trials(parts, timeline, categories, each -> requireNonNull(positions.get(each))));
     }
 

@@ -61,7 +61,7 @@ final class Units {
                             .put(person, rows));
         }
         SubjectRows.Key key = people.getFirst().key;
-        Optional<StimuliFile.Listing> listing = catalogue.listing(key.set());
+        Optional<StimuliFile.Listing> listing = catalogue.listing(key);
         // In a trial file, later rows would bring stimuli and categories of their own into the set.
         boolean keepsLaterRows = request.learning
                 || listing.filter(table -> !table.set().categories().isEmpty()).isPresent();
@@ -94,7 +94,7 @@ final class Units {
         Transcript whole = Transcript.of(parts, catalogue, request.learning);
         if (whole.set().categories().size() < 2) {
             String where = catalogue
-                    .listing(whole.set().name())
+                    .listing(parts.getFirst().rows().key)
                     .map(table -> table.file().toString())
                     .orElseGet(() -> parts.getFirst().rows().place(0));
             throw new InputException(Message.of(where + ": ", Advice.tooFewCategories(whole.set())));

@@ -45,6 +45,9 @@ public record Provenance(String job, Seed seed, Map<String, ?> settings, List<Pa
             }
             leftOut.add(person);
         }
+        screening
+                .incomplete()
+                .forEach(each -> leftOut.add(new TreeMap<>(Map.of(each.kind(), each.name(), "reason", each.reason()))));
         screening.named().forEach(name -> leftOut.add(new TreeMap<>(Map.of("subject", name, "reason", "by name"))));
         Reading reading = study.reading();
         return Map.of(

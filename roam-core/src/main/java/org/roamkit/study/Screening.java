@@ -1,8 +1,10 @@
 package org.roamkit.study;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.roamkit.Prose;
 
 /**
@@ -12,9 +14,30 @@ import org.roamkit.Prose;
  * @param minAccuracy the least share of right answers; 0 for no rule
  * @param minTrials the fewest valid responses; 0 for no rule
  * @param named the subjects, or ranges of them, whom the user left out by name
+ * @param incomplete the files and subjects that had nothing to fit
  */
-public record Screening(double minAccuracy, int minTrials, List<String> named, List<LeftOut> leftOut) {
+public record Screening(
+        double minAccuracy, int minTrials, List<String> named, List<LeftOut> leftOut, List<Incomplete> incomplete) {
     public static final Screening NONE = new Screening(0, 0, List.of(), List.of());
+
+    /**
+     * A file or a subject that was left out before any rule was applied.
+     *
+     * @param kind "file" or "subject"
+     * @param reason words to follow the kind, such as "with no trials"
+     */
+    public record Incomplete(String kind, String name, String reason) {
+        /** One for each reason, as in "2 files with no trials (p3.csv and p9.csv)". */
+        public static List<String> phrases(List<Incomplete> all) {
+            Map<List<String>, List<String>> names = new LinkedHashMap<>();
+            all.forEach(each -> names.computeIfAbsent(List.of(each.kind, each.reason), _ -> new ArrayList<>())
+                    .add(each.name));
+            List<String> phrases = new ArrayList<>();
+            names.forEach((why, own) -> phrases.add(Prose.count(own.size(), why.getFirst()) + " " + why.getLast() + " ("
+                    + Prose.listAll(own.stream().sorted(NaturalOrder.IDS).toList()) + ")"));
+            return phrases;
+        }
+    }
 
     /** The rules. Too few trials is tried first, since the accuracy of a few says little. */
     public enum Rule {
@@ -40,6 +63,15 @@ public record Screening(double minAccuracy, int minTrials, List<String> named, L
     public Screening {
         named = List.copyOf(named);
         leftOut = List.copyOf(leftOut);
+        incomplete = List.copyOf(incomplete);
+    }
+
+    public Screening(double minAccuracy, int minTrials, List<String> named, List<LeftOut> leftOut) {
+        this(minAccuracy, minTrials, named, leftOut, List.of());
+    }
+
+    public Screening with(List<Incomplete> others) {
+        return new Screening(minAccuracy, minTrials, named, leftOut, others);
     }
 
     /** The rules that were in force. */

@@ -1,24 +1,34 @@
 package org.roamkit.table;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.roamkit.InputException;
 
-/** A file's bytes, unpacked if it is gzip. */
+/** A file's bytes, from the disk or from a zip file, unpacked if it is gzip. */
 final class Bytes {
     private static final int BUFFER = 1 << 16;
     private static final long FREE_EXPANSION = 256L << 20;
+
+    /** Each file of a zip file gets little for free, or many small ones would add up to no limit. */
+    private static final long FREE_WITHIN_A_ZIP = 1L << 20;
+
+    private static final int HEAD = 300;
     private static final int MOST_EXPANSION = 200;
 
     private Bytes() {}
 
     static void requireFile(Path file) {
-        if (!Files.isRegularFile(file)) {
+        if (!Files.isRegularFile(file) && Zips.around(file).isEmpty()) {
             String found = Files.isDirectory(file)
                     ? "a folder, where a file is needed"
                     : "not a file on a disk; save it as one";
@@ -26,44 +36,57 @@ final class Bytes {
         }
     }
 
-    static boolean startsWith(Path file, int... signature) throws IOException {
-        try (InputStream bytes = Files.newInputStream(file)) {
-            for (int each : signature) {
-                if (bytes.read() != each) {
-                    return false;
-                }
-            }
-            return true;
+    /** The first bytes, as a character each, by which to tell the format. */
+    static String head(Path file) throws IOException {
+        try (InputStream bytes = open(file)) {
+            return new String(bytes.readNBytes(HEAD), ISO_8859_1);
         }
     }
 
-    static boolean isGzip(Path file) throws IOException {
-        return startsWith(file, 0x1f, 0x8b);
+    /** The most that a file may unpack to. */
+    static long mostUnpacked(Path file) throws IOException {
+        Optional<Path> zip = Zips.around(file);
+        return zip.isPresent()
+                ? FREE_WITHIN_A_ZIP + MOST_EXPANSION * Zips.packedSize(zip.get(), file)
+                : FREE_EXPANSION + MOST_EXPANSION * Files.size(file);
+    }
+
+    static InputException unpacksTooFar(Path file) {
+        return new InputException(
+                file + ": unpacks to more than the limit, " + (Zips.around(file).isPresent() ? 1 : 256)
+                        + " MB plus 200 times its size; if it is real data, unpack it first");
     }
 
     static InputStream open(Path file) throws IOException {
-        if (!isGzip(file)) {
-            return Files.newInputStream(file);
-        }
-        BoundedInputStream packed = BoundedInputStream.builder().setPath(file).get();
+        Optional<Path> zip = Zips.around(file);
+        var stored =
+                new PushbackInputStream(zip.isPresent() ? Zips.read(zip.get(), file) : Files.newInputStream(file), 2);
         try {
-            return new ProxyInputStream(new GZIPInputStream(packed, BUFFER)) {
-                private long unpacked;
-
-                @Override
-                protected void afterRead(int count) {
-                    unpacked += count;
-                    if (unpacked > FREE_EXPANSION + MOST_EXPANSION * packed.getCount()) {
-                        throw new InputException(
-                                file + ": unpacks to more than the limit, 256 MB plus 200 times its size;"
-                                        + " if it is real data, unpack it first");
-                    }
-                }
-            };
+            byte[] start = stored.readNBytes(2);
+            stored.unread(start);
+            return Arrays.equals(start, new byte[] {0x1f, (byte) 0x8b}) ? gunzipped(file, stored) : stored;
         } catch (IOException e) {
-            packed.close();
+            stored.close();
             throw e;
         }
+    }
+
+    /** The limit goes by what has been read so far, so that a large file is refused as soon as a small one. */
+    private static InputStream gunzipped(Path file, InputStream stored) throws IOException {
+        long most = mostUnpacked(file);
+        BoundedInputStream packed =
+                BoundedInputStream.builder().setInputStream(stored).get();
+        return new ProxyInputStream(new GZIPInputStream(packed, BUFFER)) {
+            private long unpacked;
+
+            @Override
+            protected void afterRead(int count) {
+                unpacked += count;
+                if (unpacked > Math.min(most, FREE_EXPANSION + MOST_EXPANSION * packed.getCount())) {
+                    throw unpacksTooFar(file);
+                }
+            }
+        };
     }
 
     /** How many lines a file has, counting no further than need be to pass the most. */

@@ -122,13 +122,11 @@ final class DelimitedRows implements RowSource {
             if (cause instanceof OutOfMemoryError memory) {
                 throw memory;
             }
-            if (String.valueOf(cause.getMessage()).contains("buffer size")) {
-                throw new Row.TooLong();
-            }
+
             throw new InputException(
                     text.file() + " line " + row.line
                             + ": a cell's opening quotation mark has no closing one at the cell's end;"
-                            + " add it, and double any within the cell",
+                            + " add it, and double any within the cell (or a cell is past the limit of 8 million characters)",
                     e);
         }
     }

@@ -1,15 +1,13 @@
 package org.roamkit.table;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.roamkit.InputException;
-import org.roamkit.Message;
-import org.roamkit.Setting;
+import java.util.stream.Stream;
 
 /**
  * The row that names a table's columns, found among the first rows of a file.
@@ -22,18 +20,20 @@ import org.roamkit.Setting;
  */
 record Header(Row row, List<String> names, int[] cells, int width, List<Row> below) {
     /** The header among a file's first rows, none of which is blank. */
-    static Header find(Path file, List<Row> first, RowSource source, ReadOptions options, Numbers numbers) {
+    static Header find(List<Row> first, RowSource source, ReadOptions options, Numbers numbers, boolean byNumber) {
         boolean stated = options.headerLine() > 0 || source.startsWithHeader();
-        // The names are for every file of a study, and one that has a header of its own keeps it.
-        boolean ownHeader =
-                !stated && options.names().stream().anyMatch(first.getFirst().texts()::contains);
-        List<String> given = ownHeader ? List.of() : options.names();
-        if (!given.isEmpty() && !stated) {
-            var none = new Row();
-            none.begin(first.getFirst().line);
-            return of(none, given, first);
-        }
+        var headerless = new Headerless(first, numbers);
         int at = stated ? 0 : afterTitles(first, numbers);
+        // The names are for every file of a study, and one that has a header of its own keeps it.
+        boolean ownHeader = source.startsWithHeader()
+                || (!stated
+                        && !headerless.isSurelyData(at)
+                        && Stream.of(first.getFirst(), first.get(at))
+                                .anyMatch(row -> !Collections.disjoint(new HashSet<>(row.texts()), options.names())));
+        List<String> given = ownHeader ? List.of() : options.names();
+        if (!stated && (!given.isEmpty() || headerless.isSurelyData(at) || (byNumber && headerless.mayBeData(at)))) {
+            return none(given, first.subList(headerless.titles(), first.size()), headerless.width());
+        }
         Row row = first.get(at);
         List<Row> below = first.subList(at + 1, first.size());
         List<String> names = new ArrayList<>(given.isEmpty() ? row.texts() : given);
@@ -51,13 +51,23 @@ record Header(Row row, List<String> names, int[] cells, int width, List<Row> bel
         }
         if (hasRowNames(names.size(), below, source.separator())) {
             names.addFirst("");
-        } else if (!stated && IntStream.range(0, row.size()).allMatch(cell -> numbers.isNumber(row, cell))) {
-            throw new InputException(Message.of(
-                    file + " line " + row.line + ": no header, only numbers; add a first line that names the "
-                            + row.size() + " columns, or name them with ",
-                    Setting.NAMES.to("a", "b", "...")));
         }
         return of(row, names, below);
+    }
+
+    /** Columns that the user does not name go by their numbers. */
+    private static Header none(List<String> given, List<Row> data, int width) {
+        var none = new Row();
+        none.begin(data.getFirst().line);
+
+        return of(
+                none,
+                given.isEmpty()
+                        ? IntStream.rangeClosed(1, width)
+                                .mapToObj(Integer::toString)
+                                .toList()
+                        : given,
+                data);
     }
 
     private static Header of(Row row, List<String> names, List<Row> below) {

@@ -1,11 +1,14 @@
 package org.roamkit.table;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Recognises the headers further down a file that was made by joining others. Each part may have its columns in another
@@ -73,16 +76,20 @@ final class LaterHeaders {
         Set<String> cells = new HashSet<>(namesIn(row));
         return cells.containsAll(words)
                 || (cells.stream().filter(telling::contains).count() >= mostOfTelling
-                        && cells.stream().noneMatch(cell -> Numbers.looksLikeOne(cell) && !names.contains(cell)));
+                        && new HashSet<>(names)
+                                .containsAll(cells.stream()
+                                        .filter(Numbers::looksLikeOne)
+                                        .toList()));
     }
 
     /** The names that only one of the two headers has. */
     List<String> unshared(Row later) {
         List<String> own = namesIn(later);
-        List<String> unshared = new ArrayList<>(names);
-        unshared.removeAll(new HashSet<>(own));
-        own.stream().filter(name -> !names.contains(name)).forEach(unshared::add);
-        return unshared;
+        Set<String> shared = new HashSet<>(own);
+        shared.retainAll(new HashSet<>(names));
+        return Stream.concat(names.stream(), own.stream())
+                .filter(name -> !shared.contains(name))
+                .toList();
     }
 
     /** How many cells a row below this header may have. */
@@ -96,21 +103,20 @@ final class LaterHeaders {
         if (own.equals(names)) {
             return first.cells();
         }
+        // Columns of one name keep their order.
+        Map<String, Deque<Integer>> places = new HashMap<>();
+        for (int at = 0; at < own.size(); at++) {
+            places.computeIfAbsent(own.get(at), _ -> new ArrayDeque<>()).add(at + shift());
+        }
+        int[] moved = new int[names.size()];
+        for (int at = 0; at < moved.length; at++) {
+            Integer cell =
+                    places.getOrDefault(names.get(at), new ArrayDeque<>()).poll();
+            moved[at] = cell == null || cell < 0 ? NOWHERE : cell;
+        }
         return IntStream.of(first.cells())
-                .map(cell -> cell < shift() ? cell : cellOf(cell - shift(), own))
+                .map(cell -> cell < shift() ? cell : moved[cell - shift()])
                 .toArray();
-    }
-
-    /** Columns of one name keep their order. */
-    private int cellOf(int place, List<String> own) {
-        String name = names.get(place);
-        return IntStream.range(0, own.size())
-                .filter(at -> own.get(at).equals(name))
-                .skip(Collections.frequency(names.subList(0, place), name))
-                .map(at -> at + shift())
-                .filter(cell -> cell >= 0)
-                .findFirst()
-                .orElse(NOWHERE);
     }
 
     /** R's row names have no place in the header, and NumPy's # has none in the rows. */

@@ -1,19 +1,16 @@
 package org.roamkit.table;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.dhatim.fastexcel.reader.CellRangeAddress;
 import org.dhatim.fastexcel.reader.Sheet;
 
@@ -22,11 +19,6 @@ import org.dhatim.fastexcel.reader.Sheet;
  * in the top cell alone and the library says nothing of the merge, so the rest would pass for blanks.
  */
 final class MergedCells {
-    private static final int PIECE = 1 << 16;
-    private static final Pattern RELATION = Pattern.compile("<Relationship [^>]{0,1000}>");
-    private static final Pattern TARGET = Pattern.compile("Target=\"(?:/xl/)?([^\"]*)\"");
-    private static final Pattern MERGE = Pattern.compile("mergeCell ref=\"([A-Z]{1,3}\\d{1,7}:[A-Z]{1,3}\\d{1,7})\"");
-
     private record Run(int lastRow, String text) {}
 
     /** The last row of each merge, by the row and the column of its top cell, counting from 0. */
@@ -34,34 +26,39 @@ final class MergedCells {
 
     private final Map<Integer, Run> runs = new HashMap<>();
 
-    MergedCells(Path file, Sheet sheet) throws IOException {
-        try (var zip = new ZipFile(file.toFile())) {
-            for (MatchResult relation : findAll(zip, "xl/_rels/workbook.xml.rels", RELATION)) {
-                Matcher target = TARGET.matcher(relation.group());
-                if (relation.group().contains("Id=\"" + sheet.getId() + "\"") && target.find()) {
-                    for (MatchResult merge : findAll(zip, "xl/" + target.group(1), MERGE)) {
-                        CellRangeAddress range = CellRangeAddress.valueOf(merge.group(1));
-                        merges.put(List.of(range.getFirstRow(), range.getFirstColumn()), range.getLastRow());
-                    }
+    MergedCells(ZipFile zip, Sheet sheet) throws IOException, XMLStreamException {
+        for (Map<String, String> relation : elements(zip, "xl/_rels/workbook.xml.rels", "Relationship")) {
+            if (sheet.getId().equals(relation.get("Id"))) {
+                String target = relation.getOrDefault("Target", "");
+                for (Map<String, String> merge :
+                        elements(zip, target.startsWith("/") ? target.substring(1) : "xl/" + target, "mergeCell")) {
+                    CellRangeAddress range = CellRangeAddress.valueOf(merge.getOrDefault("ref", "A1"));
+                    merges.put(List.of(range.getFirstRow(), range.getFirstColumn()), range.getLastRow());
                 }
             }
         }
     }
 
-    private static List<MatchResult> findAll(ZipFile zip, String part, Pattern pattern) throws IOException {
-        ZipEntry entry = zip.getEntry(part);
+    /** The attributes of each element of this name in one of the workbook's parts. */
+    private static List<Map<String, String>> elements(ZipFile zip, String part, String name)
+            throws IOException, XMLStreamException {
+        List<Map<String, String>> found = new ArrayList<>();
+        ZipArchiveEntry entry = zip.getEntry(part);
         if (entry == null) {
-            return List.of();
+            return found;
         }
-        // Piece by piece, so that a sheet is never held whole. Each piece starts with the tag that the last one cut.
-        List<MatchResult> found = new ArrayList<>();
-        try (InputStream xml = zip.getInputStream(entry)) {
-            String cut = "";
-            for (byte[] bytes = xml.readNBytes(PIECE); bytes.length > 0; bytes = xml.readNBytes(PIECE)) {
-                String piece = cut + new String(bytes, ISO_8859_1);
-                int end = Math.max(piece.lastIndexOf('>') + 1, piece.length() - PIECE);
-                pattern.matcher(piece).region(0, end).results().forEach(found::add);
-                cut = piece.substring(end);
+        XMLInputFactory parsers = XMLInputFactory.newFactory();
+        parsers.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        try (InputStream bytes = zip.getInputStream(entry)) {
+            for (XMLStreamReader xml = parsers.createXMLStreamReader(bytes); xml.hasNext(); ) {
+                if (xml.next() == XMLStreamReader.START_ELEMENT
+                        && xml.getLocalName().equals(name)) {
+                    Map<String, String> attributes = new HashMap<>();
+                    for (int i = 0; i < xml.getAttributeCount(); i++) {
+                        attributes.put(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
+                    }
+                    found.add(attributes);
+                }
             }
         }
         return found;

@@ -4,7 +4,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
-import org.roamkit.InputException;
 
 /** The rows of a file in one format, with no thought of which is the header. */
 interface RowSource extends Closeable {
@@ -26,16 +25,31 @@ interface RowSource extends Closeable {
 
     /** Goes by the content, since exports are often named .xls or .csv whatever they hold. */
     static RowSource open(Path file, ReadOptions options) throws IOException {
-        if (Bytes.startsWith(file, 'P', 'K', 3, 4)) {
+        String head = Bytes.head(file);
+        if (head.startsWith("PK\3\4")) {
             return WorkbookRows.open(file, options);
         }
-        if (Bytes.startsWith(file, 0xd0, 0xcf, 0x11, 0xe0)) {
-            throw new InputException(file + ": an old .xls workbook, or one with a password; save it as .xlsx or CSV");
+        if (head.startsWith("MATLAB 5.0 MAT-file")) {
+            return MatRows.open(file, options);
         }
-        Text text = Text.of(file, options.encoding());
+        if (OtherFormats.startsLikeOne(head)) {
+            OtherFormats.refuse(file, head);
+        }
+        try {
+            return ofText(Text.of(file, options.encoding()), options);
+        } catch (CharacterCodingException e) {
+            OtherFormats.refuse(file, head);
+            throw e;
+        }
+    }
+
+    private static RowSource ofText(Text text, ReadOptions options) throws IOException {
         String sample = text.sample();
         if (Text.isBinary(sample)) {
             throw new CharacterCodingException();
+        }
+        if (EPrimeRows.isOne(sample)) {
+            return new EPrimeRows(text);
         }
         return Text.isJson(sample) ? JsonRows.open(text) : new DelimitedRows(text, sample, options.separator());
     }

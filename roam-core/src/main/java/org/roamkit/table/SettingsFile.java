@@ -1,17 +1,25 @@
 package org.roamkit.table;
 
+import static java.util.Objects.requireNonNull;
 import static org.roamkit.Prose.quote;
 
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.roamkit.InputException;
@@ -42,6 +50,10 @@ public final class SettingsFile {
     }
 
     public static SettingsFile read(Path file) {
+        return parse(file.toString(), textOf(file));
+    }
+
+    private static String textOf(Path file) {
         Bytes.requireFile(file);
         try (Reader reader = Text.of(file, "").open()) {
             char[] text = new char[MOST_CHARS + 1];
@@ -49,7 +61,7 @@ public final class SettingsFile {
             if (length > MOST_CHARS) {
                 throw new InputException(file + ": past the limit for a file of settings, 1 million characters");
             }
-            return parse(file.toString(), new String(text, 0, length));
+            return new String(text, 0, length);
         } catch (CharacterCodingException e) {
             throw new InputException(file + ": not text; save it as UTF-8", e);
         } catch (IOException e) {
@@ -80,6 +92,67 @@ public final class SettingsFile {
     /** No settings at all. */
     public static SettingsFile empty(String source) {
         return parse(source, "");
+    }
+
+    /**
+     * Sets some keys at the top of a file, which starts with the heading if it is new. Its other lines, and all comments
+     * on lines of their own, stay as they are.
+     *
+     * @param values as they are written in TOML
+     */
+    public static void update(Path file, String heading, Map<String, String> values) {
+        String text = Files.exists(file) ? textOf(file) : heading;
+        SettingsFile old = parse(file.toString(), text);
+        List<String> lines = new ArrayList<>(text.lines().toList());
+        Map<String, String> added = new LinkedHashMap<>(values);
+        int end = lines.size();
+        int firstTable = lines.size();
+        List<String> keys = old.keys().stream()
+                .sorted(Comparator.comparingInt(old::lineOf).reversed())
+                .toList();
+        for (String key : keys) {
+            int start = old.lineOf(key) - 1;
+            String value = added.remove(key);
+            if (value != null && !old.isSetTo(key, value)) {
+                int before = lines.size();
+                lines.subList(start, end)
+                        .removeIf(line -> !line.isBlank() && !line.strip().startsWith("#"));
+                lines.add(start, key + " = " + value);
+                firstTable += lines.size() - before;
+            } else if (lines.get(start).strip().startsWith("[")) {
+                firstTable = start;
+            }
+            end = start;
+        }
+        lines.addAll(
+                firstTable,
+                added.entrySet().stream()
+                        .map(each -> each.getKey() + " = " + each.getValue())
+                        .toList());
+        Path draft = file.resolveSibling("." + file.getFileName() + ".new");
+        try {
+            Files.write(draft, lines);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new InputException(
+                    file + ": cannot be written; check the folder's permissions, or name another file", e);
+        }
+    }
+
+    private boolean isSetTo(String key, String toml) {
+        Object other = requireNonNull(Toml.parse("key = " + toml).get("key"));
+        return (value(key) instanceof TomlArray list && other instanceof TomlArray given)
+                ? list.toList().equals(given.toList())
+                : value(key).equals(other);
+    }
+
+    /** Text as TOML writes it. The library's own way would spell out every accent as a code. */
+    public static String quoted(String text) {
+        return text.codePoints()
+                .mapToObj(c -> c > 0x7f
+                        ? Character.toString(c)
+                        : Toml.tomlEscape(Character.toString(c)).toString().replace("\\'", "'"))
+                .collect(Collectors.joining("", "\"", "\""));
     }
 
     /** Refuses any other key, with the nearest of these as a suggestion. */
@@ -174,6 +247,14 @@ public final class SettingsFile {
 
     public List<String> texts(String key, List<String> fallback) {
         return has(key) ? texts(key) : fallback;
+    }
+
+    /** A value, or each of a list of them, as it would be typed. */
+    public List<String> words(String key) {
+        return (isList(key) ? asList(key, value(key)) : List.of(value(key)))
+                .stream()
+                        .map(each -> each instanceof Double number ? Csv.format(number) : asText(key, each))
+                        .toList();
     }
 
     public double[] numbers(String key) {

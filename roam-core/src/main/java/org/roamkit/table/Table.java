@@ -7,14 +7,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import org.roamkit.InputException;
 import org.roamkit.Message;
@@ -22,7 +26,7 @@ import org.roamkit.Prose;
 import org.roamkit.Setting;
 
 /**
- * A cursor over the rows of a table: delimited text, an .xlsx workbook or JSON, the first and last also as gzip. Title
+ * A cursor over the rows of a table: delimited text, an .xlsx workbook, JSON, a MAT-file or an E-Prime log. Title
  * lines, blank rows and repeats of the header are passed over; a repeat in another order holds for the rows below it.
  * Every error names the file and the line.
  */
@@ -34,6 +38,7 @@ public final class Table implements AutoCloseable {
 
     private static final int FIRST_ROWS = 100;
     private static final int FIRST_CHARS = 1 << 20;
+    private static final Pattern COLUMN_NUMBER = Pattern.compile("[1-9]\\d{0,5}");
     private static final int LONGEST_MISSING = 9;
     private static final Set<String> MISSING =
             Set.of("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "None", "null", "NULL", "undefined");
@@ -46,24 +51,42 @@ public final class Table implements AutoCloseable {
     /** The cell of a row in which each column is, under the latest header. */
     private final int[] cells;
 
+    /** The columns of each name, as it is written and as it may be typed. */
+    private final Map<String, List<Integer>> exactly = new HashMap<>();
+
+    private final Map<String, List<Integer>> loosely = new HashMap<>();
+    private final boolean isNumbered;
+    private final boolean byNumber;
     private final Set<String> askedFor = new HashSet<>();
-    private final Iterator<Row> readAhead;
+    private final Deque<Row> readAhead;
     private final boolean needsEveryCell;
     private final Row buffer = new Row();
     private Row row = buffer;
     private int width;
     private long rowsRead;
+    private boolean followsWholeRow;
 
-    private Table(Path file, RowSource source, ReadOptions options) {
+    /** Whether the source itself failed, and so may have left a row half filled. */
+    private boolean hasFailed;
+
+    private Table(Path file, RowSource source, ReadOptions options, boolean byNumber) {
         this.file = file;
         this.source = source;
         numbers = new Numbers(options.decimal(), source.separator());
-        header = Header.find(file, firstRows(options.headerLine()), source, options, numbers);
+        header = Header.find(firstRows(options.headerLine()), source, options, numbers, byNumber);
+        isNumbered = header.row().size() == 0 && options.names().isEmpty();
+        this.byNumber = byNumber || header.row().size() == 0;
+        for (int column = 0; column < columns().size(); column++) {
+            exactly.computeIfAbsent(columns().get(column), _ -> new ArrayList<>())
+                    .add(column);
+            loosely.computeIfAbsent(loosely(columns().get(column)), _ -> new ArrayList<>())
+                    .add(column);
+        }
         laterHeaders = new LaterHeaders(header);
         cells = header.cells().clone();
         width = header.width();
         header.below().forEach(numbers::learn);
-        readAhead = header.below().iterator();
+        readAhead = new ArrayDeque<>(header.below());
         row = header.row();
         // Between spaces a blank cell cannot be seen, and would shift the rest. A lower triangle is short by design.
         needsEveryCell = source.separator().equals(" ")
@@ -73,11 +96,16 @@ public final class Table implements AutoCloseable {
     }
 
     public static Table open(Path file, ReadOptions options) {
+        return open(file, options, false);
+    }
+
+    /** If the user names columns by number, a first row that could be either is data, and not a header. */
+    public static Table open(Path file, ReadOptions options, boolean byNumber) {
         Bytes.requireFile(file);
         try {
             RowSource source = RowSource.open(file, options);
             try {
-                return new Table(file, source, options);
+                return new Table(file, source, options, byNumber);
             } catch (RuntimeException e) {
                 source.close();
                 throw e;
@@ -89,18 +117,21 @@ public final class Table implements AutoCloseable {
 
     private List<Row> firstRows(int fromLine) {
         List<Row> first = new ArrayList<>();
+        boolean isEmpty = true;
         int chars = 0;
         for (Row each = new Row();
                 first.size() < FIRST_ROWS && (chars < FIRST_CHARS || first.size() < 3) && fill(each); ) {
-            if (each.line >= fromLine) {
+            isEmpty = false;
+            if (each.line >= fromLine || source.startsWithHeader()) {
                 first.add(each);
                 chars += each.end(each.size()) + each.size();
                 each = new Row();
             }
         }
         if (first.isEmpty()) {
-            throw new InputException(
-                    file + (fromLine > 0 ? ": nothing from line " + fromLine + " on" : ": the file is empty"));
+            throw isEmpty
+                    ? new EmptyFileException(file)
+                    : new InputException(file + ": nothing from line " + fromLine + " on");
         }
         return first;
     }
@@ -134,8 +165,8 @@ public final class Table implements AutoCloseable {
         long left = MOST_ROWS;
         for (Path file : files) {
             try {
-                if (!Bytes.startsWith(file, 'P', 'K')
-                        && !Text.isJson(Text.of(file, "ISO-8859-1").sample())) {
+                String head = Bytes.head(file);
+                if (!head.startsWith("PK") && !head.startsWith("MATLAB") && !Text.isJson(head)) {
                     left -= Bytes.countLines(file, left + 1) - 1;
                 }
             } catch (IOException e) {
@@ -157,8 +188,8 @@ public final class Table implements AutoCloseable {
             case CharacterCodingException _ ->
                 Message.of(
                         "not text in a known encoding; save it as CSV in UTF-8 or name its own, as in ",
-                        Setting.ENCODING.to("windows-1252"));
-            case EOFException _, ZipException _ -> "the gzip file is damaged or cut short; copy it again";
+                        Setting.ENCODING.to("UTF-16LE"));
+            case EOFException _, ZipException _ -> "the zip or gzip file is damaged or cut short; copy it again";
             default -> "cannot be read; check its permissions, and that no other program has locked it";
         };
         return new InputException(Message.of(file + ": ", why), cause);
@@ -172,7 +203,20 @@ public final class Table implements AutoCloseable {
     public String format() {
         return source.format()
                 + (numbers.hasDecimalCommas() ? ", decimal commas" : "")
-                + (header.row().size() > 0 && header.row().line > 1 ? ", header on line " + header.row().line : "");
+                + (header.row().size() == 0 ? ", no header" : "")
+                + (header.row().line <= 1
+                        ? ""
+                        : (header.row().size() > 0 ? ", header on line " : ", data from line ") + header.row().line);
+    }
+
+    /** Whether neither a header nor the user names the columns, which are then called 1, 2 and so on. */
+    public boolean isNumbered() {
+        return isNumbered;
+    }
+
+    /** How many cells a row has, with those of blank columns. */
+    public int width() {
+        return width;
     }
 
     /** The names in the header. A column of row names has an empty one. */
@@ -180,54 +224,82 @@ public final class Table implements AutoCloseable {
         return header.names();
     }
 
-    /** The position of a column, whatever its letter case and with spaces for underscores, or -1. */
+    /**
+     * The position of a column, whatever its letter case and with spaces for underscores, or -1. In a file with no
+     * header, a column may also be given by its number.
+     */
     public int find(String name) {
         askedFor.add(loosely(name));
-        List<String> names = columns();
-        if (!names.contains(name)) {
-            return findSole(names.stream().map(Table::loosely).toList(), loosely(name));
+        List<Integer> found = exactly.getOrDefault(name, loosely.getOrDefault(loosely(name), List.of()));
+        if (found.size() > 1) {
+            throw error(
+                    header.row().line,
+                    "two columns are called " + quote(columns().get(found.getFirst())) + "; rename or delete one");
         }
-        return findSole(names, name);
+        if (found.isEmpty() && byNumber && isColumnNumber(name)) {
+            int column = Arrays.binarySearch(header.cells(), Integer.parseInt(name) - 1);
+            return column < 0 ? -1 : find(columns().get(column));
+        }
+        return found.isEmpty() ? -1 : found.getFirst();
+    }
+
+    public static boolean isColumnNumber(String name) {
+        return COLUMN_NUMBER.matcher(name).matches();
     }
 
     static String loosely(String name) {
         return name.toLowerCase(Locale.ROOT).replace(' ', '_');
     }
 
-    private int findSole(List<String> names, String name) {
-        int first = names.indexOf(name);
-        if (first != names.lastIndexOf(name)) {
-            throw error(
-                    header.row().line,
-                    "two columns are called " + quote(columns().get(first)) + "; rename or delete one");
-        }
-        return first;
-    }
-
     /** The position of a column that must be there. */
     public int require(String name) {
         int column = find(name);
         if (column < 0) {
-            throw noColumn(header.row().line, List.of(name), Message.of("; " + Prose.suggest(name, columns())));
+            throw noColumn(
+                    header.row().line,
+                    List.of(name),
+                    isNumbered
+                            ? Message.of(
+                                    "; the file has no header, and "
+                                            + Prose.count(columns().size(), "column") + "; name them with ",
+                                    Setting.NAMES.to("a", "b", "..."))
+                            : Message.of("; " + Prose.suggest(name, columns())));
         }
         return column;
     }
 
     /** Moves to the next row, if there is one. */
     public boolean next() {
+        followsWholeRow = row.size() >= width || row.size() == 0 || row.line == header.row().line;
         do {
-            if (readAhead.hasNext()) {
-                row = readAhead.next();
-            } else if (fill(buffer)) {
-                row = buffer;
+            if (!readAhead.isEmpty()) {
+                row = readAhead.remove();
             } else {
-                return false;
+                hasFailed = true;
+                boolean hasMore = fill(buffer);
+                hasFailed = false;
+                if (!hasMore) {
+                    return false;
+                }
+                row = buffer;
             }
         } while (followsHeader());
         if (row.size() != width) {
             checkWidth();
         }
         return true;
+    }
+
+    /** Whether this row is the last, and alone stops short of the table's width, as when a program dies while it writes. */
+    public boolean endsCutShort() {
+        if (row.size() >= width || !followsWholeRow || hasFailed || !readAhead.isEmpty()) {
+            return false;
+        }
+        var next = new Row();
+        if (fill(next)) {
+            readAhead.add(next);
+        }
+        return readAhead.isEmpty();
     }
 
     /** If this row is a header, takes the places of the columns from it. */
@@ -250,7 +322,11 @@ public final class Table implements AutoCloseable {
     private void checkWidth() {
         if (!source.separator().isEmpty() && (row.size() < width ? needsEveryCell : !row.isBlankFrom(width))) {
             throw error(
-                    row.size() + " cells, but the header names " + width + " (read as " + source.format() + "); ",
+                    row.size()
+                            + (header.row().size() > 0
+                                    ? " cells, but the header names "
+                                    : isNumbered ? " cells, but other rows have " : " cells, but the names given are ")
+                            + width + " (read as " + source.format() + "); ",
                     (row.size() < width
                             ? "write NA where there is no value"
                             : Message.of(
@@ -284,6 +360,10 @@ public final class Table implements AutoCloseable {
                         && MISSING.contains(row.text(cell)));
     }
 
+    static boolean isMissing(String cell) {
+        return MISSING.contains(cell);
+    }
+
     private static boolean mayStartMissing(char first) {
         return first == 'N' || first == 'n' || first == '#' || first == '<' || first == 'u';
     }
@@ -313,7 +393,7 @@ public final class Table implements AutoCloseable {
 
     /** The same, for a number that only puts rows in order, in which 1,000 is a thousand. */
     public double ordinal(int column) {
-        return column < 0 ? Double.NaN : numbers.parseOrdinal(row, header.cells()[column]);
+        return column < 0 ? Double.NaN : numbers.parseOrdinal(row, cells[column]);
     }
 
     /**

@@ -1,26 +1,28 @@
 package org.roamkit.table;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.glaforge.i18n.io.CharsetToolkit;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.Set;
+import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedInputStream;
-import org.mozilla.universalchardet.UniversalDetector;
 
 /** A file as characters. Bytes that its encoding does not allow are an error, never replaced. */
 record Text(Path file, Charset charset) {
-    /** Besides UTF-8. Among a table's few letters the library's other guesses are often wrong, even of valid UTF-8. */
-    private static final Set<String> DETECTABLE =
-            Set.of("UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE", "WINDOWS-1252");
 
     private static final int BYTES_TO_DETECT = 8 << 20;
+
+    /** The library passes over the last bytes that it is given, in case they are part of a character. */
+    private static final int PASSED_OVER = 6;
+
     private static final int SAMPLE = 1 << 17;
 
     /** The encoding is detected if it is empty. */
@@ -28,13 +30,19 @@ record Text(Path file, Charset charset) {
         if (!encoding.isEmpty()) {
             return new Text(file, Charset.forName(encoding));
         }
-        try (InputStream head = BoundedInputStream.builder()
-                .setInputStream(Bytes.open(file))
-                .setMaxCount(BYTES_TO_DETECT)
-                .get()) {
-            String detected = String.valueOf(UniversalDetector.detectCharset(head));
-            return new Text(file, DETECTABLE.contains(detected) ? Charset.forName(detected) : UTF_8);
+        try (InputStream bytes = Bytes.open(file)) {
+            byte[] head = bytes.readNBytes(BYTES_TO_DETECT);
+            var detector = new CharsetToolkit(
+                    Arrays.copyOf(head, Math.min(head.length + PASSED_OVER, BYTES_TO_DETECT)),
+                    Charset.forName("windows-1252"));
+            detector.setEnforce8Bit(false);
+            return new Text(file, detector.guessEncoding());
         }
+    }
+
+    /** ASCII is a part of UTF-8, and a long file's first accent may come after the bytes that were looked at. */
+    Text {
+        charset = charset.equals(US_ASCII) ? UTF_8 : charset;
     }
 
     Reader open() throws IOException {
@@ -53,9 +61,10 @@ record Text(Path file, Charset charset) {
 
     /** The start of the text, from which to tell its format. */
     String sample() throws IOException {
-        char[] head = new char[SAMPLE];
+        var head = new StringWriter();
         try (Reader reader = open()) {
-            return new String(head, 0, IOUtils.read(reader, head));
+            IOUtils.copyLarge(reader, head, 0, SAMPLE);
+            return head.toString();
         }
     }
 

@@ -2,19 +2,21 @@ package org.roamkit.table;
 
 import static org.roamkit.Prose.quote;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
+import javax.xml.stream.XMLStreamException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
@@ -30,6 +32,8 @@ import org.roamkit.Setting;
 /** The rows of one sheet of an .xlsx workbook. */
 final class WorkbookRows implements RowSource {
     private static final long MOST_BYTES = 1L << 30;
+    private static final int MOST_BYTES_PACKED = 256 << 20;
+
     /** All but the sheets is held in memory. */
     private static final long MOST_BYTES_HELD = 64L << 20;
     /** A sheet's XML packs to about a tenth. */
@@ -41,6 +45,11 @@ final class WorkbookRows implements RowSource {
     /** What is left shows a part of a date or a time. A lone m or s beside digits is a unit. */
     private static final Pattern DATE = Pattern.compile("(?i)[ydh]|mm|ss|^[^0#?ms]*+[ms][^0#?]*$");
 
+    private static final Pattern NOTES =
+            Pattern.compile("(?i)read[ _-]?me|notes?|code[ _-]?book|legend|info(rmation)?|about");
+
+    private static final int ROWS_TO_TELL_A_TABLE = 100;
+
     private final Path file;
     private final ReadableWorkbook workbook;
     private final Sheet sheet;
@@ -48,42 +57,52 @@ final class WorkbookRows implements RowSource {
     private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
     private final Map<String, Boolean> dateFormats = new HashMap<>();
 
-    private WorkbookRows(Path file, ReadableWorkbook workbook, String sheetName) throws IOException {
+    private WorkbookRows(Path file, ReadableWorkbook workbook, ZipFile parts, String sheetName)
+            throws IOException, XMLStreamException {
         this.file = file;
         this.workbook = workbook;
         sheet = choose(sheetName);
-        merged = new MergedCells(file, sheet);
+        merged = new MergedCells(parts, sheet);
         rows = sheet.openStream().iterator();
     }
 
     static RowSource open(Path file, ReadOptions options) throws IOException {
         ReadableWorkbook workbook = null;
-        try {
-            refuseUnbounded(file);
-            workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true));
-            return new WorkbookRows(file, workbook, options.sheet());
-        } catch (IOException | RuntimeException e) {
+        long most = Math.min(MOST_BYTES, Bytes.mostUnpacked(file));
+        byte[] packed;
+        try (InputStream bytes = Bytes.open(file)) {
+            packed = bytes.readNBytes(MOST_BYTES_PACKED + 1);
+        }
+        if (packed.length > MOST_BYTES_PACKED) {
+            throw new InputException(file + ": past the limit for a workbook, 256 MB; save the sheet as CSV");
+        }
+        try (ZipFile parts = ZipFile.builder().setByteArray(packed).get()) {
+            refuseUnbounded(file, parts, Math.min(most, MOST_BYTES_HELD + (long) MOST_EXPANSION * packed.length));
+            workbook = new ReadableWorkbook(new ByteArrayInputStream(packed), new ReadingOptions(true, true));
+            return new WorkbookRows(file, workbook, parts, options.sheet());
+        } catch (IOException | XMLStreamException | RuntimeException e) {
             if (workbook != null) {
                 workbook.close();
+            }
+            if (!(e instanceof InputException)) {
+                OtherFormats.refuse(file, "");
             }
             throw damaged(file, e);
         }
     }
 
     /** The sizes that a zip file declares can be false, so this counts. */
-    private static void refuseUnbounded(Path file) throws IOException {
-        long left = Math.min(MOST_BYTES, MOST_BYTES_HELD + MOST_EXPANSION * Files.size(file));
-        try (var zip = new ZipFile(file.toFile())) {
-            for (ZipEntry entry : zip.stream().toList()) {
-                long most = entry.getName().contains("worksheets/") ? left : Math.min(left, MOST_BYTES_HELD);
-                try (InputStream part = zip.getInputStream(entry)) {
-                    long size = IOUtils.skip(part, most + 1);
-                    if (size > most) {
-                        throw new InputException(file + ": the workbook unpacks to more than the limit, here "
-                                + (most >> 20) + " MB; save the sheet as CSV");
-                    }
-                    left -= size;
+    private static void refuseUnbounded(Path file, ZipFile zip, long limit) throws IOException {
+        long left = limit;
+        for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+            long most = entry.getName().contains("worksheets/") ? left : Math.min(left, MOST_BYTES_HELD);
+            try (InputStream part = zip.getInputStream(entry)) {
+                long size = IOUtils.skip(part, most + 1);
+                if (size > most) {
+                    throw new InputException(file + ": the workbook unpacks to more than the limit, here "
+                            + (most >> 20) + " MB; save the sheet as CSV");
                 }
+                left -= size;
             }
         }
     }
@@ -96,6 +115,15 @@ final class WorkbookRows implements RowSource {
                     : each.getName().equalsIgnoreCase(name)) {
                 filled.add(each);
             }
+        }
+        if (filled.size() > 1) {
+            List<Sheet> tables = new ArrayList<>();
+            for (Sheet each : filled) {
+                if (holdsTable(each)) {
+                    tables.add(each);
+                }
+            }
+            filled = tables.isEmpty() ? filled : tables;
         }
         if (filled.size() > 1) {
             throw new InputException(Message.of(
@@ -115,6 +143,21 @@ final class WorkbookRows implements RowSource {
     private static boolean isFilled(Sheet sheet) throws IOException {
         try (var rows = sheet.openStream()) {
             return rows.anyMatch(row -> row.getFirstNonEmptyCell().isPresent());
+        }
+    }
+
+    /** A page of notes is named so, or has its lines in one column. */
+    private static boolean holdsTable(Sheet sheet) throws IOException {
+        try (var rows = sheet.openStream()) {
+            return !NOTES.matcher(sheet.getName().strip()).matches()
+                    && rows.limit(ROWS_TO_TELL_A_TABLE)
+                                    .filter(row -> row.stream()
+                                                    .filter(cell -> cell != null
+                                                            && !cell.getText().isBlank())
+                                                    .count()
+                                            > 1)
+                                    .count()
+                            > 1;
         }
     }
 

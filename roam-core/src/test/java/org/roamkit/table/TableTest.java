@@ -81,8 +81,7 @@ final class TableTest {
                     .contains("visage très âgé");
         }
         Path unmarked = save("id,x,y\nf1,0.5,-2\nf2,1.25,3\n".getBytes(UTF_16LE));
-        assertThatThrownBy(() -> points(unmarked, ReadOptions.DETECT))
-                .hasMessageContaining("`encoding(\"windows-1252\")`");
+        assertThatThrownBy(() -> points(unmarked, ReadOptions.DETECT)).hasMessageContaining("`encoding(\"UTF-16LE\")`");
         assertThat(points(unmarked, new ReadOptions("UTF-16LE", "", "", "", 0, List.of())))
                 .isEqualTo(POINTS);
     }

@@ -1,0 +1,90 @@
+package org.roamkit.table;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Tells the first row of data from a header, and from the title lines above a table that has no header. */
+record Headerless(List<Row> first, Numbers numbers) {
+    /** A header may have numbers among its names, as a matrix's has, but its words are not values of their columns. */
+    boolean isSurelyData(int at) {
+        Row row = first.get(at);
+        boolean hasNumber = false;
+        for (int cell = 0; cell < row.size(); cell++) {
+            if (numbers.isNumber(row, cell)) {
+                hasNumber = true;
+            } else if (row.isBlank(cell) ? cell == 0 && !isBlankBelow(at) : !isValue(at, cell)) {
+                return false;
+            }
+        }
+        return hasNumber;
+    }
+
+    /** Where the user names columns by number, a row is data unless it has a word above a column of numbers. */
+    boolean mayBeData(int at) {
+        Row row = first.get(at);
+        return IntStream.range(0, row.size()).anyMatch(cell -> numbers.isNumber(row, cell))
+                && IntStream.range(0, row.size())
+                        .noneMatch(cell -> !numbers.isNumber(row, cell)
+                                && !Table.isMissing(row.text(cell))
+                                && !below(at).isEmpty()
+                                && below(at).stream().allMatch(each -> numbers.isNumber(each, cell)));
+    }
+
+    private boolean isBlankBelow(int at) {
+        return below(at).stream().allMatch(each -> each.isBlank(0));
+    }
+
+    /** Whether a word means no value, or is in its column again, on a row that is no repeat of a header. */
+    private boolean isValue(int at, int cell) {
+        Row row = first.get(at);
+        String word = row.text(cell);
+        return Table.isMissing(word)
+                || below(at).stream().anyMatch(each -> each.text(cell).equals(word) && !each.hasCellsOf(row));
+    }
+
+    private List<Row> below(int at) {
+        return first.subList(at + 1, first.size());
+    }
+
+    /** A row as wide as most are. There is none where rows differ by design, as in a triangle. */
+    private Optional<Row> usual() {
+        return first.reversed().stream()
+                .filter(row -> 2
+                                * first.stream()
+                                        .filter(other -> other.size() == row.size())
+                                        .count()
+                        > first.size())
+                .findFirst();
+    }
+
+    int width() {
+        return usual().map(Row::size)
+                .orElseGet(() -> first.stream().mapToInt(Row::size).max().orElseThrow());
+    }
+
+    /** How many rows come before the data. */
+    int titles() {
+        Optional<Row> usual = usual();
+        int at = 0;
+        while (usual.isPresent() && at < first.size() - 1 && isTitle(at, usual.get())) {
+            at++;
+        }
+        return at;
+    }
+
+    /** A comment, or a line that starts with a word and has no more than a few cells in common with a row of data. */
+    private boolean isTitle(int at, Row usual) {
+        Row row = first.get(at);
+        if (row.isBlank(0) || numbers.isNumber(row, 0) || Table.isMissing(row.text(0))) {
+            return false;
+        }
+        boolean amongNumbers = numbers.isNumber(usual, 0);
+        boolean isShort = row.isBlankFrom(Math.max(1, Math.min(2, usual.size() / 2))) && usual.size() > 1;
+        return amongNumbers
+                ? isShort
+                        || row.size() != usual.size()
+                        || "#%".indexOf(row.text(0).charAt(0)) >= 0
+                : isShort && !isValue(at, 0);
+    }
+}

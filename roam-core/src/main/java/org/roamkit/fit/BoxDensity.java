@@ -1,5 +1,7 @@
 package org.roamkit.fit;
 
+import org.roamkit.model.Sequence;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -262,7 +264,7 @@ final class BoxDensity implements Density {
         }
         // Not by way of P, which is 0 where ln P is merely very low.
         Categorizer observer = model.categorizer(unit.set(), parameters);
-        double[][] points = unit.set().points();
+        observer.foresee(Sequence.withoutFeedback(unit.answeredPoints())); double[][] points = unit.set().points();
         Map<Integer, double[]> byStimulus = new HashMap<>();
         return Arrays.stream(unit.cells().stimulus())
                 .mapToObj(stimulus -> byStimulus.computeIfAbsent(stimulus, i -> observer.logProbabilities(points[i])))

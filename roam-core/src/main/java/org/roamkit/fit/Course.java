@@ -1,5 +1,9 @@
 package org.roamkit.fit;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.roamkit.model.Sequence;
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
@@ -18,16 +22,17 @@ import org.roamkit.study.Unit;
 final class Course {
     private final Model model;
     private final StimulusSet set;
-    private final double[][] points;
+    
     private final Trials trials;
     private final BitSet answered = new BitSet();
+    private final List<Sequence> people = new ArrayList<>();
 
     /** A model that does not learn need judge each stimulus only once for each response that it had. */
     Course(Model model, Unit unit) {
         model.requireSequence(unit);
         this.model = model;
         set = new Inputs(model, model.learns() ? unit.curriculum() : unit.set()).set();
-        points = set.points();
+        
         trials = model.learns()
                 ? unit.trials()
                 : Trials.ofCounts(Arrays.stream(unit.counts())
@@ -36,6 +41,11 @@ final class Course {
                                 .toArray())
                         .toArray(int[][]::new));
         IntStream.of(trials.answeredRows()).forEach(answered::set);
+        double[][] points = set.points();
+        for (Timeline.Person person : trials.timeline().people()) {
+            int end = Math.max(person.from(), answered.previousSetBit(person.to() - 1) + 1);
+            people.add(Sequence.of(points, trials, person.from(), end).wanting(answered.get(person.from(), end)));
+        }
     }
 
     /** With the features that the model uses. */
@@ -56,22 +66,9 @@ final class Course {
     void run(Map<String, double[]> values, Odds odds) {
         double[][] scores = new double[set.categories().size()][odds.cohortSize()];
         double[] lapse = values.get(Parameter.LAPSE.name());
-        for (Timeline.Person person : trials.timeline().people()) {
-            Cohort cohort = model.family().cohort(model, set, values);
-            int last = answered.previousSetBit(person.to() - 1);
-            for (int row = person.from(); row <= last; row++) {
-                double[] stimulus = points[trials.stimulus()[row]];
-                int taught = trials.taught(row);
-                if (answered.get(row) || taught != Trials.NONE) {
-                    cohort.score(stimulus, scores);
-                }
-                if (answered.get(row)) {
-                    odds.add(scores, lapse, trials.response()[row]);
-                }
-                if (taught != Trials.NONE) {
-                    cohort.learn(stimulus, taught);
-                }
-            }
+        for (int person = 0; person < people.size(); person++) {
+            int from = trials.timeline().people().get(person).from();
+            model.family().follow(model, set, values, people.get(person), scores, trial -> odds.add(scores, lapse, trials.response()[from + trial]));
         }
     }
 }

@@ -1,5 +1,8 @@
 package org.roamkit.fit;
 
+import java.util.BitSet;
+import org.roamkit.model.Sequence;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +33,7 @@ final class TypicalDraws {
     private final Model model;
     private final RandomGenerator random;
     private final StimulusSet set;
-    private final Trials training;
+    private final Sequence training;
     private final Box box;
 
     TypicalDraws(Model model, StimulusSet given, RandomGenerator random) {
@@ -38,7 +41,9 @@ final class TypicalDraws {
         this.random = random;
         model.requireCategories(given);
         set = new Inputs(model, given).set();
-        training = Trials.inRandomOrder(set, TRIALS, random);
+        var counted = new BitSet();
+        counted.set(model.learns() ? TRIALS * 3 / 4 : 0, TRIALS);
+        training = Sequence.of(set.points(), Trials.inRandomOrder(set, TRIALS, random), 0, TRIALS).wanting(counted);
         box = new Box(model, set.features(), set.categories());
     }
 
@@ -102,25 +107,17 @@ final class TypicalDraws {
     private double[] accuracies(List<double[]> points) {
         Map<String, double[]> values =
                 box.byName(points.stream().map(box::values).toList());
-        Cohort cohort = model.family().cohort(model, set, values);
-        double[][] stimuli = set.points();
+        
         double[][] scores = new double[set.categories().size()][points.size()];
-        int from = model.learns() ? TRIALS * 3 / 4 : 0;
+        
         double[] right = new double[points.size()];
-        for (int row = 0; row < TRIALS; row++) {
-            double[] stimulus = stimuli[training.stimulus()[row]];
-            cohort.score(stimulus, scores);
-            if (row >= from) {
-                addProbability(scores, training.taught(row), right);
-            }
-            cohort.learn(stimulus, training.taught(row));
-        }
+        model.family().follow(model, set, values, training, scores, trial -> addProbability(scores, training.taught()[trial], right));
         double[] lapse = values.getOrDefault(Parameter.LAPSE.name(), new double[right.length]);
         Arrays.setAll(
                 right,
                 m -> Double.isNaN(right[m])
                         ? 0
-                        : (1 - lapse[m]) * right[m] / (TRIALS - from) + lapse[m] / scores.length);
+                        : (1 - lapse[m]) * right[m] / training.wanted().cardinality() + lapse[m] / scores.length);
         return right;
     }
 

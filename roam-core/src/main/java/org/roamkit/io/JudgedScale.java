@@ -138,6 +138,6 @@ final class JudgedScale {
     }
 
     private static String where(JudgedSet unit) {
-        return unit.origins().getFirst().replaceFirst(" line \\d+$", "");
+        return unit.origins().getFirst().replaceFirst(" (line|row) \\d+$", "");
     }
 }

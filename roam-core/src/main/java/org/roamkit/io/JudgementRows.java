@@ -87,7 +87,7 @@ final class JudgementRows {
     }
 
     String origin() {
-        return table.file() + " line " + table.line();
+        return table.place(table.line());
     }
 
     boolean anySimulated() {

@@ -1,5 +1,7 @@
 package org.roamkit.io;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,7 +45,7 @@ public final class OutputFolder implements TableSink, AutoCloseable {
     private final Set<Path> finishedWork = new HashSet<>();
     private final List<String> reserved = new ArrayList<>();
 
-    private Origin origin = Origin.NONE;
+    private Origin origin = Origin.NONE; private @Nullable TableSink copy; private boolean isTemporary;
 
     public OutputFolder(Path folder) {
         this(folder, List.of(), Wording.JAVA);
@@ -59,6 +61,16 @@ public final class OutputFolder implements TableSink, AutoCloseable {
 
         this.command = List.copyOf(command);
         staging = new Staging(folder);
+    }
+
+    /** Every table from now on goes to this sink as well. */
+    public void copiesTablesTo(TableSink sink) {
+        copy = sink;
+    }
+
+    /** Its files will be kept elsewhere, so they must name any others in full. */
+    public void markTemporary() {
+        isTemporary = true;
     }
 
     /** Says whose trials this run writes. It comes before {@link #reserve}. */
@@ -117,15 +129,15 @@ public final class OutputFolder implements TableSink, AutoCloseable {
 
     @Override
     public TableWriter table(Schema schema) {
-        return Csv.writer(file(schema.fileName()), schema);
+        TableWriter csv = Csv.writer(file(schema.fileName()), schema); return copy == null ? csv : csv.and(copy.table(schema));
     }
 
     /** Relative to the folder, so that the two can be moved together. */
     @Override
     public String reference(Path file) {
-        Path from = folder.toAbsolutePath().normalize();
+         Path from = folder.toAbsolutePath().normalize();
         Path to = file.toAbsolutePath().normalize();
-        return Objects.equals(from.getRoot(), to.getRoot())
+        return !isTemporary && Objects.equals(from.getRoot(), to.getRoot())
                 ? from.relativize(to).toString().replace('\\', '/')
                 : to.toString();
     }

@@ -140,7 +140,7 @@ final class ResponseTable {
     }
 
     private Answer answer(String given, boolean isMiss) {
-        return new Answer(given, recoder.response(isMiss ? "" : given), table.file() + " line " + table.line());
+        return new Answer(given, recoder.response(isMiss ? "" : given), table.place(table.line()));
     }
 
     boolean hasResponse() {

@@ -115,8 +115,7 @@ final class StimuliFile {
                                         imagePath(table, image)));
                 if (earlier != null) {
                     throw table.error(
-                            "stimulus " + quote(table.text(id)) + Prose.inSet(setName) + " is also on line "
-                                    + coordinates.line(earlier.number) + "; give each its own id",
+                            "stimulus " + quote(table.text(id)) + Prose.inSet(setName) + " is also on " + table.lineInWords(coordinates.line(earlier.number)) + "; give each its own id",
                             set >= 0
                                     ? ""
                                     : table.find("subject") < 0
@@ -179,8 +178,7 @@ final class StimuliFile {
         try {
             return table.isMissing(column)
                     ? ""
-                    : table.file()
-                            .resolveSibling(table.text(column).replace('\\', '/'))
+                    : table.beside(table.text(column).replace('\\', '/'))
                             .normalize()
                             .toString();
         } catch (InvalidPathException e) {

@@ -9,6 +9,9 @@ public interface Categorizer {
     /** Takes feedback on the stimulus that was judged last. */
     default void learn(double[] stimulus, int category) {}
 
+    /** Hears of the trials that it will judge next. That changes no answer, but some find many at once far cheaper. */
+    default void foresee(Sequence trials) {}
+
     /** What the observer holds at present. */
     default State state() {
         return State.NONE;

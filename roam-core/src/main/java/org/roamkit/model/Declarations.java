@@ -19,11 +19,11 @@ record Declarations(Family family) {
 
     void check(List<Family> others) {
         for (String name : names(family)) {
-            if (!name.matches("[a-z]+")) {
-                throw error("its name must be lower-case letters only, not " + quote(name));
+            if (!name.matches(family.storage().isNumbered() ? "[a-z]+" : "[a-z][a-z\\d_]*")) {
+                throw error("its name must be a lower-case letter, then any of those, digits and _, not " + quote(name));
             }
             if (RESERVED.contains(name)
-                    || others.stream().anyMatch(other -> names(other).contains(name))) {
+                    || others.stream().anyMatch(other -> answersTo(other, name))) {
                 throw error("the name " + name + " is taken; give it another");
             }
         }
@@ -50,12 +50,16 @@ record Declarations(Family family) {
                 .anyMatch(option -> option.key().equalsIgnoreCase(name));
     }
 
+    private static boolean answersTo(Family family, String name) {
+        return names(family).contains(family.storage().isNumbered() ? name.replaceFirst("\\d+$", "") : name);
+    }
+
     private static List<String> names(Family family) {
         return Stream.concat(Stream.of(family.name()), family.aliases().stream())
                 .toList();
     }
 
     private InputException error(String reason) {
-        return new InputException("cannot add the model " + family.getClass().getName() + ": " + reason);
+        return new InputException("cannot add the model " + (family.revision().isEmpty() ? family.getClass().getName() : quote(family.name())) + ": " + reason);
     }
 }

@@ -28,6 +28,11 @@ public final class Families {
         known = List.copyOf(families);
     }
 
+    /** Frees the name of a family that was registered. */
+    public static synchronized void unregister(Family family) {
+        known = all().stream().filter(other -> !other.equals(family)).toList();
+    }
+
     public static List<Family> all() {
         List<Family> families = known;
         return families.isEmpty() ? load() : families;
@@ -35,7 +40,7 @@ public final class Families {
 
     /** Whether it comes with Roam. Any other is checked as it runs. */
     public static boolean isBuiltIn(Family family) {
-        return family.getClass().getName().startsWith("org.roamkit.");
+        return family.getClass().getName().startsWith("org.roamkit.") && family.revision().isEmpty();
     }
 
     /** On first use and not in an initialiser, from which a faulty jar's message would not reach the user. */

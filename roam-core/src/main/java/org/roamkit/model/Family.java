@@ -1,10 +1,13 @@
 package org.roamkit.model;
 
+import org.roamkit.study.Trials;
+
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
 
@@ -29,7 +32,7 @@ public interface Family {
         }
     }
 
-    /** What a spec calls it: lower-case letters only. */
+    /** What a spec calls it: a lower-case letter, then any of those, digits and _. */
     String name();
 
     /** Two or three words that stand for it wherever people read; M stands for its number of exemplars. */
@@ -50,6 +53,11 @@ public interface Family {
 
     /** A sentence for the methods of a report: where it was published, and how it departs from that. May be empty. */
     default String source() {
+        return "";
+    }
+
+    /** If its equations are not in its class, as with an R function: text that differs whenever they might. */
+    default String revision() {
         return "";
     }
 
@@ -127,9 +135,31 @@ public interface Family {
         return Cohort.of(values, parameters -> Guarded.of(this, model, set, parameters));
     }
 
+    /**
+     * Takes a {@link #cohort} through some trials. On each that is wanted it sets the scores, as categories by members,
+     * and then tells the listener the trial's position.
+     */
+    default void follow(Model model, StimulusSet set, Map<String, double[]> values, Sequence trials, double[][] scores, IntConsumer listener) {
+        Cohort cohort = cohort(model, set, values);
+        for (int trial = 0; trial < trials.length(); trial++) {
+            double[] stimulus = trials.stimuli()[trial];
+            int taught = trials.taught()[trial];
+            boolean isWanted = trials.wanted().get(trial);
+            if (isWanted || taught != Trials.NONE) {
+                cohort.score(stimulus, scores);
+            }
+            if (isWanted) {
+                listener.accept(trial);
+            }
+            if (taught != Trials.NONE) {
+                cohort.learn(stimulus, taught);
+            }
+        }
+    }
+
     /** The probability of each category, points by categories, for a family that does not learn; all in users' units. */
     default double[][] predict(Model model, StimulusSet trained, Parameters parameters, double[][] points) {
-        Categorizer observer = model.categorizer(trained, parameters);
+        Categorizer observer = model.categorizer(trained, parameters); observer.foresee(Sequence.withoutFeedback(points));
         return Arrays.stream(points)
                 .map(point -> Arrays.stream(observer.logProbabilities(point))
                         .map(Math::exp)

@@ -54,6 +54,11 @@ record Guarded(Model model, StimulusSet set, Categorizer inner) implements Categ
     }
 
     @Override
+    public void foresee(Sequence trials) {
+        inner.foresee(trials);
+    }
+
+    @Override
     public State state() {
         State state = call(model, () -> requireNonNull(inner.state(), "no state"));
         int features = set.features().size();

@@ -32,6 +32,15 @@ record Observing(Model model, Inputs inputs, Categorizer inner, double lapse) im
     }
 
     @Override
+    public void foresee(Sequence trials) {
+        // None of Roam's own has a use for it.
+        if (inner instanceof Guarded) {
+            double[][] stimuli = Arrays.stream(trials.stimuli()).map(inputs::of).toArray(double[][]::new);
+            inner.foresee(new Sequence(stimuli, trials.taught(), trials.wanted()));
+        }
+    }
+
+    @Override
     public State state() {
         State own = inner.state();
         return new State(

@@ -34,6 +34,7 @@ public record Replay(Model model, Unit unit, Parameters parameters) {
         StimulusSet curriculum = unit.curriculum();
         for (Timeline.Person person : trials.timeline().people()) {
             Categorizer observer = model.categorizer(curriculum, parameters);
+            observer.foresee(Sequence.of(points, trials, person.from(), person.to()));
             for (int row = person.from(); row < person.to(); row++) {
                 double[] stimulus = points[trials.stimulus()[row]];
                 double[] logP = observer.logProbabilities(stimulus);

@@ -1,5 +1,7 @@
 package org.roamkit.model;
 
+import java.util.Optional;
+
 import static org.roamkit.Prose.quote;
 import static org.roamkit.Prose.suggest;
 
@@ -39,7 +41,10 @@ final class SpecParser {
         if (!name.matches()) {
             throw new IllegalStateException("the pattern matches any text");
         }
-        Family family = family(name.group(1), name.group(2));
+        // The digits may be part of a user's own name for a model.
+        Optional<Family> whole = Families.named(name.group());
+        String digits = whole.isPresent() ? "" : name.group(2);
+        Family family = whole.orElseGet(() -> family(name.group(1), digits));
         for (int i = 1; i < parts.length; i++) {
             String[] setting = parts[i].split("=", 2);
             if (setting.length < 2 || setting[0].isBlank() || setting[1].isBlank()) {
@@ -47,7 +52,7 @@ final class SpecParser {
             }
             set(family, setting[0].strip(), setting[1].strip());
         }
-        var model = new Model(spec, family.name(), stored(family, name.group(2)), options, fixed);
+        var model = new Model(spec, family.name(), stored(family, digits), options, fixed);
         model.varying().check();
         return model;
     }

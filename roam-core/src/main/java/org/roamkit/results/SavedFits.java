@@ -1,5 +1,7 @@
 package org.roamkit.results;
 
+import org.roamkit.Prose;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.AbstractCollection;
@@ -314,7 +316,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
         ((Map<?, ?>) field(fit, "parameters"))
                 .forEach((name, value) -> values.put((String) name, Double.valueOf((String) value)));
         StimulusSet set = sets.get(Integer.parseInt(text(fit, "set")));
-        Model model = Model.parse(text(fit, "model"));
+        Model model = model(text(fit, "model"));
         List<Training> trainings = new ArrayList<>();
         List<Integer> lived = new ArrayList<>();
         if (model.learns()) {
@@ -334,6 +336,14 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
                 new Parameters(values),
                 trainings,
                 lived);
+    }
+
+    private static Model model(String spec) {
+        try {
+            return Model.parse(spec);
+        } catch (InputException e) {
+            throw new InputException("these fits include " + Prose.quote(spec) + ", a model that does not come with Roam, and hold only its parameters.\nIf it is a function in R or Python, call Roam from there and give it among the models; if it is in a jar, name that in ROAM_CLASSPATH.", e);
+        }
     }
 
     private static Object field(Map<?, ?> object, String name) {

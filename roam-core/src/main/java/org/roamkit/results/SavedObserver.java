@@ -1,5 +1,7 @@
 package org.roamkit.results;
 
+import org.roamkit.model.Sequence;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -70,7 +72,7 @@ public record SavedObserver(
         double[][] mean = new double[points.length][set.categories().size()];
         for (int person = 0; person < trainings.size(); person++) {
             Categorizer learner = model.categorizer(set, parameters);
-            trainings.get(person).teach(learner, set.points(), lived.get(person));
+            trainings.get(person).teach(learner, set.points(), lived.get(person)); learner.foresee(Sequence.withoutFeedback(points));
             for (int i = 0; i < points.length; i++) {
                 double[] logP = learner.logProbabilities(points[i]);
                 for (int k = 0; k < logP.length; k++) {

@@ -1,5 +1,8 @@
 package org.roamkit.results;
 
+import java.util.Arrays;
+import org.roamkit.model.Sequence;
+
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -33,6 +36,7 @@ public record Training(int[] stimulus, int[] category) {
 
     /** Takes a new observer through so many of these trials. */
     void teach(Categorizer observer, double[][] points, int trials) {
+        observer.foresee(Sequence.of(IntStream.range(0, trials).mapToObj(trial -> points[stimulus[trial]]).toArray(double[][]::new), Arrays.copyOf(category, trials)));
         for (int trial = 0; trial < trials; trial++) {
             observer.logProbabilities(points[stimulus[trial]]);
             observer.learn(points[stimulus[trial]], category[trial]);

@@ -178,7 +178,7 @@ public final class Table implements AutoCloseable {
         }
     }
 
-    private static InputException tooManyRows(Path file) {
+    static InputException tooManyRows(Path file) {
         return new InputException(
                 file + ": past the limit of 50 million rows; split the study, or sum its trials into a count column");
     }
@@ -339,7 +339,18 @@ public final class Table implements AutoCloseable {
 
     /** A cell of this row as text; empty for column -1, so that an optional column needs no test. */
     public String text(int column) {
-        return column < 0 ? "" : FormulaGuard.remove(row.text(cells[column]));
+        String text = column < 0 ? "" : row.text(cells[column]);
+        return source instanceof DataFrameRows ? text : FormulaGuard.remove(text);
+    }
+
+    /** Whether the table itself says that a column is text, as a data frame does, whatever its cells look like. */
+    public boolean isDeclaredText(int column) {
+        return source instanceof DataFrameRows frame && frame.isText(cells[column]);
+    }
+
+    /** The file that a cell names, relative to where the table is. */
+    public Path beside(String name) {
+        return source instanceof DataFrameRows frame ? frame.folder().resolve(name) : file.resolveSibling(name);
     }
 
     /** Whether a cell says yes, in any of the ways that programs write it. */
@@ -347,7 +358,7 @@ public final class Table implements AutoCloseable {
         return Set.of("true", "t", "1", "yes").contains(text(column).toLowerCase(Locale.ROOT));
     }
 
-    /** Whether a cell is blank or says that it has no value, as R's NA and PsychoPy's None do. */
+    /** Whether a cell is blank or says that it has no value, as R's NA does in a file. In a data frame, text is text. */
     public boolean isMissing(int column) {
         if (column < 0) {
             return true;
@@ -356,7 +367,7 @@ public final class Table implements AutoCloseable {
         int length = row.end(cell) - row.start(cell);
         return length == 0
                 || (length <= LONGEST_MISSING
-                        && mayStartMissing(row.chars[row.start(cell)])
+                        && mayStartMissing(row.chars[row.start(cell)]) && !(source instanceof DataFrameRows)
                         && MISSING.contains(row.text(cell)));
     }
 
@@ -434,7 +445,17 @@ public final class Table implements AutoCloseable {
     }
 
     private Message at(long line, Message message) {
-        return Message.of(file + " line " + line + ": ", message);
+        return Message.of(place(line) + ": ", message);
+    }
+
+    /** Such as "trials.csv line 5". */
+    public String place(long line) {
+        return line == 0 ? file.toString() : file + " " + lineInWords(line);
+    }
+
+    /** Such as "line 5" or, in a data frame, "row 4". */
+    public String lineInWords(long line) {
+        return (source instanceof DataFrameRows ? "row " : "line ") + line;
     }
 
     @Override

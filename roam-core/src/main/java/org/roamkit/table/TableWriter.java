@@ -36,6 +36,11 @@ public final class TableWriter implements AutoCloseable {
         reader.accept(row);
     }
 
+    /** A writer of the same rows to this table and to another with its schema. */
+    public TableWriter and(TableWriter other) {
+        return new TableWriter(schema, reader.andThen(other.reader), () -> { try (other) { close(); } });
+    }
+
     private void add(Object cell, List<@Nullable Object> row) {
         // The usual cells come first, since testing for an interface such as List is slower.
         if (cell instanceof String || cell instanceof Number) {

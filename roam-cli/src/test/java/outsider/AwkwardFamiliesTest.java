@@ -299,7 +299,8 @@ class AwkwardFamiliesTest {
         for (String taken : List.of("gcm", "rxm", "paper", "learners")) {
             assertThatThrownBy(() -> register(taken, flat)).hasMessageContaining("the name " + taken + " is taken");
         }
-        assertThatThrownBy(() -> register("my model", flat)).hasMessageContaining("lower-case letter"); assertThatThrownBy(() -> register("rxm2", flat)).hasMessageContaining("is taken");
+        assertThatThrownBy(() -> register("my model", flat)).hasMessageContaining("lower-case letter");
+        assertThatThrownBy(() -> register("rxm2", flat)).hasMessageContaining("is taken");
         assertThatThrownBy(() -> register("mine", flat, C, C)).hasMessageContaining("c twice");
         assertThatThrownBy(() -> register("mine", flat, Parameter.between("lapse", 0, 1, "")))
                 .hasMessageContaining("another name");

@@ -59,7 +59,8 @@ class ArchitectureTest {
             Map.entry("lab", List.of("workflow")),
             Map.entry("paper", List.of("workflow")),
             Map.entry("report", List.of("paper")),
-            Map.entry("cli", List.of("report", "lab")));
+            Map.entry("bridge", List.of("workflow")),
+            Map.entry("cli", List.of("report", "bridge", "lab")));
 
     private static Set<String> reach(String name) {
         Set<String> reached = new HashSet<>(Set.of(name));

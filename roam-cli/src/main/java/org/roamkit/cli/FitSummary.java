@@ -50,12 +50,12 @@ record FitSummary(StudyFits fits, PrintWriter out) {
 
     private void print(Verdict whole) {
         List<Verdict> parts = fits.toldApart(whole);
-        out.println(fits.opening(whole) + whole.sentences());
+        Roam.caller().conclude(fits.opening(whole) + whole.sentences(), out);
         out.println();
         boolean areOfOne = !parts.isEmpty() && VerdictTables.areOfOneSubject(parts);
         boolean isInFull = parts.size() <= MOST_TOLD_IN_FULL;
         for (Verdict part : parts.subList(0, Math.min(parts.size(), VerdictTables.MOST_CONDITIONS))) {
-            out.println(fits.opening(part) + (isInFull ? part.sentences() : part.gist() + "."));
+            Roam.caller().conclude(fits.opening(part) + (isInFull ? part.sentences() : part.gist() + "."), out);
             if (isInFull && !areOfOne) {
                 out.println();
             }

@@ -97,9 +97,7 @@ final class Fitting {
                     study.inputs());
             StudyFits fits = job.run(executor);
             FitTables.write(fits, folder);
-            if (report.isWanted()) {
-                FitReport.write(fits, folder);
-            }
+            report.write(folder, into -> FitReport.write(fits, into));
             folder.commit(FitTables.provenance(
                     fits,
                     spaces.stream()
@@ -108,7 +106,7 @@ final class Fitting {
                             .toList()));
             PrintWriter out = command.commandLine().getOut();
             new FitSummary(fits, out).print();
-            out.println(report.whereToLook(folder));
+            report.sayWhere(folder, out);
         }
     }
 

@@ -6,13 +6,9 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Wording;
 
-/** Words notes and errors for the command line, where a setting is a flag, as in {@code --where phase=test}. */
+/** Words notes and errors for whoever is running the command. */
 final class Flags {
-    static final Wording WORDING = mention -> {
-        String flag = "--" + mention.setting().label().replace('_', '-');
-        String key = mention.key().isEmpty() ? "" : mention.key() + "=";
-        return mention.values().isEmpty() ? flag : flag + " " + key + String.join(",", mention.values());
-    };
+    static final Wording WORDING = mention -> Roam.caller().wording().of(mention);
 
     private Flags() {}
 
@@ -21,6 +17,6 @@ final class Flags {
     }
 
     static void print(List<Message> notes, PrintWriter out) {
-        WORDING.sentences(notes).forEach(out::println);
+        notes.forEach(note -> Roam.caller().note(note, out));
     }
 }

@@ -80,7 +80,7 @@ final class HmaxCommand implements Runnable {
             ImagesToSpace.Spaces result = job.run(sets, run.threads(), folder);
             result.spaces().forEach(space -> print(space, out));
             Flags.print(result.notes(), out);
-            out.println("Wrote c2.csv and space.csv in " + folder.path());
+            Roam.caller().sayWhere("Wrote c2.csv and space.csv in " + folder.path(), out);
         }
     }
 

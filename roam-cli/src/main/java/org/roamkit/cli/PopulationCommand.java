@@ -105,13 +105,12 @@ final class PopulationCommand implements Runnable {
             folder.reserve(command.name(), report.filesWith(PopulationTables.FILES), study.inputs());
             PopulationFits fits = new AnalysePopulation(study, plan).run(executor, threads);
             PopulationTables.of(fits).values().parallelStream().forEach(table -> table.writeTo(folder));
-            if (report.isWanted()) {
-                PopulationReport.write(fits, AnalysePopulation.fitAlone(fits, executor), folder);
-            }
+            report.write(
+                    folder, into -> PopulationReport.write(fits, AnalysePopulation.fitAlone(fits, executor), into));
             folder.commit(PopulationTables.provenance(fits));
             PrintWriter out = command.commandLine().getOut();
             print(fits, out);
-            out.println(report.whereToLook(folder));
+            report.sayWhere(folder, out);
         }
     }
 
@@ -134,13 +133,13 @@ final class PopulationCommand implements Runnable {
             out.println("These responses are simulated.");
         }
         if (!all.comparison().isEmpty()) {
-            out.println(Findings.comparison(all));
+            Roam.caller().conclude(Findings.comparison(all), out);
             out.println();
         }
         for (PopulationFit fit : all.fits()) {
             var findings = new Findings(fit);
-            out.println(findings.headline().in(Flags.WORDING));
-            findings.differences().forEach(sentence -> out.println("  " + sentence));
+            Roam.caller().conclude(findings.headline().in(Flags.WORDING), out);
+            findings.differences().forEach(sentence -> Roam.caller().conclude("  " + sentence, out));
             if (!findings.differences().isEmpty()) {
                 out.println(findings.scaleOfDifferences());
             }

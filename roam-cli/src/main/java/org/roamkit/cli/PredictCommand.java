@@ -54,8 +54,11 @@ final class PredictCommand implements Runnable {
             folder.commit(new Provenance("predict", run.seed(), Map.of("notes", summary.notes()), inputs));
             PrintWriter out = command.commandLine().getOut();
             Flags.print(summary.notes(), out);
-            out.println("The predictions of " + summary.fits() + " fits are in "
-                    + folder.path().resolve("predictions.csv"));
+            Roam.caller()
+                    .sayWhere(
+                            "The predictions of " + summary.fits() + " fits are in "
+                                    + folder.path().resolve("predictions.csv"),
+                            out);
         }
     }
 }

@@ -107,9 +107,8 @@ final class RecoverCommand implements Runnable {
             folder.reserve("recover", report.filesWith(RecoveryTables.FILES), study.inputs());
             Recovery recovery =
                     new RecoverModels(new Components(components.count()).of(study), plan).run(executor, folder);
-            if (report.isWanted()) {
-                RecoveryReport.write(recovery, folder);
-            }
+
+            report.write(folder, into -> RecoveryReport.write(recovery, into));
             folder.commit(RecoveryTables.provenance(recovery));
 
             PrintWriter out = command.commandLine().getOut();
@@ -117,7 +116,7 @@ final class RecoverCommand implements Runnable {
             out.println("Simulated " + simulations + " observers from each model, with parameters "
                     + (study.units().isEmpty() ? "drawn at random." : "from the study's own fits."));
             recovery.confusions().forEach(confusion -> print(confusion, out));
-            out.println(report.whereToLook(folder));
+            report.sayWhere(folder, out);
         }
     }
 
@@ -134,6 +133,6 @@ final class RecoverCommand implements Runnable {
         }
         out.println();
         table.print(out);
-        out.println(confusion.verdict());
+        Roam.caller().conclude(confusion.verdict(), out);
     }
 }

@@ -1,7 +1,9 @@
 package org.roamkit.cli;
 
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.roamkit.io.OutputFolder;
 import picocli.CommandLine.Option;
@@ -17,6 +19,15 @@ final class ReportOption {
         return !isSkipped;
     }
 
+    /** Writes the report now if it is wanted. A script may still ask for it later. */
+    void write(OutputFolder folder, Consumer<OutputFolder> report) {
+        if (isSkipped) {
+            Roam.caller().postpone(report);
+        } else {
+            report.accept(folder);
+        }
+    }
+
     /** A command's tables, and the files of its report if that is wanted. */
     List<String> filesWith(List<String> tables) {
         return isSkipped
@@ -25,8 +36,9 @@ final class ReportOption {
     }
 
     /** The last line that a command prints. */
-    String whereToLook(OutputFolder folder) {
+    void sayWhere(OutputFolder folder, PrintWriter out) {
         Path path = folder.path();
-        return "Results are in " + path + (isSkipped ? "" : "; open " + path.resolve("report.html"));
+        Roam.caller()
+                .sayWhere("Results are in " + path + (isSkipped ? "" : "; open " + path.resolve("report.html")), out);
     }
 }

@@ -79,7 +79,7 @@ final class ReproduceCommand implements Runnable {
             print("From " + result.observers(), result.findings(), "same pattern");
             PrintWriter out = command.commandLine().getOut();
             Flags.print(result.notes(), out);
-            out.println(report.whereToLook(folder));
+            report.sayWhere(folder, out);
         }
     }
 

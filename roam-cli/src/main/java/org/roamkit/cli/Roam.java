@@ -11,6 +11,7 @@ import java.util.Objects;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.Version;
+import org.roamkit.bridge.Caller;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -41,7 +42,27 @@ public final class Roam {
             EraseCommand.class,
             ReproduceCommand.class);
 
+    private static final ScopedValue<Caller> CALLER = ScopedValue.newInstance();
+
     private Roam() {}
+
+    /** Whoever is running the command on this thread. */
+    static Caller caller() {
+        return CALLER.orElse(new Terminal());
+    }
+
+    static int runFor(Caller caller, PrintWriter out, PrintWriter err, String... args) {
+        return ScopedValue.where(CALLER, caller).call(() -> run(out, err, args));
+    }
+
+    static CommandSpec spec(String command) {
+        return commandLine(List.of(find(command)))
+                .getSubcommands()
+                .values()
+                .iterator()
+                .next()
+                .getCommandSpec();
+    }
 
     public static void main(String[] args) {
         var out = new PrintWriter(System.out, true, System.out.charset());
@@ -55,6 +76,7 @@ public final class Roam {
             String name = args.length == 0 ? "--help" : args[0];
             switch (name) {
                 case "--version", "-V" -> out.println("roam " + Version.number());
+                case "bridge" -> ForPackages.serve(args[args.length - 1]);
                 case "--help", "-h", "help" -> {
                     if (args.length > 1) {
                         return run(out, err, args[1], "--help");
@@ -147,7 +169,9 @@ public final class Roam {
         }
         PrintWriter err = error.getCommandLine().getErr();
         err.println(PlainText.of(command.qualifiedName() + ": " + message));
-        err.println("See " + command.qualifiedName() + " --help.");
+        if (caller().typesCommands()) {
+            err.println("See " + command.qualifiedName() + " --help.");
+        }
         return BAD_INPUT;
     }
 

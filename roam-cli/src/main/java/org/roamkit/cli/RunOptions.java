@@ -51,13 +51,13 @@ final class RunOptions {
     }
 
     Threads threads() {
-        return new Threads(threads, new ProgressBar(command.commandLine().getErr()));
+        return new Threads(threads, Roam.caller().progress(command.commandLine().getErr()));
     }
 
     OutputFolder openFolder() {
         List<String> typed = new ArrayList<>(List.of("roam"));
         typed.addAll(command.root().commandLine().getParseResult().originalArgs());
-        return new OutputFolder(out != null ? out : Path.of("results", commandName()), typed, Flags.WORDING);
+        return Roam.caller().open(out != null ? out : Path.of("results", commandName()), typed);
     }
 
     /** Where these options are mixed into other options, the spec is theirs, and has no name. */

@@ -130,15 +130,13 @@ final class ScaleCommand implements Runnable {
                     targetFile.stream().toList());
             ScaleResult result = ScaleStudy.run(SimilarityReader.read(files, options), plan, run.threads());
             ScaleTables.write(result, folder);
-            if (report.isWanted()) {
-                ScaleReport.write(result, folder);
-            }
+            report.write(folder, into -> ScaleReport.write(result, into));
             folder.commit(ScaleTables.provenance(
                     result,
                     Map.of("reading", reading.describe(), "features", features),
                     targetFile.stream().toList()));
             new ScaleSummary(result, spec.commandLine().getOut()).print(folder.path());
-            spec.commandLine().getOut().println(report.whereToLook(folder));
+            report.sayWhere(folder, spec.commandLine().getOut());
         }
     }
 

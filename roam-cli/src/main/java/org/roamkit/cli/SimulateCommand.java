@@ -162,7 +162,7 @@ final class SimulateCommand implements Runnable {
             out.println("Simulated " + Prose.count(summary.subjects(), "observer")
                     + " in the " + task + " task: " + summary.trials() + " trials"
                     + (Double.isNaN(right) ? "." : ", " + Math.round(100 * right) + "% correct in training."));
-            out.println("The simulated study, and truth.csv, are in " + folder.path());
+            Roam.caller().sayWhere("The simulated study, and truth.csv, are in " + folder.path(), out);
         }
     }
 

@@ -85,7 +85,7 @@ final class StimuliCommand implements Runnable {
             new DrawStimuli(style, formats).run(source, run.seed(), run.threads(), folder);
             source.design().drawnSets().forEach(drawn -> out.println(describe(drawn)));
             Flags.print(source.notes(), out);
-            out.println("Wrote stimuli.csv, images/ and sheets/ in " + folder.path());
+            Roam.caller().sayWhere("Wrote stimuli.csv, images/ and sheets/ in " + folder.path(), out);
         }
     }
 

@@ -1,7 +1,5 @@
 package org.roamkit.fit;
 
-import org.roamkit.model.Sequence;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -27,6 +25,7 @@ import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameter.Kind;
 import org.roamkit.model.Parameters;
 import org.roamkit.model.Replay;
+import org.roamkit.model.Sequence;
 import org.roamkit.numeric.AdaptiveAnnealing;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
@@ -264,7 +263,8 @@ final class BoxDensity implements Density {
         }
         // Not by way of P, which is 0 where ln P is merely very low.
         Categorizer observer = model.categorizer(unit.set(), parameters);
-        observer.foresee(Sequence.withoutFeedback(unit.answeredPoints())); double[][] points = unit.set().points();
+        observer.foresee(Sequence.withoutFeedback(unit.answeredPoints()));
+        double[][] points = unit.set().points();
         Map<Integer, double[]> byStimulus = new HashMap<>();
         return Arrays.stream(unit.cells().stimulus())
                 .mapToObj(stimulus -> byStimulus.computeIfAbsent(stimulus, i -> observer.logProbabilities(points[i])))

@@ -1,18 +1,16 @@
 package org.roamkit.fit;
 
 import java.util.ArrayList;
-import java.util.List;
-import org.roamkit.model.Sequence;
-
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.roamkit.model.Cohort;
 import org.roamkit.model.Inputs;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameter;
+import org.roamkit.model.Sequence;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Timeline;
 import org.roamkit.study.Trials;
@@ -22,7 +20,7 @@ import org.roamkit.study.Unit;
 final class Course {
     private final Model model;
     private final StimulusSet set;
-    
+
     private final Trials trials;
     private final BitSet answered = new BitSet();
     private final List<Sequence> people = new ArrayList<>();
@@ -32,7 +30,7 @@ final class Course {
         model.requireSequence(unit);
         this.model = model;
         set = new Inputs(model, model.learns() ? unit.curriculum() : unit.set()).set();
-        
+
         trials = model.learns()
                 ? unit.trials()
                 : Trials.ofCounts(Arrays.stream(unit.counts())
@@ -68,7 +66,14 @@ final class Course {
         double[] lapse = values.get(Parameter.LAPSE.name());
         for (int person = 0; person < people.size(); person++) {
             int from = trials.timeline().people().get(person).from();
-            model.family().follow(model, set, values, people.get(person), scores, trial -> odds.add(scores, lapse, trials.response()[from + trial]));
+            model.family()
+                    .follow(
+                            model,
+                            set,
+                            values,
+                            people.get(person),
+                            scores,
+                            trial -> odds.add(scores, lapse, trials.response()[from + trial]));
         }
     }
 }

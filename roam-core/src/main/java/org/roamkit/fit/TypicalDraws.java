@@ -1,19 +1,17 @@
 package org.roamkit.fit;
 
-import java.util.BitSet;
-import org.roamkit.model.Sequence;
-
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.roamkit.model.Cohort;
 import org.roamkit.model.Inputs;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameters;
+import org.roamkit.model.Sequence;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Trials;
 
@@ -43,7 +41,8 @@ final class TypicalDraws {
         set = new Inputs(model, given).set();
         var counted = new BitSet();
         counted.set(model.learns() ? TRIALS * 3 / 4 : 0, TRIALS);
-        training = Sequence.of(set.points(), Trials.inRandomOrder(set, TRIALS, random), 0, TRIALS).wanting(counted);
+        training = Sequence.of(set.points(), Trials.inRandomOrder(set, TRIALS, random), 0, TRIALS)
+                .wanting(counted);
         box = new Box(model, set.features(), set.categories());
     }
 
@@ -107,11 +106,18 @@ final class TypicalDraws {
     private double[] accuracies(List<double[]> points) {
         Map<String, double[]> values =
                 box.byName(points.stream().map(box::values).toList());
-        
+
         double[][] scores = new double[set.categories().size()][points.size()];
-        
+
         double[] right = new double[points.size()];
-        model.family().follow(model, set, values, training, scores, trial -> addProbability(scores, training.taught()[trial], right));
+        model.family()
+                .follow(
+                        model,
+                        set,
+                        values,
+                        training,
+                        scores,
+                        trial -> addProbability(scores, training.taught()[trial], right));
         double[] lapse = values.getOrDefault(Parameter.LAPSE.name(), new double[right.length]);
         Arrays.setAll(
                 right,

@@ -79,8 +79,13 @@ final class Coordinates {
                 nominal.put(i, new Levels(column.name));
             }
             Levels levels = nominal.isEmpty() || table.isMissing(column.position) ? null : nominal.get(i);
-            if (levels != null) { row[i] = levels.code(table, column.position); } else {
-row[i] = !named && table.isDeclaredText(column.position) ? Double.NaN : table.numberOrNaN(column.position); }
+            if (levels != null) {
+                row[i] = levels.code(table, column.position);
+            } else {
+                row[i] = !named && table.isDeclaredText(column.position)
+                        ? Double.NaN
+                        : table.numberOrNaN(column.position);
+            }
             if (!Double.isNaN(row[i])) {
                 column.numbers++;
                 numbers++;
@@ -116,7 +121,8 @@ row[i] = !named && table.isDeclaredText(column.position) ? Double.NaN : table.nu
                         "Column " + shown(column) + " numbers the rows, so it is not a feature",
                         Message.hint(Setting.FEATURES, " overrides that"),
                         ".");
-            } else if (column.texts > column.numbers && (table.isDeclaredText(column.position) || !looksNumeric(column.firstText))) {
+            } else if (column.texts > column.numbers
+                    && (table.isDeclaredText(column.position) || !looksNumeric(column.firstText))) {
                 textColumns.add(column.name);
             } else if (column.numbers + column.texts > 0) {
                 accept(i);

@@ -1,7 +1,5 @@
 package org.roamkit.io;
 
-import org.jspecify.annotations.Nullable;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,6 +16,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 import org.roamkit.Wording;
 import org.roamkit.folder.FileNames;
 import org.roamkit.folder.Origin;
@@ -45,7 +44,9 @@ public final class OutputFolder implements TableSink, AutoCloseable {
     private final Set<Path> finishedWork = new HashSet<>();
     private final List<String> reserved = new ArrayList<>();
 
-    private Origin origin = Origin.NONE; private @Nullable TableSink copy; private boolean isTemporary;
+    private Origin origin = Origin.NONE;
+    private @Nullable TableSink copy;
+    private boolean isTemporary;
 
     public OutputFolder(Path folder) {
         this(folder, List.of(), Wording.JAVA);
@@ -105,6 +106,11 @@ public final class OutputFolder implements TableSink, AutoCloseable {
         return directory;
     }
 
+    /** The names of the files so far. */
+    public List<String> written() {
+        return List.copyOf(names);
+    }
+
     public Wording wording() {
         return wording;
     }
@@ -129,15 +135,16 @@ public final class OutputFolder implements TableSink, AutoCloseable {
 
     @Override
     public TableWriter table(Schema schema) {
-        TableWriter csv = Csv.writer(file(schema.fileName()), schema); return copy == null ? csv : csv.and(copy.table(schema));
+        TableWriter csv = Csv.writer(file(schema.fileName()), schema);
+        return copy == null ? csv : csv.and(copy.table(schema));
     }
 
     /** Relative to the folder, so that the two can be moved together. */
     @Override
     public String reference(Path file) {
-         Path from = folder.toAbsolutePath().normalize();
+        Path from = folder.toAbsolutePath().normalize();
         Path to = file.toAbsolutePath().normalize();
-        return !isTemporary && Objects.equals(from.getRoot(), to.getRoot())
+        return (!isTemporary || to.startsWith(from)) && Objects.equals(from.getRoot(), to.getRoot())
                 ? from.relativize(to).toString().replace('\\', '/')
                 : to.toString();
     }

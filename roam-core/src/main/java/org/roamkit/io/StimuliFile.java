@@ -115,7 +115,8 @@ final class StimuliFile {
                                         imagePath(table, image)));
                 if (earlier != null) {
                     throw table.error(
-                            "stimulus " + quote(table.text(id)) + Prose.inSet(setName) + " is also on " + table.lineInWords(coordinates.line(earlier.number)) + "; give each its own id",
+                            "stimulus " + quote(table.text(id)) + Prose.inSet(setName) + " is also on "
+                                    + table.lineInWords(coordinates.line(earlier.number)) + "; give each its own id",
                             set >= 0
                                     ? ""
                                     : table.find("subject") < 0

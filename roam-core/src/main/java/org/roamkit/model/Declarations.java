@@ -20,10 +20,10 @@ record Declarations(Family family) {
     void check(List<Family> others) {
         for (String name : names(family)) {
             if (!name.matches(family.storage().isNumbered() ? "[a-z]+" : "[a-z][a-z\\d_]*")) {
-                throw error("its name must be a lower-case letter, then any of those, digits and _, not " + quote(name));
+                throw error(
+                        "its name must be a lower-case letter, then any of those, digits and _, not " + quote(name));
             }
-            if (RESERVED.contains(name)
-                    || others.stream().anyMatch(other -> answersTo(other, name))) {
+            if (RESERVED.contains(name) || others.stream().anyMatch(other -> answersTo(other, name))) {
                 throw error("the name " + name + " is taken; give it another");
             }
         }
@@ -60,6 +60,7 @@ record Declarations(Family family) {
     }
 
     private InputException error(String reason) {
-        return new InputException("cannot add the model " + (family.revision().isEmpty() ? family.getClass().getName() : quote(family.name())) + ": " + reason);
+        return new InputException("cannot add the model "
+                + (family.revision().isEmpty() ? family.getClass().getName() : quote(family.name())) + ": " + reason);
     }
 }

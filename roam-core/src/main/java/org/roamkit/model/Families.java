@@ -40,7 +40,8 @@ public final class Families {
 
     /** Whether it comes with Roam. Any other is checked as it runs. */
     public static boolean isBuiltIn(Family family) {
-        return family.getClass().getName().startsWith("org.roamkit.") && family.revision().isEmpty();
+        return family.getClass().getName().startsWith("org.roamkit.")
+                && family.revision().isEmpty();
     }
 
     /** On first use and not in an initialiser, from which a faulty jar's message would not reach the user. */

@@ -1,7 +1,5 @@
 package org.roamkit.model;
 
-import org.roamkit.study.Trials;
-
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Trials;
 import org.roamkit.study.Unit;
 
 /**
@@ -139,7 +138,13 @@ public interface Family {
      * Takes a {@link #cohort} through some trials. On each that is wanted it sets the scores, as categories by members,
      * and then tells the listener the trial's position.
      */
-    default void follow(Model model, StimulusSet set, Map<String, double[]> values, Sequence trials, double[][] scores, IntConsumer listener) {
+    default void follow(
+            Model model,
+            StimulusSet set,
+            Map<String, double[]> values,
+            Sequence trials,
+            double[][] scores,
+            IntConsumer listener) {
         Cohort cohort = cohort(model, set, values);
         for (int trial = 0; trial < trials.length(); trial++) {
             double[] stimulus = trials.stimuli()[trial];
@@ -159,7 +164,8 @@ public interface Family {
 
     /** The probability of each category, points by categories, for a family that does not learn; all in users' units. */
     default double[][] predict(Model model, StimulusSet trained, Parameters parameters, double[][] points) {
-        Categorizer observer = model.categorizer(trained, parameters); observer.foresee(Sequence.withoutFeedback(points));
+        Categorizer observer = model.categorizer(trained, parameters);
+        observer.foresee(Sequence.withoutFeedback(points));
         return Arrays.stream(points)
                 .map(point -> Arrays.stream(observer.logProbabilities(point))
                         .map(Math::exp)

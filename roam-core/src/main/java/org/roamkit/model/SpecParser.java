@@ -1,7 +1,5 @@
 package org.roamkit.model;
 
-import java.util.Optional;
-
 import static org.roamkit.Prose.quote;
 import static org.roamkit.Prose.suggest;
 
@@ -11,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

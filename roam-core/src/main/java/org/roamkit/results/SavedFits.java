@@ -1,7 +1,5 @@
 package org.roamkit.results;
 
-import org.roamkit.Prose;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.AbstractCollection;
@@ -23,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.roamkit.InputException;
+import org.roamkit.Prose;
 import org.roamkit.fit.Fit;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.StudyFits;
@@ -342,7 +341,10 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
         try {
             return Model.parse(spec);
         } catch (InputException e) {
-            throw new InputException("these fits include " + Prose.quote(spec) + ", a model that does not come with Roam, and hold only its parameters.\nIf it is a function in R or Python, call Roam from there and give it among the models; if it is in a jar, name that in ROAM_CLASSPATH.", e);
+            throw new InputException(
+                    "these fits include " + Prose.quote(spec)
+                            + ", a model that does not come with Roam, and hold only its parameters.\nIf it is a function in R or Python, call Roam from there and give it among the models; if it is in a jar, name that in ROAM_CLASSPATH.",
+                    e);
         }
     }
 

@@ -1,7 +1,5 @@
 package org.roamkit.results;
 
-import org.roamkit.model.Sequence;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +9,7 @@ import org.roamkit.model.Categorizer;
 import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
+import org.roamkit.model.Sequence;
 import org.roamkit.study.StimulusSet;
 
 /**
@@ -72,7 +71,8 @@ public record SavedObserver(
         double[][] mean = new double[points.length][set.categories().size()];
         for (int person = 0; person < trainings.size(); person++) {
             Categorizer learner = model.categorizer(set, parameters);
-            trainings.get(person).teach(learner, set.points(), lived.get(person)); learner.foresee(Sequence.withoutFeedback(points));
+            trainings.get(person).teach(learner, set.points(), lived.get(person));
+            learner.foresee(Sequence.withoutFeedback(points));
             for (int i = 0; i < points.length; i++) {
                 double[] logP = learner.logProbabilities(points[i]);
                 for (int k = 0; k < logP.length; k++) {

@@ -1,8 +1,6 @@
 package org.roamkit.results;
 
 import java.util.Arrays;
-import org.roamkit.model.Sequence;
-
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -10,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.roamkit.model.Categorizer;
+import org.roamkit.model.Sequence;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Timeline;
 import org.roamkit.study.Trials;
@@ -36,7 +35,11 @@ public record Training(int[] stimulus, int[] category) {
 
     /** Takes a new observer through so many of these trials. */
     void teach(Categorizer observer, double[][] points, int trials) {
-        observer.foresee(Sequence.of(IntStream.range(0, trials).mapToObj(trial -> points[stimulus[trial]]).toArray(double[][]::new), Arrays.copyOf(category, trials)));
+        observer.foresee(Sequence.of(
+                IntStream.range(0, trials)
+                        .mapToObj(trial -> points[stimulus[trial]])
+                        .toArray(double[][]::new),
+                Arrays.copyOf(category, trials)));
         for (int trial = 0; trial < trials; trial++) {
             observer.logProbabilities(points[stimulus[trial]]);
             observer.learn(points[stimulus[trial]], category[trial]);

@@ -114,7 +114,7 @@ public final class DataFrameFile {
             if (column.type() == Column.Type.TEXT) {
                 writeTexts(levels.keySet(), out);
             }
-            out.write(values.array(), 0, values.position());
+            out.write(values.array(), values.arrayOffset(), values.position());
         }
     }
 }

@@ -25,7 +25,10 @@ interface RowSource extends Closeable {
 
     /** Goes by the content, since exports are often named .xls or .csv whatever they hold. */
     static RowSource open(Path file, ReadOptions options) throws IOException {
-        String head = Bytes.head(file); if (head.startsWith(DataFrameFile.SIGNATURE)) { return new DataFrameRows(file); }
+        String head = Bytes.head(file);
+        if (head.startsWith(DataFrameFile.SIGNATURE)) {
+            return new DataFrameRows(file);
+        }
         if (head.startsWith("PK\3\4")) {
             return WorkbookRows.open(file, options);
         }

@@ -367,7 +367,8 @@ public final class Table implements AutoCloseable {
         int length = row.end(cell) - row.start(cell);
         return length == 0
                 || (length <= LONGEST_MISSING
-                        && mayStartMissing(row.chars[row.start(cell)]) && !(source instanceof DataFrameRows)
+                        && mayStartMissing(row.chars[row.start(cell)])
+                        && !(source instanceof DataFrameRows)
                         && MISSING.contains(row.text(cell)));
     }
 

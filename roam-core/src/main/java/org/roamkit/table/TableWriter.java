@@ -38,7 +38,11 @@ public final class TableWriter implements AutoCloseable {
 
     /** A writer of the same rows to this table and to another with its schema. */
     public TableWriter and(TableWriter other) {
-        return new TableWriter(schema, reader.andThen(other.reader), () -> { try (other) { close(); } });
+        return new TableWriter(schema, reader.andThen(other.reader), () -> {
+            try (other) {
+                close();
+            }
+        });
     }
 
     private void add(Object cell, List<@Nullable Object> row) {

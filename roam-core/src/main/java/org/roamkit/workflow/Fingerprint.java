@@ -97,7 +97,8 @@ final class Fingerprint {
 
     /** A user's model is its code, and what it declares, which a program may have chosen as it ran. */
     private static List<Object> version(Family family) {
-        return List.of(CodeHash.of(family.getClass()), family.parameters(), family.title(), family.claim(), family.revision());
+        return List.of(
+                CodeHash.of(family.getClass()), family.parameters(), family.title(), family.claim(), family.revision());
     }
 
     private static MessageDigest start(String kind) {

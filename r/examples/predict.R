@@ -1,0 +1,5 @@
+if (!is.na(roam_home())) {
+  study <- roam_simulate("experiment2", set = "rot15", model = "gcm", subjects = 6)
+  result <- roam_fit(study, models = "gcm")
+  head(roam_predict(result, study$stimuli)$predictions)
+}

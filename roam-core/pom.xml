@@ -11,6 +11,8 @@
   <description>The library: studies, models, fitting, scaling, stimuli and HMAX.</description>
 
   <dependencies>
+    <!-- Hipparchus does the general mathematics. This one has erfcx, which ln Phi needs far into its tail, and an erfc
+         that takes 12 ns against 204. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-numbers-gamma</artifactId>
@@ -36,6 +38,8 @@
       <artifactId>hipparchus-optim</artifactId>
       <version>5.0</version>
     </dependency>
+    <!-- Against Hipparchus: 1.3 against 2.4 microseconds for a 4 x 4 SVD, of which each chance level in scaling takes
+         100,000, and 30 against 46 ms for the eigenvectors of 300 x 300. Thread CPU time on JDK 25, best of five. -->
     <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>

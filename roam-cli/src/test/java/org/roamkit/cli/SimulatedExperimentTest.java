@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -82,6 +84,21 @@ class SimulatedExperimentTest {
             assertThat(IntStream.range(0, 100))
                     .allMatch(row -> logP[row][unit.trials().response()[row]] > -1);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "0.8"})
+    void someoneWhoLeftAfterOneTrialDoesNotStopTheStudy(String validity) throws IOException {
+        Path responses = simulate(
+                        "stimuli = 'rule-based'\nblocks = 1\nconditions = {a = {}, b = {}}\nfeedback_validity = "
+                                + validity,
+                        "pbi")
+                .resolve("responses.csv");
+        List<String> lines = new ArrayList<>(Files.readAllLines(responses));
+        lines.subList(2, 101).clear();
+        Study study = new StudyReader().read(Files.write(responses, lines));
+        assertThat(study.units()).map(Unit::subject).containsExactly("sim02", "sim03", "sim04");
+        assertThat(study.notes()).anyMatch(note -> note.contains("sim01"));
     }
 
     @Test

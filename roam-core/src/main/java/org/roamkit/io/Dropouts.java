@@ -185,7 +185,7 @@ final class Dropouts {
                 .filter(person -> 2L * person.size < usual
                         && catalogue
                                 .listing(person.key)
-                                .filter(listed -> !listed.set().categories().isEmpty())
+                                .filter(listed -> !listed.set().categories().isEmpty() && !listed.isPersonal())
                                 .isEmpty())
                 .toList();
         Map<String, Set<String>> labelsOfSet = new HashMap<>();

@@ -15,7 +15,11 @@ if errorlevel 1 (
 
 set "ROAM_JARS=%ROAM_HOME%\lib\roam.jar"
 if defined ROAM_CLASSPATH set "ROAM_JARS=%ROAM_JARS%;%ROAM_CLASSPATH%"
+rem Java stops if two garbage collectors are chosen, so ours gives way to the user's.
+set "ROAM_COLLECTOR="
+set | findstr /b /i "JAVA_TOOL_OPTIONS= JDK_JAVA_OPTIONS= _JAVA_OPTIONS= ROAM_JAVA_OPTS=" | findstr /r "+UseG1GC +UseParallelGC +UseZGC +UseShenandoahGC +UseEpsilonGC" >nul
+if not errorlevel 1 set "ROAM_COLLECTOR=-XX:-UseSerialGC"
 set "ROAM_SERVE="
 if "%~1"=="serve" set ROAM_SERVE="@%ROAM_HOME%\lib\java-options-serve"
-"%ROAM_JAVA%" "@%ROAM_HOME%\lib\java-options" %ROAM_SERVE% %ROAM_JAVA_OPTS% -cp "%ROAM_JARS%" org.roamkit.cli.Roam %*
+"%ROAM_JAVA%" "@%ROAM_HOME%\lib\java-options" %ROAM_COLLECTOR% %ROAM_SERVE% %ROAM_JAVA_OPTS% -cp "%ROAM_JARS%" org.roamkit.cli.Roam %*
 exit /b %errorlevel%

@@ -8,14 +8,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
 import org.roamkit.io.Chronology;
+import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Trials;
@@ -89,11 +92,19 @@ final class StudyOutline {
     }
 
     private static List<String> describe(StimulusSet set) {
+        Map<List<String>, Long> byLabels =
+                set.stimuli().stream().collect(Collectors.groupingBy(Stimulus::categories, Collectors.counting()));
         return List.of(
                 set.name(),
                 whole(set.size()),
-                tally(set.categories(), i -> set.exemplars(set.categories().get(i)).length),
-                whole(set.stimuli().stream().filter(each -> !each.isTrained()).count()),
+                tally(
+                        set.categories(),
+                        i -> byLabels.entrySet().stream()
+                                .filter(each ->
+                                        each.getKey().contains(set.categories().get(i)))
+                                .mapToLong(Map.Entry::getValue)
+                                .sum()),
+                whole(byLabels.getOrDefault(List.of(), 0L)),
                 set.features().isEmpty() ? "none" : Prose.list(set.features()));
     }
 

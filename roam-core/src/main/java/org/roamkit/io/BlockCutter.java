@@ -81,7 +81,7 @@ final class BlockCutter {
             String phase = rows.occasion[row].phase();
             long[] counted = together.contains(phase) ? shared : apart.computeIfAbsent(phase, _ -> new long[1]);
             before[row] = counted[0];
-            counted[0] += rows.count[row];
+            counted[0] += rows.count(row);
         }
         return before;
     }
@@ -89,9 +89,9 @@ final class BlockCutter {
     /** Without an order of trials, the data's own blocks can be joined, but not divided. */
     private void refuseToDivide(SubjectRows rows, long[] before) {
         Map<List<Object>, Long> blockOfOwn = new HashMap<>();
-        for (int row : rows.rows().filter(each -> rows.count[each] > 0).toArray()) {
+        for (int row : rows.rows().filter(each -> rows.count(each) > 0).toArray()) {
             Occasion own = rows.occasion[row];
-            long last = (before[row] + rows.count[row] - 1) / request.blocks;
+            long last = (before[row] + rows.count(row) - 1) / request.blocks;
             long first = before[row] / request.blocks;
             if (last != blockOfOwn.computeIfAbsent(List.of(own.phase(), own.session(), own.block()), _ -> first)) {
                 throw new InputException(

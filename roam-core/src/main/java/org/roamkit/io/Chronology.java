@@ -27,8 +27,8 @@ public final class Chronology {
             if (rows.isNewOccasion(row)) {
                 tally = phases.computeIfAbsent(rows.occasion[row].phase(), _ -> new long[2]);
             }
-            tally[0] += rows.count[row];
-            tally[1] += rows.teaches(row) ? rows.count[row] : 0;
+            tally[0] += rows.count(row);
+            tally[1] += rows.teaches(row) ? rows.count(row) : 0;
         }
     }
 

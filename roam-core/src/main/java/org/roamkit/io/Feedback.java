@@ -188,7 +188,8 @@ final class Feedback {
     void refuseDoubt(SubjectRows rows) {
         List<String> teaching = new ArrayList<>();
         Map<Integer, Occasion> firstTaught = new HashMap<>();
-        if (rows.rows().noneMatch(row -> isInLaterUnknownPhase(rows, row) && rows.occasion[row].isScored())) {
+        if (IntStream.iterate(0, row -> row < rows.size, rows::endOfOccasion)
+                .noneMatch(row -> isInLaterUnknownPhase(rows, row) && rows.occasion[row].isScored())) {
             return;
         }
         for (int row = 0; row < rows.size; row++) {

@@ -36,8 +36,8 @@ final class MissingWords {
                 String word = person.showing[row].missingWord;
                 if (!word.isEmpty() && person.occasion[row].isScored()) {
                     long[] tally = trialsAndAnswers.computeIfAbsent(word, _ -> new long[2]);
-                    tally[0] += person.count[row];
-                    tally[1] += person.answer[row].given().equals(word) ? person.count[row] : 0;
+                    tally[0] += person.count(row);
+                    tally[1] += person.answer[row].given().equals(word) ? person.count(row) : 0;
                 }
             }
         }

@@ -142,7 +142,7 @@ final class Recoder {
 
     /** NumPy writes it as 1.000e+00, and MATLAB as 1.0000000e+000, which nobody means as a name. */
     static String spelt(String label) {
-        return WITH_EXPONENT.matcher(label).matches() ? decimal(label) : label;
+        return label.length() > 4 && WITH_EXPONENT.matcher(label).matches() ? decimal(label) : label;
     }
 
     private static String decimal(String number) {

@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -45,7 +46,7 @@ final class Responses {
     Screening screening = Screening.NONE;
 
     private final Request request;
-    private final Map<SubjectRows.Key, SubjectRows> people = new LinkedHashMap<>();
+    private final SequencedMap<SubjectRows.Key, SubjectRows> people = new LinkedHashMap<>();
     private final Map<String, Set<Path>> filesOfSubject = new HashMap<>();
     private final BlockCutter cutter;
     private final Dropouts dropouts;
@@ -110,8 +111,7 @@ final class Responses {
         }
         long before = rows;
         long excludedBefore = excluded;
-        InputException ifEmpty =
-                new InputException(table.file() + ": the table is empty; it needs a row for each response");
+        InputException ofCutLine = null;
         try {
             while (table.next()) {
                 if (table.endsCutShort() && !reader.hasResponse() && rows > before) {
@@ -128,10 +128,16 @@ final class Responses {
                 throw e;
             }
             dropouts.cutLine(table);
-            ifEmpty = e;
+            ofCutLine = e;
         }
         if (rows == before) {
-            dropouts.isEmpty(table.file(), Dropouts.columns(table), ifEmpty);
+            dropouts.isEmpty(
+                    table.file(),
+                    Dropouts.columns(table),
+                    ofCutLine != null
+                            ? ofCutLine
+                            : new InputException(
+                                    table.file() + ": the table is empty; it needs a row for each response"));
         } else {
             dropouts.wasRead(table, rows - before, reader.trials > 0, excluded > excludedBefore);
         }
@@ -160,7 +166,10 @@ final class Responses {
 
     SubjectRows rowsOf(SubjectRows.Key key, Path file) {
         catalogue.meet(key, file);
-        return people.computeIfAbsent(key, SubjectRows::new);
+        return people.computeIfAbsent(
+                key,
+                _ -> new SubjectRows(
+                        key, people.isEmpty() ? 0 : people.lastEntry().getValue().size));
     }
 
     void meet(String subject, Path file, boolean isSimulated) {
@@ -197,14 +206,14 @@ final class Responses {
         Set<String> answers = new HashSet<>();
         Map<List<String>, List<SubjectRows>> together = new LinkedHashMap<>();
         for (SubjectRows person : people.values()) {
-            missed += person.missed();
+            missed += person.missed(answers);
             if (catalogue
                     .listing(person.key)
                     .filter(StimuliFile.Listing::saysHowOften)
                     .isEmpty()) {
                 feedback.refuseDoubt(person);
             }
-            person.rows().forEach(row -> answers.add(person.answer[row].label()));
+
             together.computeIfAbsent(List.of(person.key.owner(), person.key.set()), _ -> new ArrayList<>())
                     .add(person);
         }

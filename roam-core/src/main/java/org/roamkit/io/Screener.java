@@ -77,9 +77,9 @@ record Screener(Request request, Catalogue catalogue, Notes notes) {
                         rows.answer[row].label().isEmpty() ? -1 : Recoder.indexOf(labels, rows.answer[row].label());
                 String label = rows.showing[row].label;
                 if (answer >= 0) {
-                    own.valid += rows.count[row];
-                    own.marked += label.isEmpty() ? 0 : rows.count[row];
-                    own.right += label.equals(labels.get(answer)) ? rows.count[row] : 0;
+                    own.valid += rows.count(row);
+                    own.marked += label.isEmpty() ? 0 : rows.count(row);
+                    own.right += label.equals(labels.get(answer)) ? rows.count(row) : 0;
                 }
             }
         }

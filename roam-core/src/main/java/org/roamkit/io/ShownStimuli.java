@@ -1,10 +1,9 @@
 package org.roamkit.io;
 
 import java.nio.ByteBuffer;
-import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +17,7 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.IdSorter;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -33,7 +33,21 @@ final class ShownStimuli implements Catalogue {
     /** An id spells out this many coordinates. For more, it has the first two and a hash of all. */
     private static final int MOST_IN_AN_ID = 20;
 
-    private record Key(String id, DoubleBuffer coordinates, String label, String missingWord) {}
+    private record Key(String id, double[] point, String label, String missingWord) {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Key key
+                    && Arrays.equals(point, key.point)
+                    && id.equals(key.id)
+                    && label.equals(key.label)
+                    && missingWord.equals(key.missingWord);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * Arrays.hashCode(point) + id.hashCode();
+        }
+    }
 
     private static final Comparator<Stimulus> BY_ID =
             Comparator.comparing(Stimulus::id, NaturalOrder.IDS).thenComparing(Stimulus::features, Arrays::compare);
@@ -41,7 +55,7 @@ final class ShownStimuli implements Catalogue {
     private final Request request;
     private final Notes notes;
     private final Labels labels;
-    private final Map<Key, Showing> known = new HashMap<>();
+    private final Map<Key, Showing> known = new LinkedHashMap<>();
 
     private final Map<Integer, Levels> nominal = new TreeMap<>();
 
@@ -119,7 +133,7 @@ final class ShownStimuli implements Catalogue {
         }
         String id = idColumn < 0 ? "" : StimuliFile.id(table, idColumn);
         return known.computeIfAbsent(
-                new Key(id, DoubleBuffer.wrap(point), label, missingWord),
+                new Key(id, point, label, missingWord),
                 _ -> new Showing(Stimulus.of(id.isEmpty() ? idOf(point) : id, "", point), label, missingWord));
     }
 
@@ -147,14 +161,15 @@ final class ShownStimuli implements Catalogue {
             known.values()
                     .forEach(each -> each.stimulus = each.stimulus.at(Levels.point(each.stimulus.features(), nominal)));
         }
-        List<Showing> inOrder = known.values().stream()
-                .sorted(Comparator.comparing(each -> each.stimulus, BY_ID))
-                .toList();
+        List<Showing> inOrder = IdSorter.sort(
+                known.values(), each -> each.stimulus.id(), Comparator.comparing(each -> each.stimulus, BY_ID));
         known.clear();
         for (int i = 1; i < inOrder.size(); i++) {
             Showing last = inOrder.get(i - 1);
             Showing next = inOrder.get(i);
-            next.rank = last.rank + (BY_ID.compare(last.stimulus, next.stimulus) == 0 ? 0 : 1);
+            boolean isSame = Arrays.equals(last.stimulus.features(), next.stimulus.features())
+                    && last.stimulus.id().equals(next.stimulus.id());
+            next.rank = last.rank + (isSame ? 0 : 1);
         }
         if (request.features.isEmpty()) {
             notes.add(

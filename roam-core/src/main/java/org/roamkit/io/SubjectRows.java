@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** One person's rows on one set, as they are read; and then in the order in which they happened. */
@@ -25,13 +26,15 @@ final class SubjectRows {
     }
 
     final Key key;
-    Showing[] showing = new Showing[16];
-    Answer[] answer = new Answer[16];
-    Occasion[] occasion = new Occasion[16];
-    int[] count = new int[16];
+    Showing[] showing;
+    Answer[] answer;
+    Occasion[] occasion;
 
     /** NaN where a row has no number. */
-    double[] trial = new double[16];
+    double[] trial;
+
+    /** Empty as long as every row is one trial. */
+    private int[] count = {};
 
     int size;
     boolean areCounts;
@@ -42,8 +45,14 @@ final class SubjectRows {
     /** Why the order of the rows is not that of the trials; empty if it is. */
     String whyUnordered = "";
 
-    SubjectRows(Key key) {
+    /** Most people have as many rows as the last one, and room for just those spares a large study much copying. */
+    SubjectRows(Key key, int expected) {
         this.key = key;
+        int room = Math.max(16, expected);
+        showing = new Showing[room];
+        answer = new Answer[room];
+        occasion = new Occasion[room];
+        trial = new double[room];
     }
 
     void add(Showing shown, Answer answered, Occasion when, double number, int times) {
@@ -53,14 +62,25 @@ final class SubjectRows {
             answer = Arrays.copyOf(answer, room);
             occasion = Arrays.copyOf(occasion, room);
             trial = Arrays.copyOf(trial, room);
-            count = Arrays.copyOf(count, room);
+            count = Arrays.copyOf(count, count.length == 0 ? 0 : room);
+        }
+        if (times != 1 && count.length == 0) {
+            count = new int[showing.length];
+            Arrays.fill(count, 1);
+            areCounts = true;
+        }
+        if (count.length > 0) {
+            count[size] = times;
         }
         showing[size] = shown;
         answer[size] = answered;
         occasion[size] = when;
-        trial[size] = number;
-        count[size++] = times;
-        areCounts |= times != 1;
+        trial[size++] = number;
+    }
+
+    /** How many trials a row stands for. */
+    int count(int row) {
+        return count.length == 0 ? 1 : count[row];
     }
 
     IntStream rows() {
@@ -78,30 +98,45 @@ final class SubjectRows {
         answer = IntStream.of(order).mapToObj(row -> answer[row]).toArray(Answer[]::new);
         occasion = IntStream.of(order).mapToObj(row -> occasion[row]).toArray(Occasion[]::new);
         trial = IntStream.of(order).mapToDouble(row -> trial[row]).toArray();
-        count = IntStream.of(order).map(row -> count[row]).toArray();
+        count = count.length == 0
+                ? count
+                : IntStream.of(order).map(row -> count[row]).toArray();
     }
 
-    /** The scored trials that have no response. */
-    long missed() {
-        return rows().filter(
-                        row -> occasion[row].isScored() && answer[row].label().isEmpty())
-                .mapToLong(row -> count[row])
-                .sum();
+    /** The scored trials that have no response. It also adds every label that was answered to a set. */
+    long missed(Set<String> answered) {
+        long missed = 0;
+        for (int row = 0; row < size; row++) {
+            String label = answer[row].label();
+            if (label.isEmpty()) {
+                missed += occasion[row].isScored() ? count(row) : 0;
+            } else if (!answered.contains(label)) {
+                answered.add(label);
+            }
+        }
+        return missed;
     }
 
     /** The scored rows of each group. */
     Map<List<String>, BitSet> scoredByGroup() {
         Map<List<String>, BitSet> groups = new LinkedHashMap<>();
-        var rows = new BitSet();
-        for (int row = 0; row < size; row++) {
-            if (occasion[row].isScored()) {
-                if (isNewOccasion(row)) {
-                    rows = groups.computeIfAbsent(occasion[row].group(), _ -> new BitSet());
-                }
-                rows.set(row);
+        for (int from = 0, to; from < size; from = to) {
+            to = endOfOccasion(from);
+            if (occasion[from].isScored()) {
+                groups.computeIfAbsent(occasion[from].group(), _ -> new BitSet())
+                        .set(from, to);
             }
         }
         return groups;
+    }
+
+    /** The first row after this one whose occasion may be another. */
+    int endOfOccasion(int row) {
+        int end = row + 1;
+        while (end < size && !isNewOccasion(end)) {
+            end++;
+        }
+        return end;
     }
 
     /** Whether a row's occasion may differ from the one before it, which spares most rows any look-up. */

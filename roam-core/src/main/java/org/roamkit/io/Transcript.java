@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
@@ -61,8 +60,8 @@ record Transcript(StimulusSet set, Trials trials) {
 
     /** The labels that were taught, and any others that were answered with; or, if those are no choice, all. */
     private static List<String> categories(List<Part> parts) {
-        Set<String> taught = new TreeSet<>();
-        Set<String> all = new TreeSet<>();
+        Set<String> taught = new HashSet<>();
+        Set<String> all = new HashSet<>();
         Set<String> answers = new HashSet<>();
         for (Part part : parts) {
             for (int row = 0; row < part.rows.size; row++) {
@@ -80,7 +79,7 @@ record Transcript(StimulusSet set, Trials trials) {
         all.stream()
                 .filter(label -> !isChoice || Recoder.indexOf(given, label) >= 0)
                 .forEach(taught::add);
-        return List.copyOf(taught);
+        return taught.stream().sorted().toList();
     }
 
     /** The stimuli that were shown, in order, and the position among them of each showing. */
@@ -116,24 +115,25 @@ record Transcript(StimulusSet set, Trials trials) {
         var trials = new Trials(
                 new int[size], new int[size], new int[size], new int[size], new BitSet(), new BitSet(), timeline);
         Map<String, Integer> known = new HashMap<>();
-        ToIntFunction<String> find = label -> {
-            Integer at = known.get(label);
-            return at != null ? at : known.computeIfAbsent(label, _ -> Recoder.indexOf(categories, label));
-        };
         int at = 0;
         for (Part part : parts) {
             SubjectRows rows = part.rows;
             for (int row = 0; row < part.length; row++, at++) {
                 trials.stimulus()[at] = position.applyAsInt(rows.showing[row]);
-                trials.response()[at] = find.applyAsInt(rows.answer[row].label());
-                trials.label()[at] = find.applyAsInt(rows.showing[row].label);
-                trials.count()[at] = rows.count[row];
+                trials.response()[at] = find(rows.answer[row].label(), categories, known);
+                trials.label()[at] = find(rows.showing[row].label, categories, known);
+                trials.count()[at] = rows.count(row);
                 if (rows.teaches(row) && trials.label()[at] != Trials.NONE) {
                     trials.feedback().set(at);
                 }
             }
         }
         return trials;
+    }
+
+    private static int find(String label, List<String> categories, Map<String, Integer> known) {
+        Integer at = known.get(label);
+        return at != null ? at : known.computeIfAbsent(label, _ -> Recoder.indexOf(categories, label));
     }
 
     private static Timeline timeline(List<Part> parts, boolean isSequence) {

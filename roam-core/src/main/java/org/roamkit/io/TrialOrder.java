@@ -29,27 +29,48 @@ final class TrialOrder {
 
     private TrialOrder(SubjectRows rows) {
         this.rows = rows;
-        hasSessions = rows.rows().noneMatch(row -> Double.isNaN(rows.occasion[row].session()));
-        hasBlocks = rows.rows().noneMatch(row -> Double.isNaN(rows.occasion[row].block()));
-        hasNumbers = rows.rows().noneMatch(row -> Double.isNaN(rows.trial[row]));
+        boolean sessions = true;
+        boolean blocks = true;
+        boolean numbers = true;
+        for (int row = 0; row < rows.size; row++) {
+            sessions &= !Double.isNaN(rows.occasion[row].session());
+            blocks &= !Double.isNaN(rows.occasion[row].block());
+            numbers &= !Double.isNaN(rows.trial[row]);
+        }
+        hasSessions = sessions;
+        hasBlocks = blocks;
+        hasNumbers = numbers;
     }
 
     /** Sorts the rows, and notes on them if their true order cannot be known. Returns words for what gave the order. */
     static String impose(SubjectRows rows) {
         var order = new TrialOrder(rows);
-        boolean isNumbered = order.sort();
+        boolean runsThrough = order.runsThrough();
+        boolean isNumbered = runsThrough || order.sort();
         rows.whyUnordered = rows.areCounts ? "these are counts of responses" : isNumbered ? "" : order.whyUnordered();
-        return order.inWords(isNumbered);
+        return order.inWords(isNumbered, runsThrough);
     }
 
-    private String inWords(boolean isNumbered) {
+    /** The usual case, in one pass: the rows are in order already, and their trials are numbered right through. */
+    private boolean runsThrough() {
+        for (int row = 1; row < rows.size && hasNumbers; row++) {
+            if (rows.trial[row - 1] >= rows.trial[row]
+                    || (rows.isNewOccasion(row) && compareBlocks(row - 1, row) > 0)) {
+                return false;
+            }
+        }
+        return hasNumbers;
+    }
+
+    private String inWords(boolean isNumbered, boolean runsThrough) {
         List<String> columns = new ArrayList<>();
         if (hasSessions) {
             columns.add("session");
         }
-        boolean trialsRunThrough = isNumbered
-                && IntStream.range(1, rows.size)
-                        .allMatch(row -> compareSessions(row - 1, row) < 0 || compareTrials(row - 1, row) < 0);
+        boolean trialsRunThrough = runsThrough
+                || (isNumbered
+                        && IntStream.range(1, rows.size)
+                                .allMatch(row -> compareSessions(row - 1, row) < 0 || compareTrials(row - 1, row) < 0));
         if (hasBlocks
                 && !trialsRunThrough
                 && IntStream.range(1, rows.size).allMatch(row -> compareBlocks(row - 1, row) <= 0)) {

@@ -2,6 +2,7 @@ package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
 
+import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -30,6 +31,8 @@ import org.roamkit.study.Unit;
  * last scored trial, each as often as it was. Where the rows do not hold the training, a table of stimuli says.
  */
 final class Units {
+    private static final int MOST_SHARED = 1 << 16;
+
     private final Request request;
     private final Catalogue catalogue;
 
@@ -38,6 +41,10 @@ final class Units {
 
     /** Stimuli that a table labels, but that were never shown with feedback. */
     private final Set<String> neverTaught = new HashSet<>();
+
+    private record Teaching(Stimulus stimulus, List<String> categories, DoubleBuffer times) {}
+
+    private final Map<Teaching, Stimulus> shared = new HashMap<>();
 
     Units(Request request, Catalogue catalogue) {
         this.request = request;
@@ -108,15 +115,18 @@ final class Units {
         Iterator<Timeline.Person> places = whole.trials().timeline().people().iterator();
         scored.forEach((person, rows) -> {
             int from = places.next().from();
-            rows.stream().forEach(row -> {
-                all.set(from + row);
-                SubjectRows.Answer answer = person.answer[row];
-                if (whole.trials().response()[from + row] == Trials.NONE
-                        && !answer.label().isEmpty()) {
-                    requireSkipping(answer, whole.set());
-                    invalid.merge(answer.given(), (long) person.count[row], Long::sum);
+            int[] responses = whole.trials().response();
+            for (int start = rows.nextSetBit(0), end; start >= 0; start = rows.nextSetBit(end)) {
+                end = rows.nextClearBit(start);
+                all.set(from + start, from + end);
+                for (int row = start; row < end; row++) {
+                    if (responses[from + row] == Trials.NONE
+                            && !person.answer[row].label().isEmpty()) {
+                        requireSkipping(person.answer[row], whole.set());
+                        invalid.merge(person.answer[row].given(), (long) person.count(row), Long::sum);
+                    }
                 }
-            });
+            }
         });
         return all;
     }
@@ -143,19 +153,21 @@ final class Units {
             return true;
         }
         Trials trials = whole.trials();
-        var categories = new BitSet();
-        var stimuli = new BitSet();
-        trials.feedback().stream().forEach(row -> {
-            categories.set(trials.label()[row]);
-            stimuli.set(trials.stimulus()[row]);
-        });
+        boolean[] categories = new boolean[whole.set().categories().size()];
+        boolean[] stimuli = new boolean[whole.set().size()];
+        for (int row = 0; row < trials.rows(); row++) {
+            if (trials.feedback().get(row)) {
+                categories[trials.label()[row]] = true;
+                stimuli[trials.stimulus()[row]] = true;
+            }
+        }
         if (listing.saysHowOften()
-                || categories.cardinality() < whole.set().categories().size()
+                || IntStream.range(0, categories.length).anyMatch(k -> !categories[k])
                 || !parts.stream().map(Part::rows).allMatch(Feedback::showTraining)) {
             return false;
         }
         IntStream.range(0, whole.set().size())
-                .filter(i -> !stimuli.get(i))
+                .filter(i -> !stimuli[i])
                 .mapToObj(whole.set().stimuli()::get)
                 .filter(Stimulus::isTrained)
                 .forEach(each -> neverTaught.add(each.id()));
@@ -163,7 +175,7 @@ final class Units {
     }
 
     /** The set as it had been taught by each person's last scored trial. */
-    private static StimulusSet remembered(Transcript whole, Map<SubjectRows, BitSet> scored) {
+    private StimulusSet remembered(Transcript whole, Map<SubjectRows, BitSet> scored) {
         StimulusSet set = whole.set();
         Trials trials = whole.trials();
         double[][] times = new double[set.size()][set.categories().size()];
@@ -176,7 +188,13 @@ final class Units {
                 }
             }
         });
-        StimulusSet taught = set.taught(times);
+        var taught = new StimulusSet(
+                set.name(),
+                set.features(),
+                set.categories(),
+                IntStream.range(0, set.size())
+                        .mapToObj(i -> taught(set.stimuli().get(i), set.categories(), times[i]))
+                        .toList());
         // Subjects who were all taught just what the table says share its set.
         boolean isAsListed = !taught.isWeighted()
                 && IntStream.range(0, set.size())
@@ -185,5 +203,15 @@ final class Units {
                                 .categories()
                                 .equals(taught.stimuli().get(i).categories()));
         return isAsListed ? set : taught;
+    }
+
+    /** People who were taught a stimulus equally often share one copy of it, or the copies would outweigh the trials. */
+    private Stimulus taught(Stimulus stimulus, List<String> categories, double[] times) {
+        if (shared.size() == MOST_SHARED) {
+            // So many differ that they hardly repeat.
+            return stimulus.taught(categories, times);
+        }
+        return shared.computeIfAbsent(
+                new Teaching(stimulus, categories, DoubleBuffer.wrap(times)), _ -> stimulus.taught(categories, times));
     }
 }

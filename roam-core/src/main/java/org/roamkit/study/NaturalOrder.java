@@ -42,12 +42,12 @@ public enum NaturalOrder implements Comparator<String> {
         return rest != 0 ? rest : one.compareTo(other);
     }
 
-    private static boolean isDigit(String id, int at) {
+    static boolean isDigit(String id, int at) {
         return id.charAt(at) >= '0' && id.charAt(at) <= '9';
     }
 
     /** The end of the run of digits, none above the highest, that starts here. */
-    private static int skip(String id, int from, char highest) {
+    static int skip(String id, int from, char highest) {
         int at = from;
         while (at < id.length() && id.charAt(at) >= '0' && id.charAt(at) <= highest) {
             at++;

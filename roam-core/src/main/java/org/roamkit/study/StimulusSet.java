@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
@@ -29,7 +29,7 @@ public record StimulusSet(
     public StimulusSet {
         features = FeatureNames.of(features);
         categories = categories.stream().distinct().sorted().toList();
-        stimuli = stimuli.stream().sorted(BY_ID).toList();
+        stimuli = IdSorter.sort(stimuli, Stimulus::id, BY_ID);
     }
 
     /** A set with the user's own features. */
@@ -51,7 +51,7 @@ public record StimulusSet(
                 .distinct()
                 .sorted()
                 .toList();
-        Map<String, Stimulus> byId = new HashMap<>();
+        Map<String, Stimulus> byId = new LinkedHashMap<>();
         for (StimulusSet set : own) {
             for (Stimulus each : set.stimuli()) {
                 byId.merge(
@@ -169,10 +169,13 @@ public record StimulusSet(
     }
 
     private DoubleSummaryStatistics timesShown() {
-        return stimuli.stream()
-                .flatMap(each -> each.shown().stream())
-                .mapToDouble(times -> times)
-                .summaryStatistics();
+        var all = new DoubleSummaryStatistics();
+        for (Stimulus each : stimuli) {
+            for (double times : each.shown()) {
+                all.accept(times);
+            }
+        }
+        return all;
     }
 
     /** The same stimuli, taught so many times under each label: stimuli by categories. */

@@ -61,7 +61,10 @@ final class DelimitedRows implements RowSource {
             }
         }
         double spaces = highest < 2 ? regularity(sample, ' ') : 0;
-        return spaces == 2 || (highest < 0.5 && spaces > 1) ? ' ' : best;
+        // Of two lines, the last may have been cut short.
+        return spaces == 2 || (highest == 0 && spaces == 1 && !sample.endsWith("\n")) || (highest < 0.5 && spaces > 1)
+                ? ' '
+                : best;
     }
 
     /** The share of rows with several cells, plus the share with the commonest such number: 2 at best. */

@@ -23,7 +23,7 @@ record Header(Row row, List<String> names, int[] cells, int width, List<Row> bel
     static Header find(List<Row> first, RowSource source, ReadOptions options, Numbers numbers, boolean byNumber) {
         boolean stated = options.headerLine() > 0 || source.startsWithHeader();
         var headerless = new Headerless(first, numbers);
-        int at = stated ? 0 : afterTitles(first, numbers);
+        int at = stated ? 0 : headerless.pastComments(afterTitles(first, numbers));
         // The names are for every file of a study, and one that has a header of its own keeps it.
         boolean ownHeader = source.startsWithHeader()
                 || (!stated

@@ -1,7 +1,9 @@
 package org.roamkit.table;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Tells the first row of data from a header, and from the title lines above a table that has no header. */
@@ -49,18 +51,29 @@ record Headerless(List<Row> first, Numbers numbers) {
 
     /** A row as wide as most are. There is none where rows differ by design, as in a triangle. */
     private Optional<Row> usual() {
+        Map<Integer, Long> widths = first.stream().collect(Collectors.groupingBy(Row::size, Collectors.counting()));
         return first.reversed().stream()
-                .filter(row -> 2
-                                * first.stream()
-                                        .filter(other -> other.size() == row.size())
-                                        .count()
-                        > first.size())
+                .filter(row -> 2 * widths.getOrDefault(row.size(), 0L) > first.size())
                 .findFirst();
     }
 
     int width() {
         return usual().map(Row::size)
                 .orElseGet(() -> first.stream().mapToInt(Row::size).max().orElseThrow());
+    }
+
+    /** A comment may be the header, as NumPy's is, but only if it has a word for each column. */
+    int pastComments(int header) {
+        Row row = first.get(header);
+        if (!isComment(row)) {
+            return header;
+        }
+        int extra = row.size() - width();
+        return extra != 0 && extra != 1 && isSurelyData(titles()) ? titles() : header;
+    }
+
+    private static boolean isComment(Row row) {
+        return row.text(0).startsWith("#") || row.text(0).startsWith("%");
     }
 
     /** How many rows come before the data. */
@@ -81,10 +94,6 @@ record Headerless(List<Row> first, Numbers numbers) {
         }
         boolean amongNumbers = numbers.isNumber(usual, 0);
         boolean isShort = row.isBlankFrom(Math.max(1, Math.min(2, usual.size() / 2))) && usual.size() > 1;
-        return amongNumbers
-                ? isShort
-                        || row.size() != usual.size()
-                        || "#%".indexOf(row.text(0).charAt(0)) >= 0
-                : isShort && !isValue(at, 0);
+        return amongNumbers ? isShort || row.size() != usual.size() || isComment(row) : isShort && !isValue(at, 0);
     }
 }

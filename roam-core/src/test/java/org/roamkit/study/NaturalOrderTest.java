@@ -3,6 +3,8 @@ package org.roamkit.study;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -26,6 +28,23 @@ class NaturalOrderTest {
                 assertThat(Integer.signum(NaturalOrder.IDS.compare(sorted.get(i), sorted.get(j))))
                         .isEqualTo(Integer.signum(i - j));
             }
+        }
+    }
+
+    @Test
+    void sortsManyIdsAsItDoesFew() {
+        var random = new Random(4);
+        String letters = "0001239.-= aZé语";
+        for (String start : List.of("", "x=", "s10")) {
+            List<String> ids = Stream.generate(() -> start
+                            + (random.nextInt(20) == 0 ? random.nextLong(1L << 40) : "")
+                            + random.ints(random.nextInt(14), 0, letters.length())
+                                    .mapToObj(at -> letters.substring(at, at + 1))
+                                    .collect(Collectors.joining()))
+                    .limit(5000)
+                    .toList();
+            assertThat(IdSorter.sort(ids, id -> id, NaturalOrder.IDS))
+                    .isEqualTo(ids.stream().sorted(NaturalOrder.IDS).toList());
         }
     }
 }

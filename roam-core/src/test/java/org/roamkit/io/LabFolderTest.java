@@ -1,0 +1,281 @@
+package org.roamkit.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.roamkit.InputException;
+import org.roamkit.Zipped;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Study;
+import org.roamkit.study.Unit;
+
+/** Folders as labs keep them: a file for each subject, with dropouts and other files among them. */
+final class LabFolderTest {
+    private static final String HEADER = "x,category,response,date\n";
+    private static final String TRIALS = "1,A,A,mon\n2,A,B,mon\n8,B,B,mon\n9,B,B,mon\n".repeat(3);
+    private static final StudyReader X = new StudyReader().withFeatures(List.of("x"));
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aSessionThatWasStoppedIsLeftOutByName() throws IOException {
+        Map<String, String> notes = Map.of(
+                "",
+                "1 file with no rows (a.csv)",
+                "\ufeff\r\n",
+                "1 file with no rows (a.csv)",
+                HEADER,
+                "1 file with no rows (a.csv)",
+                "welcome.started,date\n0.1,mon\n",
+                "1 file with no trials (a.csv)",
+                "x,category,date\n1,A,mon\n",
+                "1 file with no trials (a.csv)",
+                HEADER + ",,space,mon\n",
+                "1 file with no trials (a.csv)",
+                HEADER + "1,A,B,mon\n",
+                "1 subject who stopped before seeing every category (a)",
+                HEADER + "1,A,,mon\n8,B,,mon\n",
+                "1 subject with no valid response (a)");
+        save("p1.csv", HEADER + TRIALS);
+        List<Unit> alone = X.read(folder).units();
+        for (Map.Entry<String, String> each : notes.entrySet()) {
+            save("a.csv", each.getKey());
+            Study study = X.withWhere("x", "1-9").read(folder);
+            assertThat(study.units()).usingRecursiveComparison().isEqualTo(alone);
+            assertThat(study.notes()).contains("Left out " + each.getValue() + ".");
+            assertThat(study.screening().incomplete()).hasSize(1);
+        }
+        save("a.csv", "");
+        assertThat(X.withRecode("subject", List.of("a"), Map.of("A", "B"))
+                        .read(folder)
+                        .units())
+                .hasSize(1);
+        refused(X, folder.resolve("a.csv"), "the file is empty");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "x,category,key,date\n1,A,A,mon\n",
+                "size,category,response,date\n1,A,A,mon\n",
+                "x,response,date\n1,A,mon\n",
+                "size,kind,key\n1,A,A\n",
+                "x,category,response,date\n1,A,A,mon\nO.5,B,B,mon\n",
+                "[{\"x\":1,\"category\":\"A\",\"response\":\"A\"},{\"x\":"
+            })
+    void aFileThatMayHoldTrialsIsNeverLeftOutUnasked(String text) throws IOException {
+        save("p1.csv", HEADER + TRIALS);
+        save("p2.csv", text);
+        refused(X, folder, "p2.csv");
+        assertThat(X.withSkipFiles(List.of("P2*")).read(folder).notes()).contains("Left out 1 file by name (p2.csv).");
+        refused(X.withSkipFiles(List.of("p3*")), folder, "no file is called \"p3*\"");
+    }
+
+    @Test
+    void norIsAWholeSessionThatLacksSomething() throws IOException {
+        save("p1.csv", HEADER + TRIALS);
+        save("p2.csv", "x,category,date\n" + "1,A,mon\n".repeat(12));
+        refused(X, folder, "no column \"response\"");
+        save("p2.csv", HEADER + "1,A,A,mon\n".repeat(12));
+        refused(X, folder, "only category \"A\"");
+    }
+
+    @Test
+    void whoeverNeverReachedTheTestIsNamed() throws IOException {
+        save(
+                "t.csv",
+                "subject,phase,x,category,response\na,Train,1,A,A\na,train,9,B,B\na,TEST,2,,A\nb,train,1,A,A\nb,train,9,B,B\n");
+        assertThat(X.read(folder).notes()).contains("Left out 1 subject with none of the trials that are fitted (b).");
+        assertThat(X.withBy(List.of("phase"))
+                        .withWhere("phase", "TRAIN")
+                        .read(folder)
+                        .units())
+                .extracting(Unit::group, unit -> unit.trials().total())
+                .containsExactly(tuple(List.of("Train"), 2L), tuple(List.of("Train"), 2L));
+        assertThat(X.inspect(List.of(folder)).chronology().phases()).hasSize(2);
+    }
+
+    @Test
+    void aFileMayBeCutAtAnyByte() throws IOException {
+        String whole = "1 0.25 1 1\n2 8.75 2 2\n3 1.25 1 2\n4 9.25 2 2\n5 0.75 1 1\n6 7.25 2 1\n";
+        StudyReader reader = new StudyReader()
+                .withFeatures(List.of("2"))
+                .withColumn("category", "3")
+                .withColumn("response", "4");
+        save("p1.dat", whole);
+        for (int length = 0; length <= whole.length(); length++) {
+            save("p2.dat", whole.substring(0, length));
+            Study study = reader.read(folder);
+            long trials = (length + 1L) / 11;
+            assertThat(study.units())
+                    .as("length " + length)
+                    .extracting(unit -> unit.trials().total())
+                    .isEqualTo(trials < 2 ? List.of(6L) : List.of(6L, trials));
+            assertThat(String.join(" ", study.notes()).contains("p2"))
+                    .as("length " + length)
+                    .isEqualTo(trials < 2 || (length % 11 != 0 && length % 11 != 10));
+        }
+        save("p2.dat", whole.replace("\n", " 5\n"));
+        refused(reader, folder, "5 columns");
+    }
+
+    @Test
+    void aTreeAndItsZipFileAreOneStudy() throws IOException {
+        String trials =
+                "[{\"x\":1,\"category\":\"A\",\"response\":\"A\"},{\"x\":9,\"category\":\"B\",\"response\":\"A\"}]"
+                        .repeat(2);
+        Map<String, String> files = Map.of(
+                "metadata.json", "{\"data\":[{\"studyId\":1}]}",
+                "study_result_5/comp-result_10/data.txt", "{\"consent\":true}",
+                "study_result_5/comp-result_11/data.txt", trials,
+                "study_result_5/comp-result_12/data.txt", trials,
+                "study_result_6/comp-result_13/data.txt", trials,
+                "study_result_7/comp-result_14/data.txt", "",
+                "__MACOSX/study_result_7/._data.txt", "\0\0\0\0\0");
+        Map<String, byte[]> packed = new HashMap<>();
+        for (Map.Entry<String, String> each : files.entrySet()) {
+            save("tree/" + each.getKey(), each.getValue());
+            packed.put(each.getKey(), each.getValue().getBytes(UTF_8));
+        }
+        save("tree/results/run.json", "{}");
+        save("tree/results/fits.csv", "subject,nll\na,1\n");
+        Path zip = Zipped.write(folder.resolve("results.jrzip"), packed);
+        Study study = X.read(zip);
+        assertThat(study.units())
+                .extracting(Unit::subject, unit -> unit.trials().total())
+                .containsExactly(tuple("study_result_5", 8L), tuple("study_result_6", 4L));
+        assertThat(study.inputs()).containsExactly(zip);
+        assertThat(study.notes())
+                .contains(
+                        "Not read: metadata.json.",
+                        "Left out 1 file with no rows (study_result_7/comp-result_14/data.txt).");
+        assertThat(X.read(folder.resolve("tree")))
+                .usingRecursiveComparison()
+                .ignoringFields("inputs")
+                .isEqualTo(study);
+    }
+
+    @Test
+    void whatLiesBesideTheTrialsIsNamed() throws IOException {
+        for (String name : List.of("p1.csv", "p1.mat", "p2.rds", "pilot/p0.csv")) {
+            save(name, HEADER + TRIALS);
+        }
+        save("README.txt", "Ask me, if in doubt.\n");
+        assertThat(X.read(folder).notes()).containsExactly("Not read: README.txt, p2.rds and pilot.");
+        save("deep/a/beh/data.csv", HEADER + TRIALS);
+        save("deep/b/beh/data.csv", HEADER + TRIALS);
+        assertThat(X.read(folder.resolve("deep")).units())
+                .extracting(Unit::subject)
+                .containsExactly("a/beh/data", "b/beh/data");
+    }
+
+    @Test
+    void eachSubjectMayHaveATableOfStimuli() throws IOException {
+        for (int subject : List.of(1, 2, 10)) {
+            save("stim_s" + subject + ".csv", "stimulus,x,category\n1," + subject + ",A\n2,-1,B\n");
+            save("s" + subject + "_answers.csv", "stimulus,response\n1,A\n2,B\n");
+        }
+        assertThat(new StudyReader().read(folder).units())
+                .extracting(Unit::subject, unit -> unit.set().exemplars("A")[0][0], Unit::accuracy)
+                .containsExactly(
+                        tuple("s1_answers", 1.0, 1.0), tuple("s2_answers", 2.0, 1.0), tuple("s10_answers", 10.0, 1.0));
+        save("s3_answers.csv", "stimulus,response\n1,A\n2,B\n");
+        refused(X, folder, "none is named like this file");
+        save("one/stimuli.csv", "stimulus,x,category\n1,3,A\n2,5,B\n");
+        save("one/p1.csv", "stimulus,response\n1,A\n2,B\n");
+        assertThat(X.read(folder.resolve("one")).units()).hasSize(1);
+    }
+
+    @Test
+    void countsByConditionGetAdviceThatWorks() throws IOException {
+        save("stimuli.csv", "stimulus,x,category\n1,3,A\n2,5,B\n");
+        save("responses.csv", "stimulus,easy_A,easy_B,hard_A,hard_B\n1,9,1,6,4\n2,2,8,5,5\n");
+        refused(X, folder, "`recode(\"easy_A=A\", \"easy_B=B\")`");
+        assertThat(X.withRecode(Map.of("easy_A", "A", "easy_B", "B"))
+                        .read(folder)
+                        .units()
+                        .getFirst()
+                        .accuracy())
+                .isEqualTo(0.85);
+    }
+
+    @Test
+    void featuresMayBeARangeOrAPattern() throws IOException {
+        save("p1.csv", "session,s01,y1,s02,y2,a-b,category,response\n1,1,2,3,4,5,A,A\n1,2,3,4,5,6,B,B\n");
+        Map.of(
+                        "s*",
+                        "s01 s02",
+                        "s01-s02",
+                        "s01 s02",
+                        "y1-2",
+                        "y1 y2",
+                        "s01:y2",
+                        "s01 y1 s02 y2",
+                        "a-b",
+                        "a-b",
+                        "Y?",
+                        "y1 y2")
+                .forEach((typed, names) -> assertThat(
+                                features(typed).read(folder).sets().getFirst().features())
+                        .as(typed)
+                        .containsExactly(names.split(" ")));
+        refused(features("y1-y999999"), folder, "no column \"y3\"");
+        refused(features("y2:category"), folder, "takes in the category column");
+        save("p2.csv", "y3,y2,y1,category,response\n1,2,3,A,A\n2,3,4,B,B\n");
+        refused(features("y*"), folder, "means 3 columns here");
+        assertThat(features("y1:y2")
+                        .withSkipFiles(List.of("p1.csv"))
+                        .read(folder)
+                        .units())
+                .hasSize(1);
+    }
+
+    @Test
+    void wordsAreNominalInTrialFilesAndInTablesOfStimuli() throws IOException {
+        String table =
+                "stimulus,colour,shape,size,category,response\na,red,round,1,A,A\nb,Green,square,2,B,B\nc,blue,round,3,B,A\nd,Red,square,4,A,A\n";
+        StudyReader reader = features("colour", "shape", "size");
+        Path file = save("t.csv", table);
+        for (StimulusSet set : List.of(
+                reader.readSets(file).getFirst(),
+                reader.withColumn("stimulus", "stimulus").read(file).sets().getFirst())) {
+            assertThat(set.features()).containsExactly("colour_blue", "colour_green", "colour_red", "shape", "size");
+            assertThat(set.points())
+                    .isDeepEqualTo(new double[][] {{0, 0, 1, 0, 1}, {0, 1, 0, 1, 2}, {1, 0, 0, 0, 3}, {0, 0, 1, 1, 4}});
+        }
+        for (String slip :
+                List.of(table.replace(",1,", ",l,"), table.replace(",3,", ",three,"), table.replace("blue", ""))) {
+            save("t.csv", slip);
+            refused(reader, file, "line ");
+            assertThatThrownBy(() -> reader.readSets(file)).isInstanceOf(InputException.class);
+        }
+    }
+
+    private static StudyReader features(String... names) {
+        return new StudyReader().withFeatures(List.of(names));
+    }
+
+    private static void refused(StudyReader reader, Path path, String message) {
+        assertThatThrownBy(() -> reader.read(path))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
+    }
+
+    private Path save(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.writeString(folder.resolve(name), text);
+    }
+}

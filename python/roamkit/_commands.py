@@ -27,6 +27,7 @@ def fit(
     categories: Several[str | float] | None = None,
     feedback: Pairs | None = None,
     skip_invalid: bool = False,
+    skip_files: Several[str | float] | None = None,
     where: Pairs | None = None,
     pool: bool = False,
     column: Pairs | None = None,
@@ -36,6 +37,8 @@ def fit(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
+    components: int | None = None,
     blocks: int | None = None,
     min_accuracy: float | None = None,
     min_trials: int | None = None,
@@ -70,7 +73,8 @@ def fit(
             in K folds.
         bootstrap: Also give 95% intervals for the parameters, and test whether each model fits
             at all, from N simulated data sets for each fit.
-        features: The feature columns (default: every numeric column of stimuli.csv).
+        features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+            ('unit*') (default: every numeric column of stimuli.csv).
         by: Treat each value of this column apart, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
@@ -78,16 +82,21 @@ def fit(
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
         skip_invalid: Leave out, and count, responses that are no category.
+        skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
         pool: Treat all subjects as one.
-        column: A column has another name than Roam's own, as in subject=participant.
+        column: A column has another name than Roam's own, as in subject=participant; with no
+            header, as in response=5.
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
+        components: Replace the features, or a space's dimensions, by their first N principal
+            components.
         blocks: Cut each subject's trials into blocks of N, as the column block.
         min_accuracy: Leave out subjects with a lower share correct on the fitted trials, as in
             0.6.
@@ -130,6 +139,7 @@ def learn(
     categories: Several[str | float] | None = None,
     feedback: Pairs | None = None,
     skip_invalid: bool = False,
+    skip_files: Several[str | float] | None = None,
     where: Pairs | None = None,
     pool: bool = False,
     column: Pairs | None = None,
@@ -139,6 +149,8 @@ def learn(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
+    components: int | None = None,
     blocks: int | None = None,
     min_accuracy: float | None = None,
     min_trials: int | None = None,
@@ -175,7 +187,8 @@ def learn(
             in K folds.
         bootstrap: Also give 95% intervals for the parameters, and test whether each model fits
             at all, from N simulated data sets for each fit.
-        features: The feature columns (default: every numeric column of stimuli.csv).
+        features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+            ('unit*') (default: every numeric column of stimuli.csv).
         by: Treat each value of this column apart, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
@@ -183,16 +196,21 @@ def learn(
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
         skip_invalid: Leave out, and count, responses that are no category.
+        skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
         pool: Treat all subjects as one.
-        column: A column has another name than Roam's own, as in subject=participant.
+        column: A column has another name than Roam's own, as in subject=participant; with no
+            header, as in response=5.
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
+        components: Replace the features, or a space's dimensions, by their first N principal
+            components.
         blocks: Cut each subject's trials into blocks of N, as the column block.
         min_accuracy: Leave out subjects with a lower share correct on the fitted trials, as in
             0.6.
@@ -231,6 +249,7 @@ def population(
     categories: Several[str | float] | None = None,
     feedback: Pairs | None = None,
     skip_invalid: bool = False,
+    skip_files: Several[str | float] | None = None,
     where: Pairs | None = None,
     pool: bool = False,
     column: Pairs | None = None,
@@ -240,6 +259,8 @@ def population(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
+    components: int | None = None,
     blocks: int | None = None,
     min_accuracy: float | None = None,
     min_trials: int | None = None,
@@ -269,7 +290,8 @@ def population(
         budget: The most steps that each MCMC chain may take before Roam gives up (default:
             20000).
         score: With models that learn, fit only the responses on these trials, as in phase=test.
-        features: The feature columns (default: every numeric column of stimuli.csv).
+        features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+            ('unit*') (default: every numeric column of stimuli.csv).
         by: Treat each value of this column apart, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
@@ -277,16 +299,21 @@ def population(
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
         skip_invalid: Leave out, and count, responses that are no category.
+        skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
         pool: Treat all subjects as one.
-        column: A column has another name than Roam's own, as in subject=participant.
+        column: A column has another name than Roam's own, as in subject=participant; with no
+            header, as in response=5.
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
+        components: Replace the features, or a space's dimensions, by their first N principal
+            components.
         blocks: Cut each subject's trials into blocks of N, as the column block.
         min_accuracy: Leave out subjects with a lower share correct on the fitted trials, as in
             0.6.
@@ -319,6 +346,7 @@ def predict(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
     out: Folder | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -333,9 +361,10 @@ def predict(
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
         out: A folder to write the results and the report into, as the command does (default:
             none).
         seed: The random seed; the same one gives the same results (default: 2003).
@@ -374,6 +403,7 @@ def simulate(
     categories: Several[str | float] | None = None,
     feedback: Pairs | None = None,
     skip_invalid: bool = False,
+    skip_files: Several[str | float] | None = None,
     where: Pairs | None = None,
     pool: bool = False,
     column: Pairs | None = None,
@@ -383,6 +413,7 @@ def simulate(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
     out: Folder | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -410,7 +441,8 @@ def simulate(
         accuracy: How often drawn observers are right in training (default: 0.85).
         noise: Noise in pairs and triads, relative to a typical distance (default: 0.3).
         set: Use only these sets.
-        features: The feature columns (default: every numeric column of stimuli.csv).
+        features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+            ('unit*') (default: every numeric column of stimuli.csv).
         by: Treat each value of this column apart, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
@@ -418,16 +450,19 @@ def simulate(
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
         skip_invalid: Leave out, and count, responses that are no category.
+        skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
         pool: Treat all subjects as one.
-        column: A column has another name than Roam's own, as in subject=participant.
+        column: A column has another name than Roam's own, as in subject=participant; with no
+            header, as in response=5.
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
         out: A folder to write the results and the report into, as the command does (default:
             none).
         seed: The random seed; the same one gives the same results (default: 2003).
@@ -462,6 +497,7 @@ def recover(
     categories: Several[str | float] | None = None,
     feedback: Pairs | None = None,
     skip_invalid: bool = False,
+    skip_files: Several[str | float] | None = None,
     where: Pairs | None = None,
     pool: bool = False,
     column: Pairs | None = None,
@@ -471,6 +507,8 @@ def recover(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
+    components: int | None = None,
     out: Folder | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -500,7 +538,8 @@ def recover(
         count: How AIC and BIC count a fitted exemplar: free (default) counts each coordinate,
             and paper one fewer, as Peters et al. (2003) did.
         set: Use only these sets.
-        features: The feature columns (default: every numeric column of stimuli.csv).
+        features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+            ('unit*') (default: every numeric column of stimuli.csv).
         by: Treat each value of this column apart, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
@@ -508,16 +547,21 @@ def recover(
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
         skip_invalid: Leave out, and count, responses that are no category.
+        skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
         pool: Treat all subjects as one.
-        column: A column has another name than Roam's own, as in subject=participant.
+        column: A column has another name than Roam's own, as in subject=participant; with no
+            header, as in response=5.
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
+        components: Replace the features, or a space's dimensions, by their first N principal
+            components.
         out: A folder to write the results and the report into, as the command does (default:
             none).
         seed: The random seed; the same one gives the same results (default: 2003).
@@ -560,6 +604,7 @@ def scale(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
     out: Folder | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -587,13 +632,15 @@ def scale(
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
         pool: Treat all subjects as one.
-        column: A column has another name than Roam's own, as in subject=participant.
+        column: A column has another name than Roam's own, as in subject=participant; with no
+            header, as in response=5.
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
         out: A folder to write the results and the report into, as the command does (default:
             none).
         seed: The random seed; the same one gives the same results (default: 2003).
@@ -627,6 +674,7 @@ def hmax(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
     progress: bool = True,
 ) -> Result:
     """Make a space from images, through a model of visual cortex.
@@ -646,9 +694,10 @@ def hmax(
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
         progress: Show how far a long run has come.
 
     Returns:
@@ -677,6 +726,7 @@ def stimuli(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
     progress: bool = True,
 ) -> Result:
     """Draw the stimuli of a design: gratings, lines, shapes, faces or fish.
@@ -697,9 +747,10 @@ def stimuli(
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
         progress: Show how far a long run has come.
 
     Returns:
@@ -716,12 +767,14 @@ def check(
     stimuli: Data | None = None,
     *,
     all: bool = False,
+    save: bool = False,
     features: Several[str | float] | None = None,
     by: Several[str | float] | None = None,
     recode: Pairs | None = None,
     categories: Several[str | float] | None = None,
     feedback: Pairs | None = None,
     skip_invalid: bool = False,
+    skip_files: Several[str | float] | None = None,
     where: Pairs | None = None,
     pool: bool = False,
     column: Pairs | None = None,
@@ -731,6 +784,7 @@ def check(
     sheet: str | None = None,
     header_line: int | None = None,
     names: Several[str | float] | None = None,
+    options: Data | None = None,
     blocks: int | None = None,
     min_accuracy: float | None = None,
     min_trials: int | None = None,
@@ -744,7 +798,10 @@ def check(
         stimuli: A table with a row for each stimulus: its id, category and features. Leave it
             out if each trial has its own features.
         all: List every subject and every stimulus, not only the first few.
-        features: The feature columns (default: every numeric column of stimuli.csv).
+        save: Keep the reading options in roam.toml in the data's folder, for every later
+            command.
+        features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+            ('unit*') (default: every numeric column of stimuli.csv).
         by: Treat each value of this column apart, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
@@ -752,16 +809,19 @@ def check(
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
         skip_invalid: Leave out, and count, responses that are no category.
+        skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
         pool: Treat all subjects as one.
-        column: A column has another name than Roam's own, as in subject=participant.
+        column: A column has another name than Roam's own, as in subject=participant; with no
+            header, as in response=5.
         encoding: Of text files, such as windows-1252 (default: detected).
         separator: comma, semicolon, tab or space (default: detected).
         decimal: point or comma (default: detected).
-        sheet: Which sheet of a workbook to read.
+        sheet: Which sheet of a workbook, or variable of a MAT-file, to read.
         header_line: The line that names the columns (default: detected).
         names: The columns of a file that has no header.
+        options: A file of reading options, or none (default: roam.toml in the data's folder).
         blocks: Cut each subject's trials into blocks of N, as the column block.
         min_accuracy: Leave out subjects with a lower share correct on the fitted trials, as in
             0.6.

@@ -93,8 +93,12 @@ class Process:
 @contextlib.contextmanager
 def borrowed() -> Iterator[Process]:
     """An idle process or a new one, so that threads each have their own. Any exception ends it, mid-call as it is."""
-    process = _take_idle() or Process()
+    warm = _take_idle()
+    process = warm or Process()
     try:
+        if warm is None:
+            # It says its version once it is ready.
+            process.receive()
         yield process
         process.clear()
     except BaseException:

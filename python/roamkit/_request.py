@@ -81,7 +81,7 @@ class _Talk:
                     self._draw(content)
                 elif kind == "note":
                     warnings.warn(content, Note, stacklevel=5)
-                elif kind != "version":
+                else:
                     return kind, content
         finally:
             self._draw("")

@@ -23,7 +23,7 @@ class Result:
     Attributes:
         tables: Every data frame, by name.
         verdict: The conclusion in sentences; empty for a command that draws none.
-        summary: What the command would print.
+        text: What the command would print.
         notes: What was assumed or left out.
         files: The content of each file that the command would write, such as "fits.json".
         models: The models of your own that it was given.
@@ -34,7 +34,7 @@ class Result:
     def __init__(self, request: Request, answer: Answer) -> None:
         self.tables: dict[str, pd.DataFrame] = answer.tables
         self.verdict: str = answer.content["verdict"]
-        self.summary: str = answer.content["summary"]
+        self.text: str = answer.content["text"]
         self.notes: list[str] = answer.content["notes"]
         self.files: dict[str, bytes] = answer.files
         self.models: list[Model] = request.models
@@ -82,7 +82,7 @@ class Result:
         return self.files
 
     def __repr__(self) -> str:
-        return f"{self.summary}\n\nTables: {', '.join(self.tables)}".strip()
+        return f"{self.text}\n\nTables: {', '.join(self.tables)}".strip()
 
     def _repr_html_(self) -> str:
         """For Jupyter: the summary and the first figures."""

@@ -53,7 +53,7 @@ def test_mappings_stand_for_pairs(trials):
         where={"subject": ["01", "NA"], "early": False},
     )
     plain = roamkit.fit(trials, features=FEATURES, models="pbi", where=["subject!==x", "trial=49-96"])
-    assert list(result.fits.trials) == [48] * 4
+    assert list(result.fits.trials) == [48, 48]
     pd.testing.assert_frame_equal(result.fits, plain.fits)
 
 
@@ -89,7 +89,9 @@ def test_paths_are_relative_to_the_working_folder_of_the_moment(study, tmp_path,
     study.save("my study")
     result = roamkit.fit("my study", models="pbi", out="results")
     assert (tmp_path / "results" / "report.html").is_file()
-    assert roamkit.predict("results", study.stimuli).predictions.equals(roamkit.predict(result, study.stimuli).predictions)
+    assert roamkit.predict("results", study.stimuli).predictions.equals(
+        roamkit.predict(result, study.stimuli).predictions
+    )
     with pytest.raises(roamkit.InputError, match="already in use"):
         study.save("results")
 

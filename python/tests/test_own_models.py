@@ -47,7 +47,7 @@ def test_a_gcm_meets_the_published_optima(published):
     def gcm(p, trials, exemplars):
         size = trials["size"].to_numpy()[:, None] - exemplars["size"].to_numpy()
         angle = trials["angle"].to_numpy()[:, None] - exemplars["angle"].to_numpy()
-        exponent = -p["c"] ** 2 * (p["w"] * angle**2 + (1 - p["w"]) * size**2)
+        exponent = -p["c"] * (p["w"] * angle**2 + (1 - p["w"]) * size**2)
         similarity = np.exp(exponent - exponent.max(axis=1, keepdims=True))
         evidence = similarity @ np.eye(2)[exemplars.category.cat.codes] * [p["b"], 1 - p["b"]]
         return evidence / evidence.sum(axis=1, keepdims=True)
@@ -62,7 +62,9 @@ def test_a_gcm_meets_the_published_optima(published):
         "diag": [2.422, 0.807, 0.485, 48.279],
         "criss": [1.663, 0.813, 0.448, 47.666],
     }
-    np.testing.assert_allclose(found.loc[list(optima), ["c", "w", "b", "nll"]], list(optima.values()), atol=0.002, rtol=0)
+    np.testing.assert_allclose(
+        found.loc[list(optima), ["c", "w", "b", "nll"]], list(optima.values()), atol=0.002, rtol=0
+    )
 
 
 def test_exemplars_count_as_often_as_they_were_taught(trials):

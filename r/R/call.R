@@ -25,15 +25,22 @@ plain <- function(value, name, request) {
   } else if (inherits(value, "roam_model")) {
     declare(value, request)
     value$spec
-  } else if (!is.atomic(value) && !is.list(value) && !is.null(value)) {
-    stop(input_error(paste0("`", name, "` cannot be a ", class(value)[[1]], "; make a model with roam_model()")))
-  } else if (is.list(value) || length(value) != 1 || !is.null(names(value))) {
-    plain_list(as.list(value), name, request)
-  } else if (is.na(value) || (is.numeric(value) && is.finite(value))) {
-    value
+  } else if (is.function(value)) {
+    stop(input_error(paste0("`", name, "` cannot be a function; make a model of it with roam_model()")))
+  } else if (is_single(value)) {
+    plain_single(value)
   } else {
-    as_utf8(as.character(value))
+    plain_list(as.list(value), name, request)
   }
+}
+
+is_single <- function(value) {
+  is.atomic(value) && length(value) == 1 && is.null(names(value))
+}
+
+# TRUE is spelt as in a data frame's cells, so that where = list(practice = FALSE) finds them.
+plain_single <- function(value) {
+  if (is.na(value) || (is.numeric(value) && is.finite(value))) value else as_utf8(as.character(value))
 }
 
 plain_list <- function(values, name, request) {

@@ -22,7 +22,8 @@
 #'   K folds.
 #' @param bootstrap Also give 95% intervals for the parameters, and test whether each model fits
 #'   at all, from N simulated data sets for each fit.
-#' @param features The feature columns (default: every numeric column of stimuli.csv).
+#' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+#'   ('unit*') (default: every numeric column of stimuli.csv).
 #' @param by Treat each value of this column apart, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -30,16 +31,21 @@
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
-#' @param column A column has another name than Roam's own, as in subject=participant.
+#' @param column A column has another name than Roam's own, as in subject=participant; with no
+#'   header, as in response=5.
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
+#' @param components Replace the features, or a space's dimensions, by their first N principal
+#'   components.
 #' @param blocks Cut each subject's trials into blocks of N, as the column block.
 #' @param min_accuracy Leave out subjects with a lower share correct on the fitted trials, as in
 #'   0.6.
@@ -73,6 +79,7 @@ roam_fit <- function(
     categories = NULL,
     feedback = NULL,
     skip_invalid = FALSE,
+    skip_files = NULL,
     where = NULL,
     pool = FALSE,
     column = NULL,
@@ -82,6 +89,8 @@ roam_fit <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
+    components = NULL,
     blocks = NULL,
     min_accuracy = NULL,
     min_trials = NULL,
@@ -118,7 +127,8 @@ roam_fit <- function(
 #'   K folds.
 #' @param bootstrap Also give 95% intervals for the parameters, and test whether each model fits
 #'   at all, from N simulated data sets for each fit.
-#' @param features The feature columns (default: every numeric column of stimuli.csv).
+#' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+#'   ('unit*') (default: every numeric column of stimuli.csv).
 #' @param by Treat each value of this column apart, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -126,16 +136,21 @@ roam_fit <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
-#' @param column A column has another name than Roam's own, as in subject=participant.
+#' @param column A column has another name than Roam's own, as in subject=participant; with no
+#'   header, as in response=5.
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
+#' @param components Replace the features, or a space's dimensions, by their first N principal
+#'   components.
 #' @param blocks Cut each subject's trials into blocks of N, as the column block.
 #' @param min_accuracy Leave out subjects with a lower share correct on the fitted trials, as in
 #'   0.6.
@@ -170,6 +185,7 @@ roam_learn <- function(
     categories = NULL,
     feedback = NULL,
     skip_invalid = FALSE,
+    skip_files = NULL,
     where = NULL,
     pool = FALSE,
     column = NULL,
@@ -179,6 +195,8 @@ roam_learn <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
+    components = NULL,
     blocks = NULL,
     min_accuracy = NULL,
     min_trials = NULL,
@@ -207,7 +225,8 @@ roam_learn <- function(
 #' @param budget The most steps that each MCMC chain may take before Roam gives up (default:
 #'   20000).
 #' @param score With models that learn, fit only the responses on these trials, as in phase=test.
-#' @param features The feature columns (default: every numeric column of stimuli.csv).
+#' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+#'   ('unit*') (default: every numeric column of stimuli.csv).
 #' @param by Treat each value of this column apart, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -215,16 +234,21 @@ roam_learn <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
-#' @param column A column has another name than Roam's own, as in subject=participant.
+#' @param column A column has another name than Roam's own, as in subject=participant; with no
+#'   header, as in response=5.
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
+#' @param components Replace the features, or a space's dimensions, by their first N principal
+#'   components.
 #' @param blocks Cut each subject's trials into blocks of N, as the column block.
 #' @param min_accuracy Leave out subjects with a lower share correct on the fitted trials, as in
 #'   0.6.
@@ -255,6 +279,7 @@ roam_population <- function(
     categories = NULL,
     feedback = NULL,
     skip_invalid = FALSE,
+    skip_files = NULL,
     where = NULL,
     pool = FALSE,
     column = NULL,
@@ -264,6 +289,8 @@ roam_population <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
+    components = NULL,
     blocks = NULL,
     min_accuracy = NULL,
     min_trials = NULL,
@@ -283,9 +310,10 @@ roam_population <- function(
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
 #' @param out A folder to write the results and the report into, as the command does (default:
 #'   none).
 #' @param seed The random seed; the same one gives the same results (default: 2003).
@@ -305,6 +333,7 @@ roam_predict <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
     out = NULL,
     seed = NULL,
     threads = NULL,
@@ -334,7 +363,8 @@ roam_predict <- function(
 #' @param accuracy How often drawn observers are right in training (default: 0.85).
 #' @param noise Noise in pairs and triads, relative to a typical distance (default: 0.3).
 #' @param set Use only these sets.
-#' @param features The feature columns (default: every numeric column of stimuli.csv).
+#' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+#'   ('unit*') (default: every numeric column of stimuli.csv).
 #' @param by Treat each value of this column apart, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -342,16 +372,19 @@ roam_predict <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
-#' @param column A column has another name than Roam's own, as in subject=participant.
+#' @param column A column has another name than Roam's own, as in subject=participant; with no
+#'   header, as in response=5.
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
 #' @param out A folder to write the results and the report into, as the command does (default:
 #'   none).
 #' @param seed The random seed; the same one gives the same results (default: 2003).
@@ -380,6 +413,7 @@ roam_simulate <- function(
     categories = NULL,
     feedback = NULL,
     skip_invalid = FALSE,
+    skip_files = NULL,
     where = NULL,
     pool = FALSE,
     column = NULL,
@@ -389,6 +423,7 @@ roam_simulate <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
     out = NULL,
     seed = NULL,
     threads = NULL,
@@ -417,7 +452,8 @@ roam_simulate <- function(
 #' @param count How AIC and BIC count a fitted exemplar: free (default) counts each coordinate,
 #'   and paper one fewer, as Peters et al. (2003) did.
 #' @param set Use only these sets.
-#' @param features The feature columns (default: every numeric column of stimuli.csv).
+#' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+#'   ('unit*') (default: every numeric column of stimuli.csv).
 #' @param by Treat each value of this column apart, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -425,16 +461,21 @@ roam_simulate <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
-#' @param column A column has another name than Roam's own, as in subject=participant.
+#' @param column A column has another name than Roam's own, as in subject=participant; with no
+#'   header, as in response=5.
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
+#' @param components Replace the features, or a space's dimensions, by their first N principal
+#'   components.
 #' @param out A folder to write the results and the report into, as the command does (default:
 #'   none).
 #' @param seed The random seed; the same one gives the same results (default: 2003).
@@ -464,6 +505,7 @@ roam_recover <- function(
     categories = NULL,
     feedback = NULL,
     skip_invalid = FALSE,
+    skip_files = NULL,
     where = NULL,
     pool = FALSE,
     column = NULL,
@@ -473,6 +515,8 @@ roam_recover <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
+    components = NULL,
     out = NULL,
     seed = NULL,
     threads = NULL,
@@ -502,13 +546,15 @@ roam_recover <- function(
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
-#' @param column A column has another name than Roam's own, as in subject=participant.
+#' @param column A column has another name than Roam's own, as in subject=participant; with no
+#'   header, as in response=5.
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
 #' @param out A folder to write the results and the report into, as the command does (default:
 #'   none).
 #' @param seed The random seed; the same one gives the same results (default: 2003).
@@ -541,6 +587,7 @@ roam_scale <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
     out = NULL,
     seed = NULL,
     threads = NULL,
@@ -565,9 +612,10 @@ roam_scale <- function(
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
 #' @param progress Show how far a long run has come.
 #' @return A [roam_result]: the tables as data frames, with the verdict and any report.
 #' @example examples/hmax.R
@@ -588,6 +636,7 @@ roam_hmax <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
     progress = TRUE) {
   call_roam("hmax", as.list(environment()))
 }
@@ -609,9 +658,10 @@ roam_hmax <- function(
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
 #' @param progress Show how far a long run has come.
 #' @return A [roam_result]: the tables as data frames, with the verdict and any report.
 #' @example examples/stimuli.R
@@ -632,6 +682,7 @@ roam_stimuli <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
     progress = TRUE) {
   call_roam("stimuli", as.list(environment()))
 }
@@ -643,7 +694,10 @@ roam_stimuli <- function(
 #' @param stimuli A table with a row for each stimulus: its id, category and features. Leave it
 #'   out if each trial has its own features.
 #' @param all List every subject and every stimulus, not only the first few.
-#' @param features The feature columns (default: every numeric column of stimuli.csv).
+#' @param save Keep the reading options in roam.toml in the data's folder, for every later
+#'   command.
+#' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+#'   ('unit*') (default: every numeric column of stimuli.csv).
 #' @param by Treat each value of this column apart, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -651,16 +705,19 @@ roam_stimuli <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
-#' @param column A column has another name than Roam's own, as in subject=participant.
+#' @param column A column has another name than Roam's own, as in subject=participant; with no
+#'   header, as in response=5.
 #' @param encoding Of text files, such as windows-1252 (default: detected).
 #' @param separator comma, semicolon, tab or space (default: detected).
 #' @param decimal point or comma (default: detected).
-#' @param sheet Which sheet of a workbook to read.
+#' @param sheet Which sheet of a workbook, or variable of a MAT-file, to read.
 #' @param header_line The line that names the columns (default: detected).
 #' @param names The columns of a file that has no header.
+#' @param options A file of reading options, or none (default: roam.toml in the data's folder).
 #' @param blocks Cut each subject's trials into blocks of N, as the column block.
 #' @param min_accuracy Leave out subjects with a lower share correct on the fitted trials, as in
 #'   0.6.
@@ -673,12 +730,14 @@ roam_check <- function(
     trials = NULL,
     stimuli = NULL,
     all = FALSE,
+    save = FALSE,
     features = NULL,
     by = NULL,
     recode = NULL,
     categories = NULL,
     feedback = NULL,
     skip_invalid = FALSE,
+    skip_files = NULL,
     where = NULL,
     pool = FALSE,
     column = NULL,
@@ -688,6 +747,7 @@ roam_check <- function(
     sheet = NULL,
     header_line = NULL,
     names = NULL,
+    options = NULL,
     blocks = NULL,
     min_accuracy = NULL,
     min_trials = NULL,

@@ -27,7 +27,10 @@ tidy.roam_result <- function(x, ...) {
 #' @rdname roam_result
 #' @export
 glance.roam_result <- function(x, ...) {
-  first_of(x, c("comparison", "diagnostics", "scaling", "confusion", "sets"))
+  table <- first_of(x, c("comparison", "summary", "confusion", "population", "sets"))
+  # A comparison has rows for the whole study, with no set, and then for each set.
+  is_whole <- table[["set"]] %in% ""
+  if (any(is_whole)) table[is_whole, names(table) != "set"] else table
 }
 
 #' @rdname roam_result
@@ -43,8 +46,11 @@ predict.roam_result <- function(object, newdata = NULL, ...) {
 #' @rdname roam_result
 #' @export
 summary.roam_result <- function(object, ...) {
-  conclusion <- if (nzchar(object$verdict)) object$verdict else object$summary
-  structure(list(verdict = conclusion, table = glance(object), notes = object$notes), class = "summary.roam_result")
+  conclusion <- if (nzchar(object$verdict)) object$verdict else object$text
+  table <- glance(object)
+  # The columns of a comparison that go by other criteria would fill the screen.
+  table <- table[!grepl("^(p|mean_rank|standing)_|_(aicc|guessing)$|exceedance|^guessing$", names(table))]
+  structure(list(verdict = conclusion, table = table, notes = object$notes), class = "summary.roam_result")
 }
 
 #' @export

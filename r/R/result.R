@@ -1,7 +1,7 @@
 #' What Roam's functions return
 #'
 #' A list with each table as a data frame, such as `result$fits`, and with `verdict`, the conclusion in sentences;
-#' `summary`, what the command would print; and `notes`, what was assumed or left out. It needs no file or process, so
+#' `text`, what the command would print; and `notes`, what was assumed or left out. It needs no file or process, so
 #' [saveRDS()] keeps it whole. Give it to another of Roam's functions in place of a folder.
 #'
 #' `roam_report()` writes the report, a page that can be sent alone. `roam_save()` writes every file into a new folder,
@@ -28,7 +28,7 @@ new_result <- function(request, found) {
   # A report takes longer than a small fit, so it is made when it is first wanted.
   inner$for_report <- if (found$postponed) request
   structure(
-    c(found$tables, list(verdict = found$verdict, summary = found$summary, notes = as.character(found$notes))),
+    c(found$tables, list(verdict = found$verdict, text = found$text, notes = as.character(found$notes))),
     roam = list2env(inner, parent = emptyenv()),
     class = "roam_result"
   )
@@ -87,5 +87,5 @@ print.roam_result <- function(x, ...) {
 
 #' @export
 format.roam_result <- function(x, ...) {
-  c(if (nzchar(x$summary)) c(x$summary, ""), paste("Tables:", toString(names(tables_of(x)))))
+  c(if (nzchar(x$text)) c(x$text, ""), paste("Tables:", toString(names(tables_of(x)))))
 }

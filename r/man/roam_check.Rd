@@ -8,12 +8,14 @@ roam_check(
   trials = NULL,
   stimuli = NULL,
   all = FALSE,
+  save = FALSE,
   features = NULL,
   by = NULL,
   recode = NULL,
   categories = NULL,
   feedback = NULL,
   skip_invalid = FALSE,
+  skip_files = NULL,
   where = NULL,
   pool = FALSE,
   column = NULL,
@@ -23,6 +25,7 @@ roam_check(
   sheet = NULL,
   header_line = NULL,
   names = NULL,
+  options = NULL,
   blocks = NULL,
   min_accuracy = NULL,
   min_trials = NULL,
@@ -38,7 +41,11 @@ out if each trial has its own features.}
 
 \item{all}{List every subject and every stimulus, not only the first few.}
 
-\item{features}{The feature columns (default: every numeric column of stimuli.csv).}
+\item{save}{Keep the reading options in roam.toml in the data's folder, for every later
+command.}
+
+\item{features}{The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+('unit*') (default: every numeric column of stimuli.csv).}
 
 \item{by}{Treat each value of this column apart, such as each block.}
 
@@ -52,12 +59,15 @@ like test or transfer).}
 
 \item{skip_invalid}{Leave out, and count, responses that are no category.}
 
+\item{skip_files}{Files or folders to leave out, as in 'pilot*,p7.csv'.}
+
 \item{where}{Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 more values or more columns.}
 
 \item{pool}{Treat all subjects as one.}
 
-\item{column}{A column has another name than Roam's own, as in subject=participant.}
+\item{column}{A column has another name than Roam's own, as in subject=participant; with no
+header, as in response=5.}
 
 \item{encoding}{Of text files, such as windows-1252 (default: detected).}
 
@@ -65,11 +75,13 @@ more values or more columns.}
 
 \item{decimal}{point or comma (default: detected).}
 
-\item{sheet}{Which sheet of a workbook to read.}
+\item{sheet}{Which sheet of a workbook, or variable of a MAT-file, to read.}
 
 \item{header_line}{The line that names the columns (default: detected).}
 
 \item{names}{The columns of a file that has no header.}
+
+\item{options}{A file of reading options, or none (default: roam.toml in the data's folder).}
 
 \item{blocks}{Cut each subject's trials into blocks of N, as the column block.}
 

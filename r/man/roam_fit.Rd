@@ -22,6 +22,7 @@ roam_fit(
   categories = NULL,
   feedback = NULL,
   skip_invalid = FALSE,
+  skip_files = NULL,
   where = NULL,
   pool = FALSE,
   column = NULL,
@@ -31,6 +32,8 @@ roam_fit(
   sheet = NULL,
   header_line = NULL,
   names = NULL,
+  options = NULL,
+  components = NULL,
   blocks = NULL,
   min_accuracy = NULL,
   min_trials = NULL,
@@ -74,7 +77,8 @@ K folds.}
 \item{bootstrap}{Also give 95\% intervals for the parameters, and test whether each model fits
 at all, from N simulated data sets for each fit.}
 
-\item{features}{The feature columns (default: every numeric column of stimuli.csv).}
+\item{features}{The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+('unit*') (default: every numeric column of stimuli.csv).}
 
 \item{by}{Treat each value of this column apart, such as each block.}
 
@@ -88,12 +92,15 @@ like test or transfer).}
 
 \item{skip_invalid}{Leave out, and count, responses that are no category.}
 
+\item{skip_files}{Files or folders to leave out, as in 'pilot*,p7.csv'.}
+
 \item{where}{Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 more values or more columns.}
 
 \item{pool}{Treat all subjects as one.}
 
-\item{column}{A column has another name than Roam's own, as in subject=participant.}
+\item{column}{A column has another name than Roam's own, as in subject=participant; with no
+header, as in response=5.}
 
 \item{encoding}{Of text files, such as windows-1252 (default: detected).}
 
@@ -101,11 +108,16 @@ more values or more columns.}
 
 \item{decimal}{point or comma (default: detected).}
 
-\item{sheet}{Which sheet of a workbook to read.}
+\item{sheet}{Which sheet of a workbook, or variable of a MAT-file, to read.}
 
 \item{header_line}{The line that names the columns (default: detected).}
 
 \item{names}{The columns of a file that has no header.}
+
+\item{options}{A file of reading options, or none (default: roam.toml in the data's folder).}
+
+\item{components}{Replace the features, or a space's dimensions, by their first N principal
+components.}
 
 \item{blocks}{Cut each subject's trials into blocks of N, as the column block.}
 

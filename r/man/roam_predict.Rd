@@ -13,6 +13,7 @@ roam_predict(
   sheet = NULL,
   header_line = NULL,
   names = NULL,
+  options = NULL,
   out = NULL,
   seed = NULL,
   threads = NULL,
@@ -31,11 +32,13 @@ roam_predict(
 
 \item{decimal}{point or comma (default: detected).}
 
-\item{sheet}{Which sheet of a workbook to read.}
+\item{sheet}{Which sheet of a workbook, or variable of a MAT-file, to read.}
 
 \item{header_line}{The line that names the columns (default: detected).}
 
 \item{names}{The columns of a file that has no header.}
+
+\item{options}{A file of reading options, or none (default: roam.toml in the data's folder).}
 
 \item{out}{A folder to write the results and the report into, as the command does (default:
 none).}

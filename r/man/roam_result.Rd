@@ -47,7 +47,7 @@ roam_figures(result)
 }
 \description{
 A list with each table as a data frame, such as \code{result$fits}, and with \code{verdict}, the conclusion in sentences;
-\code{summary}, what the command would print; and \code{notes}, what was assumed or left out. It needs no file or process, so
+\code{text}, what the command would print; and \code{notes}, what was assumed or left out. It needs no file or process, so
 \code{\link[=saveRDS]{saveRDS()}} keeps it whole. Give it to another of Roam's functions in place of a folder.
 }
 \details{

@@ -27,6 +27,7 @@ roam_scale(
   sheet = NULL,
   header_line = NULL,
   names = NULL,
+  options = NULL,
   out = NULL,
   seed = NULL,
   threads = NULL,
@@ -68,7 +69,8 @@ more values or more columns.}
 
 \item{pool}{Treat all subjects as one.}
 
-\item{column}{A column has another name than Roam's own, as in subject=participant.}
+\item{column}{A column has another name than Roam's own, as in subject=participant; with no
+header, as in response=5.}
 
 \item{encoding}{Of text files, such as windows-1252 (default: detected).}
 
@@ -76,11 +78,13 @@ more values or more columns.}
 
 \item{decimal}{point or comma (default: detected).}
 
-\item{sheet}{Which sheet of a workbook to read.}
+\item{sheet}{Which sheet of a workbook, or variable of a MAT-file, to read.}
 
 \item{header_line}{The line that names the columns (default: detected).}
 
 \item{names}{The columns of a file that has no header.}
+
+\item{options}{A file of reading options, or none (default: roam.toml in the data's folder).}
 
 \item{out}{A folder to write the results and the report into, as the command does (default:
 none).}

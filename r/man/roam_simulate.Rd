@@ -24,6 +24,7 @@ roam_simulate(
   categories = NULL,
   feedback = NULL,
   skip_invalid = FALSE,
+  skip_files = NULL,
   where = NULL,
   pool = FALSE,
   column = NULL,
@@ -33,6 +34,7 @@ roam_simulate(
   sheet = NULL,
   header_line = NULL,
   names = NULL,
+  options = NULL,
   out = NULL,
   seed = NULL,
   threads = NULL,
@@ -72,7 +74,8 @@ until one is 85\% correct, at most 10).}
 
 \item{set}{Use only these sets.}
 
-\item{features}{The feature columns (default: every numeric column of stimuli.csv).}
+\item{features}{The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
+('unit*') (default: every numeric column of stimuli.csv).}
 
 \item{by}{Treat each value of this column apart, such as each block.}
 
@@ -86,12 +89,15 @@ like test or transfer).}
 
 \item{skip_invalid}{Leave out, and count, responses that are no category.}
 
+\item{skip_files}{Files or folders to leave out, as in 'pilot*,p7.csv'.}
+
 \item{where}{Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 more values or more columns.}
 
 \item{pool}{Treat all subjects as one.}
 
-\item{column}{A column has another name than Roam's own, as in subject=participant.}
+\item{column}{A column has another name than Roam's own, as in subject=participant; with no
+header, as in response=5.}
 
 \item{encoding}{Of text files, such as windows-1252 (default: detected).}
 
@@ -99,11 +105,13 @@ more values or more columns.}
 
 \item{decimal}{point or comma (default: detected).}
 
-\item{sheet}{Which sheet of a workbook to read.}
+\item{sheet}{Which sheet of a workbook, or variable of a MAT-file, to read.}
 
 \item{header_line}{The line that names the columns (default: detected).}
 
 \item{names}{The columns of a file that has no header.}
+
+\item{options}{A file of reading options, or none (default: roam.toml in the data's folder).}
 
 \item{out}{A folder to write the results and the report into, as the command does (default:
 none).}

@@ -20,6 +20,7 @@ roam_stimuli(
   sheet = NULL,
   header_line = NULL,
   names = NULL,
+  options = NULL,
   progress = TRUE
 )
 }
@@ -51,11 +52,13 @@ none).}
 
 \item{decimal}{point or comma (default: detected).}
 
-\item{sheet}{Which sheet of a workbook to read.}
+\item{sheet}{Which sheet of a workbook, or variable of a MAT-file, to read.}
 
 \item{header_line}{The line that names the columns (default: detected).}
 
 \item{names}{The columns of a file that has no header.}
+
+\item{options}{A file of reading options, or none (default: roam.toml in the data's folder).}
 
 \item{progress}{Show how far a long run has come.}
 }

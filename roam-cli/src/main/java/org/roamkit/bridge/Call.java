@@ -35,7 +35,8 @@ record Call(Signature signature, JsonNode request, Bridge.Commands commands, Pip
                 int exit = commands.run(script, new PrintWriter(out), new PrintWriter(err), words());
                 if (!models.reconsider()) {
                     models.rethrowFailure();
-                    requireSuccess(exit, signature.reworded(err.toString().strip()));
+                    // What check prints before it fails, the columns that there are, is what the user needs to mend it.
+                    requireSuccess(exit, signature.reworded((err + "\n" + out).strip()));
                     return script.outcome(out.toString(), models.learners());
                 }
             }

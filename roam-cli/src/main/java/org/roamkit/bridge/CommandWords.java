@@ -43,6 +43,9 @@ record CommandWords(Signature signature, Path folder, Path home) {
             throw error(signature.arguments().getFirst(), "is missing; give a data frame or a path");
         }
         furtherOptions.stream().filter(each -> !words.contains(each)).toList().forEach(words::add);
+        if (words.contains("--save") && given.findValue(WRITTEN) != null) {
+            throw new InputException("`save` keeps the options in the folder of the data, and a data frame has none");
+        }
         words.add("--");
         words.addAll(byPosition);
         return words;

@@ -10,14 +10,14 @@ import org.roamkit.io.OutputFolder;
 /**
  * What a command gave. The script reads the files before its next call, and keeps their content.
  *
- * @param summary what the command would have printed, less its notes
+ * @param text what the command would have printed, less its notes
  * @param tables each table's data frame file, by its name
  * @param files every file that was written, as names within the folder
  * @param digest a hash of the tables, which tells whether a second run gave the same
  * @param learners those of the user's own models that were taken to learn
  */
 record Outcome(
-        String summary,
+        String text,
         String verdict,
         List<String> notes,
         Map<String, String> tables,
@@ -28,8 +28,8 @@ record Outcome(
         Set<String> learners) {
     Map<String, Object> describe(String id) {
         return Map.of(
-                "summary",
-                summary,
+                "text",
+                text,
                 "verdict",
                 verdict,
                 "notes",

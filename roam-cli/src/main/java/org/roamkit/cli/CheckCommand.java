@@ -6,6 +6,8 @@ import java.util.Objects;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.io.StudyReader;
+import org.roamkit.results.OutlineTables;
+import org.roamkit.study.Study;
 import org.roamkit.table.MissingColumnException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,9 +51,12 @@ final class CheckCommand implements Runnable {
                 StudyReader.Inspection found = reader.inspect(study.paths());
                 report.print(found.study(), found.tables());
                 report.print(found.chronology());
+                Roam.caller().offer(OutlineTables.of(found.study()));
             } else {
                 List<Path> tables = reader.tables(study.paths());
-                report.print(reader.readStimuli(tables), tables);
+                Study stimuli = reader.readStimuli(tables);
+                report.print(stimuli, tables);
+                Roam.caller().offer(OutlineTables.of(stimuli));
             }
         } catch (InputException e) {
             // To choose the right column, the user must see what each one holds.

@@ -1,0 +1,4 @@
+library(testthat)
+library(roamkit)
+
+test_check("roamkit")

@@ -12,6 +12,7 @@ void main(String[] args) throws IOException {
                 .map(file -> GreyImage.of(ImageFile.read(file, Hmax.SMALLEST_SIDE), false))
                 .toList();
     }
+    preset.foresee(100_000, images.getFirst()); // As in a job that is large enough to repay vectors.
     for (int warmUp = 0; warmUp < 3; warmUp++) {
         preset.c2(images);
     }

@@ -7,13 +7,13 @@ import java.util.concurrent.atomic.LongAdder;
  * change can come at any moment, or never.
  *
  * <p>Naming the API's module when Java starts would print a warning, and slow every command. So it is loaded late, once
- * the plain loops have taken about as long as loading and compiling it will. That goes through an internal class, which
+ * it would have saved about as much time as loading and compiling it takes. That goes through an internal class, which
  * Java must be told to export (scripts/java-options); where it was not, the plain loops carry on.
  */
 public final class Vectors {
     private static final String MODULE = "jdk.incubator.vector";
 
-    /** In nanoseconds of work. The property is 0 for at once, and negative for never. */
+    /** In nanoseconds. The property is in milliseconds: 0 for at once, and negative for never. */
     private static final long WORTH_LOADING = Long.getLong("roam.vectors.after", 300) * 1_000_000;
 
     private static final LongAdder SPENT = new LongAdder();
@@ -28,13 +28,20 @@ public final class Vectors {
         return areOn;
     }
 
-    /** Notes work that vectors would speed up, as a rough count of the nanoseconds that plain loops take over it. */
+    /** Notes work that vectors would speed up, as a rough count of the nanoseconds that they would save. */
     public static void expect(long nanoseconds) {
         if (!areOn && WORTH_LOADING >= 0) {
             SPENT.add(nanoseconds);
             if (SPENT.sum() >= WORTH_LOADING && Loaded.IS_USABLE) {
                 areOn = true;
             }
+        }
+    }
+
+    /** The same for a whole job, before it begins. It counts only if it is enough by itself. */
+    public static void foresee(long nanoseconds) {
+        if (nanoseconds >= WORTH_LOADING) {
+            expect(nanoseconds);
         }
     }
 

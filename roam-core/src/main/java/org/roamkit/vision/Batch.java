@@ -36,12 +36,10 @@ final class Batch {
         int start = width - 1;
         int end = 0;
         for (GreyImage image : images) {
-            if (image.width() != width || image.height() != height || Math.min(width, height) < Hmax.SMALLEST_SIDE) {
-                throw new IllegalArgumentException("images must be of one size, at least 32 pixels on a side");
-            }
+
             for (int y = 0; y < height; y++) {
-                start = firstInk(image, y, start);
-                end = afterLastInk(image, y, end);
+                start = image.firstInk(y, start);
+                end = image.afterLastInk(y, end);
             }
         }
         inkStart = start;
@@ -64,22 +62,6 @@ final class Batch {
     /** Where in a row the first image's pixel of this column is. */
     int position(int x) {
         return (x - inkStart + MARGIN) * count;
-    }
-
-    private static int firstInk(GreyImage image, int y, int atMost) {
-        int x = 0;
-        while (x < atMost && image.sample(x, y) == 0) {
-            x++;
-        }
-        return x;
-    }
-
-    private static int afterLastInk(GreyImage image, int y, int atLeast) {
-        int x = image.width();
-        while (x > atLeast && image.sample(x - 1, y) == 0) {
-            x--;
-        }
-        return x;
     }
 
     private void interleave(byte[] samples, int from, int[] row, int to) {

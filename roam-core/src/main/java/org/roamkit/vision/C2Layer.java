@@ -7,7 +7,9 @@ import java.util.Arrays;
  * distance D from its target. A C2 unit takes the strongest in its cell of the grid, which is the one with the least D.
  */
 final class C2Layer {
-    private final Batch batch;
+    private final int width;
+    private final int height;
+    private final int count;
     private final int orientations;
     private final int grid;
     private final int pairs;
@@ -16,21 +18,24 @@ final class C2Layer {
     /** The least D so far, by C2 unit and then by image. */
     private final int[] least;
 
-    C2Layer(Batch batch, int orientations, int grid) {
-        this.batch = batch;
+    /** For so many images of this size. */
+    C2Layer(int width, int height, int count, int orientations, int grid) {
+        this.width = width;
+        this.height = height;
+        this.count = count;
         this.orientations = orientations;
         this.grid = grid;
         pairs = orientations * orientations;
         types = pairs * pairs;
-        least = new int[grid * grid * types * batch.count];
+        least = new int[grid * grid * types * count];
         Arrays.fill(least, Integer.MAX_VALUE);
     }
 
     /** Takes in the S2 units of one band. */
     void pool(C1Layer c1, Band band) {
-        int rows = band.units(batch.height) - 2;
-        int length = Rows.aligned((band.units(batch.width) - 2) * batch.count);
-        int[][] distances = new int[orientations][length + 2 * batch.count];
+        int rows = band.units(height) - 2;
+        int length = Rows.aligned((band.units(width) - 2) * count);
+        int[][] distances = new int[orientations][length + 2 * count];
         int[] right = new int[length];
         // The top half of an S2 unit is the bottom half of the unit two rows above.
         int[][] stock = new int[(Rows.MIXED + 2) * pairs + types][length];
@@ -42,8 +47,8 @@ final class C2Layer {
         for (int i = -2; i < rows; i++) {
             c1.distances(i + 2, distances);
             pairUp(distances, right, halves[(i + 2) % halves.length]);
-            int cell = band.cell(i, batch.height, grid);
-            boolean endsCell = i >= 0 && (i == rows - 1 || cell != band.cell(i + 1, batch.height, grid));
+            int cell = band.cell(i, height, grid);
+            boolean endsCell = i >= 0 && (i == rows - 1 || cell != band.cell(i + 1, height, grid));
             if (endsCell || i + 1 - waiting == Rows.MIXED) {
                 keepLeast(halves, waiting, i, leastByColumn);
                 waiting = i + 1;
@@ -64,7 +69,7 @@ final class C2Layer {
     /** Adds each C1 unit's distance to that of the unit two to its right, for every pair of orientations. */
     private void pairUp(int[][] distances, int[] right, int[][] halves) {
         for (int r = 0; r < orientations; r++) {
-            System.arraycopy(distances[r], 2 * batch.count, right, 0, right.length);
+            System.arraycopy(distances[r], 2 * count, right, 0, right.length);
             for (int l = 0; l < orientations; l++) {
                 Rows.add(distances[l], right, halves[l + orientations * r]);
             }
@@ -82,12 +87,13 @@ final class C2Layer {
         }
     }
 
-    private void poolColumns(int[][] leastByColumn, int gridRow, Band band) {
-        int columns = band.units(batch.width) - 2;
+    /** Takes in the least D of each type in each column, over one row of the grid. */
+    void poolColumns(int[][] leastByColumn, int gridRow, Band band) {
+        int columns = band.units(width) - 2;
         int first = 0;
         for (int j = 1; j <= columns; j++) {
-            int gridColumn = band.cell(first, batch.width, grid);
-            if (j == columns || band.cell(j, batch.width, grid) != gridColumn) {
+            int gridColumn = band.cell(first, width, grid);
+            if (j == columns || band.cell(j, width, grid) != gridColumn) {
                 for (int type = 0; type < types; type++) {
                     poolCell(leastByColumn[type], first, j, (gridRow * grid + gridColumn) * types + type);
                 }
@@ -97,7 +103,7 @@ final class C2Layer {
     }
 
     private void poolCell(int[] byColumn, int first, int end, int unit) {
-        int count = batch.count;
+
         for (int image = 0; image < count; image++) {
             int found = least[unit * count + image];
             for (int j = first; j < end; j++) {
@@ -108,8 +114,8 @@ final class C2Layer {
     }
 
     double[] responses(int image) {
-        double[] responses = new double[least.length / batch.count];
-        Arrays.setAll(responses, unit -> StrictMath.exp(-0.5 * least[unit * batch.count + image] / Rows.ONE));
+        double[] responses = new double[least.length / count];
+        Arrays.setAll(responses, unit -> StrictMath.exp(-0.5 * least[unit * count + image] / Rows.ONE));
         return responses;
     }
 }

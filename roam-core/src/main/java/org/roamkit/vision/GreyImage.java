@@ -72,6 +72,23 @@ public record GreyImage(int width, int height, byte[] samples) {
         return Byte.toUnsignedInt(samples[y * width + x]);
     }
 
+    /** The first column of a row that is not black, if that comes before the given one. */
+    int firstInk(int y, int atMost) {
+        int x = 0;
+        while (x < atMost && sample(x, y) == 0) {
+            x++;
+        }
+        return x;
+    }
+
+    int afterLastInk(int y, int atLeast) {
+        int x = width;
+        while (x > atLeast && sample(x - 1, y) == 0) {
+            x--;
+        }
+        return x;
+    }
+
     /** Whether the edge of the image is nearly all nearly white, as a page is. */
     public boolean isOnWhite() {
         long sum = 0;

@@ -21,10 +21,10 @@ final class Rows {
     private static final int HEADER = 4;
 
     /** Vanishes beside one grey level, and makes a black patch's 0 / 0 come out as 0. */
-    private static final float TINY = 1e-30f;
+    static final float TINY = 1e-30f;
 
     /** Where the processor has no fused multiply-add, as in some virtual machines, Math.fma is a thousand times slower. */
-    private static final boolean FUSED = hasFusedMultiplyAdd();
+    static final boolean FUSED = hasFusedMultiplyAdd();
 
     private Rows() {}
 

@@ -91,6 +91,7 @@ public record ImagesToSpace(Hmax preset, int dims, boolean invert, OptionalInt s
             for (StimulusSet set : images.sets()) {
                 Stimulus first = set.stimuli().getFirst();
                 GreyImage sample = read(first);
+                preset.foresee(set.size(), sample);
                 if (!invert && sample.isOnWhite()) {
                     notes.add(Message.of(
                             "HMAX expects light lines on black, but some images have a white background",

@@ -2,18 +2,21 @@ package org.roamkit.vision;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.roamkit.PublishedData;
 import org.roamkit.io.ImageFile;
+import org.roamkit.numeric.Vectors;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
 
@@ -70,6 +73,29 @@ class HmaxTest {
                 .toList();
         assertThat(preset.c2(images))
                 .containsExactlyElementsOf(images.stream().map(preset::c2).toList());
+    }
+
+    /** One after another, so that what an image leaves in the working arrays would show in the next. */
+    @ParameterizedTest
+    @CsvSource({"PETERS, 33, 47", "STANDARD, 67, 35"})
+    void vectorsGiveTheSameBits(Hmax preset, int width, int height) {
+        Vectors.expect(Long.MAX_VALUE / 4);
+        assumeTrue(Vectors.areOn() && Rows.FUSED, "this Java has no wide vectors, or does not export their loader");
+        List<GreyImage> images = List.of(
+                speckles(width, height, 0, width, 1, 255),
+                speckles(width, height, width - 1, width, 0.5, 255),
+                speckles(width, height, 0, 0, 0, 255),
+                speckles(width, height, 3, 9, 0.1, 1));
+        assertThat(preset.inStrips(images)).containsExactlyElementsOf(preset.inBatches(images));
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @EnumSource
+    void vectorsGiveTheSameBitsOnceCompiled(Hmax preset) {
+        for (int round = 0; round < 150; round++) {
+            vectorsGiveTheSameBits(preset, random.nextInt(32, 140), random.nextInt(32, 140));
+        }
     }
 
     @Test

@@ -37,7 +37,7 @@ final class StudyOptions {
             names = "--by",
             split = ",",
             paramLabel = "COLUMN",
-            description = "Treat each value of this column apart, such as each block.")
+            description = "Analyse each value of this column separately, such as each block.")
     private List<String> by = new ArrayList<>();
 
     @Option(
@@ -60,7 +60,9 @@ final class StudyOptions {
                     "The rows that had feedback, as in phase=1,2 (default: all but a phase named like test or transfer).")
     private List<String> feedback = new ArrayList<>();
 
-    @Option(names = "--skip-invalid", description = "Leave out, and count, responses that are no category.")
+    @Option(
+            names = "--skip-invalid",
+            description = "Leave out, and count, responses that are not one of the categories.")
     private boolean skipInvalid;
 
     @Option(

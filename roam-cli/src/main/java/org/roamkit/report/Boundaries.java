@@ -4,9 +4,7 @@ import static org.roamkit.report.Plot.PANEL;
 import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.roamkit.Prose;
@@ -56,12 +54,8 @@ final class Boundaries {
         double share = Math.min(1, MOST_MARKS * scope.share() / marks);
         List<CheckedFit> shown = Charts.sample(best, Math.max(1, (int) (share * best.size())));
         List<Figure> sheets = sheets(scope, shown);
-        List<Block> blocks = new ArrayList<>(sheets.subList(0, Math.min(1, sheets.size())));
-        if (sheets.size() > 1) {
-            blocks.add(new Block.Folded(
-                    "The other " + Prose.count(sheets.size() - 1, "sheet") + " of boundaries",
-                    List.copyOf(sheets.subList(1, sheets.size()))));
-        }
+        List<Block> blocks =
+                Charts.firstOpen(sheets, "The other " + Prose.count(sheets.size() - 1, "sheet") + " of boundaries");
         if (shown.size() < best.size()) {
             blocks.add(new Block.Paragraph("To keep this page small, " + shown.size() + " of the "
                     + Prose.whole(best.size()) + " fits are drawn, spread evenly over the study. To see another, fit"
@@ -71,7 +65,7 @@ final class Boundaries {
     }
 
     private static List<Figure> sheets(Scope scope, List<CheckedFit> results) {
-        Map<List<Object>, List<View>> alike = new LinkedHashMap<>();
+        List<View> all = new ArrayList<>();
         for (CheckedFit result : results) {
             List<Parameters> parameters = result.fit().parametersByUnit();
             for (int u = 0; u < parameters.size(); u++) {
@@ -79,27 +73,27 @@ final class Boundaries {
                 String group = when(!unit.group().equals(result.group()), String.join("/", unit.group()));
                 var view = new View(unit, result.fit().model(), parameters.get(u), group);
                 if (!view.features().isEmpty()) {
-                    alike.computeIfAbsent(
-                                    List.of(
-                                            view.unit.set().categories(),
-                                            view.features().size()),
-                                    _ -> new ArrayList<>())
-                            .add(view);
+                    all.add(view);
                 }
             }
         }
         List<Figure> sheets = new ArrayList<>();
-        for (List<View> views : alike.values()) {
-            for (int from = 0; from < views.size(); from += ON_A_SHEET) {
-                var sheet = new Boundaries(views.subList(from, Math.min(views.size(), from + ON_A_SHEET)));
-                String name = scope.name("boundaries") + when(!sheets.isEmpty(), "-sheet" + (sheets.size() + 1));
-                sheets.add(new Figure(
-                        name,
-                        "Each subject's best model, by "
-                                + scope.verdict().criterion().title(),
-                        sheet.caption(),
-                        sheet::plot));
-            }
+        for (List<View> views : Charts.sheets(
+                all,
+                view -> List.of(view.unit.set().categories(), view.features().size()),
+                ON_A_SHEET)) {
+            var sheet = new Boundaries(views);
+            String title = (scope.isPooled() || scope.subjects() == 1 ? "The" : "Each person's") + " best model, by "
+                    + scope.verdict().criterion().title()
+                    + when(
+                            all.size() > views.size(),
+                            ": " + views.getFirst().unit.subject() + " to "
+                                    + views.getLast().unit.subject());
+            sheets.add(new Figure(
+                    scope.name("boundaries") + when(!sheets.isEmpty(), "-sheet" + (sheets.size() + 1)),
+                    title,
+                    sheet.caption(),
+                    sheet::plot));
         }
         return sheets;
     }
@@ -112,13 +106,17 @@ final class Boundaries {
         boolean hasHidden = views.stream()
                 .anyMatch(view -> view.unit.set().varyingFeatures().size() > 2);
         String marks = isPlane()
-                ? "Dots are stimuli, coloured by " + (categories.size() == 2 ? "the share of" : "the most frequent")
-                        + " response. The black line is the decision boundary, unless one category is likelier throughout; thin lines are where a category's"
-                        + " probability is 0.75 and 0.9. Shading is the hull of each category's training exemplars."
+                ? (categories.size() == 2
+                        ? "Dots are stimuli, coloured by the share of response. The black line is the decision boundary, unless one category is likelier throughout; thin lines are where a category's probability is 0.75 and 0.9. Shading is the hull of each category's training exemplars."
+                        : "Marks are stimuli, with the colour and shape of the response that they got most often. Each tinted region is where the model makes one category the likeliest: it has that category's colour and, if there is room, its name.")
                 : "Dots are the observed shares, and the curve is the model; the decision boundary is where "
                         + (categories.size() == 2 ? "it crosses 0.5" : "the highest curves cross")
                         + ". Bars below span each category's training exemplars.";
         return marks
+                + when(
+                        views.stream().anyMatch(View::mergesStimuli),
+                        " Stimuli that coincide in a panel are one mark, with their responses pooled"
+                                + when(isPlane(), ", which is drawn larger") + ".")
                 + when(
                         views.stream().anyMatch(view -> view.model.fitsExemplars()),
                         " Large diamonds are fitted exemplars.")
@@ -127,11 +125,11 @@ final class Boundaries {
                         " Guessing, where no model is better, has no boundary.")
                 + when(
                         hasHidden,
-                        " The axes are the two features that the model attends to most. The lines hold the others at"
+                        " The axes are the two features that the model attends to most. The model is drawn with the others at"
                                 + " their mean, so a stimulus far from that mean may seem to be on the wrong side.")
                 + when(
                         !views.stream().allMatch(View::hasContours),
-                        " Cue validity predicts nothing between the stimuli, and has no lines.")
+                        " A model that predicts nothing between the stimuli, such as cue validity, has no lines.")
                 + when(
                         views.stream().anyMatch(view -> view.unit.set().size() > MOST_STIMULI),
                         " At most 2,000 stimuli are drawn in a panel.");
@@ -139,17 +137,24 @@ final class Boundaries {
 
     Plot plot() {
         boolean shareAxes = views.stream().map(View::features).distinct().count() == 1;
-        List<String> titles = views.stream()
-                .map(view -> Words.join(view.unit.subject(), view.unit.set().name(), view.group) + ": "
-                        + view.model.on(List.of(view.unit.set())).title())
-                .toList();
         int across = Math.min(views.size(), views.size() == ACROSS || views.size() > 6 ? ACROSS : 3);
         int side = across == 1 ? 400 : Math.min(340, (Plot.WIDE - 120) / across);
         var plot = new Plot(
-                        Math.min(Plot.WIDE, across * side + 220), Math.ceilDiv(views.size(), across) * (side + 20) + 50)
-                .panels(titles, across, "free")
-                .theme("panel_grid", "blank")
-                .key("category", categories, "color");
+                Math.min(Plot.WIDE, across * side + 220), Math.ceilDiv(views.size(), across) * (side + 20) + 50);
+        List<String> whose = plot.labels(
+                views.stream()
+                        .map(view ->
+                                Words.join(view.unit.subject(), view.unit.set().name(), view.group))
+                        .toList(),
+                side / 9);
+        List<String> titles = IntStream.range(0, views.size())
+                .mapToObj(v -> whose.get(v) + ": "
+                        + views.get(v)
+                                .model
+                                .on(List.of(views.get(v).unit.set()))
+                                .title())
+                .toList();
+        plot.panels(titles, across, "free").theme("panel_grid", "blank").key("category", categories, "color");
         List<String> features = views.getFirst().features();
         String x = shareAxes ? features.getFirst() : "the feature marked → in each panel";
         if (isPlane()) {
@@ -195,42 +200,48 @@ final class Boundaries {
     private void plane(Plot plot) {
         boolean isPair = categories.size() == 2;
         var frame = new Layer("point", "x", "y", PANEL).with("alpha", 0);
-        var stimuli = (isPair
-                        ? new Layer("point", "x", "y", PANEL, "fill").with("shape", Palette.CIRCLE)
-                        : new Layer("point", "x", "y", PANEL, "fill", "shape"))
-                .with("color", "#444444")
-                .with("stroke", 0.5)
-                .with("size", views.size() > 3 ? 2.7 : 3.6);
+        Layer stimuli = stimuli(1);
+        Layer merged = stimuli(1.5);
         for (int panel = 0; panel < views.size(); panel++) {
             View view = views.get(panel);
             for (double[] corner : List.of(view.valuesAt(0, 0), view.valuesAt(1, 1))) {
                 frame.row(corner[0], corner[1], panel);
             }
-            for (var each : Charts.sample(List.copyOf(view.responses().entrySet()), MOST_STIMULI)) {
-                int mode = likeliest(each.getValue());
-                stimuli.row(
-                        each.getKey().getFirst(),
-                        each.getKey().getLast(),
-                        panel,
-                        isPair ? each.getValue()[0] : mode,
-                        mode);
+            for (View.Mark each : Charts.sample(view.responses(), MOST_STIMULI)) {
+                int mode = Charts.greatest(each.shares());
+                (each.stimuli() > 1 ? merged : stimuli)
+                        .row(each.at()[0], each.at()[1], panel, isPair ? each.shares()[0] : mode, mode);
             }
         }
         plot.add(frame).scale("x", "expand", List.of(0, 0)).scale("y", "expand", List.of(0, 0));
-        addHulls(plot);
-        addContours(plot);
-        plot.add(stimuli);
-        addExemplars(plot);
         if (isPair) {
-            plot.shades(shareOfFirst(), Palette.VERMILION, Palette.PAPER, Palette.BLUE);
+            addHulls(plot);
+            addContours(plot);
+            plot.add(stimuli, merged).shades(shareOfFirst(), Palette.VERMILION, Palette.PAPER, Palette.BLUE);
         } else {
-            plot.key("category", categories, "fill", "shape");
+            var regions = new Regions(categories);
+            IntStream.range(0, views.size())
+                    .filter(panel -> views.get(panel).hasContours())
+                    .forEach(panel -> regions.add(views.get(panel), panel));
+            plot.add(regions.tints())
+                    .add(stimuli, merged, regions.names())
+                    .key("category", categories, "fill", "shape");
         }
+        addExemplars(plot);
+    }
+
+    private Layer stimuli(double enlarged) {
+        return (categories.size() == 2
+                        ? new Layer("point", "x", "y", PANEL, "fill").with("shape", Palette.CIRCLE)
+                        : new Layer("point", "x", "y", PANEL, "fill", "shape"))
+                .with("color", "#444444")
+                .with("stroke", 0.5)
+                .with("size", enlarged * (views.size() > 3 ? 2.7 : 3.6));
     }
 
     private void addHulls(Plot plot) {
         for (int k = 0; k < categories.size(); k++) {
-            String colour = Palette.colours(k + 1).getLast();
+            String colour = Palette.colour(k);
             var hulls = new Layer("polygon", "x", "y", PANEL)
                     .with("fill", colour)
                     .with("color", colour)
@@ -246,9 +257,7 @@ final class Boundaries {
     }
 
     private void addContours(Plot plot) {
-        var levels = new Layer("path", "x", "y", PANEL, "group", "color")
-                .with("size", 0.4)
-                .with("show_legend", categories.size() == 2);
+        var levels = new Layer("path", "x", "y", PANEL, "group", "color").with("size", 0.4);
         var boundaries = new Layer("path", "x", "y", PANEL, "group")
                 .with("color", Palette.INK)
                 .with("size", 0.9);
@@ -260,12 +269,11 @@ final class Boundaries {
             }
         }
         int firstBoundary = regions.size();
-        // The last category's border is made of the others'.
-        IntStream.range(0, categories.size() - 1).forEach(k -> regions.add(p -> likeliest(p) == k));
+        regions.add(p -> p[0] >= p[1]);
         for (int panel = 0; panel < views.size(); panel++) {
             View view = views.get(panel);
             List<List<List<double[]>>> outlines =
-                    view.hasContours() ? Contours.trace(view::predict, regions) : List.of();
+                    view.hasContours() ? new Contours(view::predict).outlines(regions) : List.of();
             int group = 0;
             for (int r = 0; r < outlines.size(); r++) {
                 for (List<double[]> line : outlines.get(r)) {
@@ -285,7 +293,7 @@ final class Boundaries {
         for (int k = 0; k < categories.size(); k++) {
             var exemplars = new Layer("point", "x", "y", PANEL)
                     .with("shape", Palette.DIAMOND)
-                    .with("fill", Palette.colours(k + 1).getLast())
+                    .with("fill", Palette.colour(k))
                     .with("color", "#000000")
                     .with("stroke", 1.3)
                     .with("size", 5.5);
@@ -314,10 +322,10 @@ final class Boundaries {
         for (int panel = 0; panel < views.size(); panel++) {
             View view = views.get(panel);
             double[][] p = view.hasContours() ? view.predict(places) : new double[0][];
-            var responses = Charts.sample(List.copyOf(view.responses().entrySet()), MOST_STIMULI / drawn);
+            List<View.Mark> responses = Charts.sample(view.responses(), MOST_STIMULI / drawn);
             for (int k = 0; k < drawn; k++) {
-                for (var each : responses) {
-                    observed.row(each.getKey().getFirst(), each.getValue()[k], panel, k);
+                for (View.Mark each : responses) {
+                    observed.row(each.at()[0], each.shares()[k], panel, k);
                 }
                 for (int i = 0; i < p.length; i++) {
                     curves.row(view.valuesAt(places[i])[0], p[i][k], panel, k);
@@ -334,13 +342,5 @@ final class Boundaries {
         plot.add(observed, Charts.rule("hline", 0.5), curves, training)
                 .scale("y", "limits", List.of(-0.2, 1), "breaks", List.of(0, 0.5, 1));
         addExemplars(plot);
-    }
-
-    private static int likeliest(double[] p) {
-        int likeliest = 0;
-        for (int k = 1; k < p.length; k++) {
-            likeliest = p[k] > p[likeliest] ? k : likeliest;
-        }
-        return likeliest;
     }
 }

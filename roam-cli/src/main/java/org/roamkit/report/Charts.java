@@ -1,7 +1,12 @@
 package org.roamkit.report;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.roamkit.numeric.Quantile;
 
@@ -123,5 +128,45 @@ final class Charts {
         return IntStream.range(0, kept)
                 .mapToObj(i -> items.get((int) ((long) i * items.size() / kept)))
                 .toList();
+    }
+
+    /** The items that are alike together, at most so many to a sheet. */
+    static <T> List<List<T>> sheets(List<T> items, Function<T, Object> kind, int most) {
+        return items.stream()
+                .collect(Collectors.groupingBy(kind, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(alike -> alike.stream().gather(Gatherers.windowFixed(most)))
+                .toList();
+    }
+
+    /** The first sheet, and any others folded under a summary. More may be added to the list. */
+    static List<Block> firstOpen(List<Figure> sheets, String summary) {
+        List<Block> blocks = new ArrayList<>(sheets.subList(0, Math.min(1, sheets.size())));
+        if (sheets.size() > 1) {
+            blocks.add(new Block.Folded(summary, List.copyOf(sheets.subList(1, sheets.size()))));
+        }
+        return blocks;
+    }
+
+    /** Gives a plot panels with these titles. A lone panel needs no title. */
+    static Plot titled(Plot plot, List<String> titles, int across, String axes) {
+        return titles.equals(List.of(""))
+                ? plot
+                : plot.panels(
+                        titles.stream()
+                                .map(title -> title.isEmpty() ? "all" : title)
+                                .toList(),
+                        across,
+                        axes);
+    }
+
+    /** The position of the greatest value. */
+    static int greatest(double[] values) {
+        int greatest = 0;
+        for (int k = 1; k < values.length; k++) {
+            greatest = values[k] > values[greatest] ? k : greatest;
+        }
+        return greatest;
     }
 }

@@ -53,18 +53,19 @@ record ComparisonFigures(Scope scope) {
                 scope.verdict().inOrder().stream().filter(m -> m != first).toList();
         int most = Math.max(1, (int) (Charts.MOST_DOTS * scope.share() / others.size()));
         boolean isOfMany = scope.subjects() > 1;
-        String caption = "Each dot is " + (isOfMany ? "a" : "the") + " subject's " + ComparisonTables.title(measure)
-                + " under a model, less that under " + scope.quoted(first)
-                + when(
-                        isOfMany && scope.verdict().winner().isEmpty(),
-                        ", which serves as the reference but is no clear winner")
-                + ". Right of the dashed line, " + scope.quoted(first) + " does better. "
-                + when(
-                        isOfMany,
-                        "The bar is the median. As in the tests, a model's row leaves out those whom neither of the"
-                                + " two explains better than guessing. ")
-                + reading + "The axis is stretched near 0."
-                + when(most < scope.subjects(), " An even sample of up to " + most + " subjects is drawn.");
+        String caption =
+                "Each dot is " + (isOfMany ? "a " + scope.subject() + "'s " : "the ") + ComparisonTables.title(measure)
+                        + " under a model, less that under " + scope.quoted(first)
+                        + when(
+                                isOfMany && scope.verdict().winner().isEmpty(),
+                                ", which serves as the reference but is no clear winner")
+                        + ". Right of the dashed line, " + scope.quoted(first) + " does better. "
+                        + when(
+                                isOfMany,
+                                "The bar is the median. As in the tests, a model's row leaves out those whom neither of the"
+                                        + " two explains better than guessing. ")
+                        + reading + "The axis is stretched near 0."
+                        + when(most < scope.subjects(), " An even sample of up to " + most + " subjects is drawn.");
         return new Figure(scope.name(name), title, caption, () -> {
             double[][] all = scope.verdict().values(measure);
             double[][] values = others.stream()
@@ -130,7 +131,7 @@ record ComparisonFigures(Scope scope) {
                 + " prototype, M fitted exemplars, or every training exemplar. Lower is better"
                 + when(
                         scope.subjects() > 1,
-                        "; points are medians over all subjects, which can hide who is better for each")
+                        "; points are medians over all " + scope.subject() + "s, which can hide who is better for each")
                 + ". Fitting more exemplars lowers −ln L; AIC charges for their parameters.";
         return places.size() < 2 || models().stream().anyMatch(Model::learns)
                 ? Optional.empty()
@@ -179,7 +180,9 @@ record ComparisonFigures(Scope scope) {
                         .map(m -> m == NONE ? "none" : m == ALL ? "all" : m.toString())
                         .toList())
                 .key("model", series, "fill", "shape", "color")
-                .axes("exemplars stored for each category", scope.subjects() > 1 ? "median over subjects" : "value");
+                .axes(
+                        "exemplars stored for each category",
+                        scope.subjects() > 1 ? "median over " + scope.subject() + "s" : "value");
     }
 
     private Model model(int position) {
@@ -208,10 +211,12 @@ record ComparisonFigures(Scope scope) {
     Figure criteria() {
         List<Integer> models = scope.verdict().inOrder();
         String caption = "The first three panels give how far a model lies above "
-                + (scope.subjects() == 1 ? "the lowest" : "each subject's lowest, as the median over subjects")
+                + (scope.subjects() == 1
+                        ? "the lowest"
+                        : "each " + scope.subject() + "'s lowest, as the median over them")
                 + ", so shorter is better. AICc and BIC charge more for a parameter than AIC does, at all but the"
                 + " smallest numbers of trials; where BIC would name other models, the verdict says so. The Akaike weight is a model's share of the evidence among these models"
-                + when(scope.subjects() > 1, ", averaged over subjects") + ", so longer is better.";
+                + when(scope.subjects() > 1, ", averaged over " + scope.subject() + "s") + ", so longer is better.";
         return new Figure(
                 scope.name("criteria"),
                 "AIC, AICc, BIC and Akaike weights",
@@ -274,9 +279,10 @@ record ComparisonFigures(Scope scope) {
         int each = results.getFirst().size();
         List<Integer> shown =
                 Charts.sample(IntStream.range(0, each).boxed().toList(), Math.max(1, Charts.MOST_DOTS / spaces.size()));
-        String caption = "Each dot is one model's fit to one subject. Below the diagonal, the fit is worse than in "
-                + spaces.getFirst() + "."
-                + when(shown.size() < each, " An even sample of " + shown.size() + " fits is drawn.");
+        String caption =
+                "Each dot is one model's fit to the same responses in two spaces. Below the diagonal, the fit is worse than in "
+                        + spaces.getFirst() + "."
+                        + when(shown.size() < each, " An even sample of " + shown.size() + " fits is drawn.");
         return new Figure("spaces", "The same fits in each space", caption, () -> {
             var dots = new Layer("point", "x", "y", PANEL)
                     .with("color", Palette.BLUE)

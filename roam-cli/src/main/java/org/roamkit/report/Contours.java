@@ -6,17 +6,20 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.hipparchus.geometry.euclidean.twod.Vector2D;
 import org.hipparchus.geometry.euclidean.twod.hull.MonotoneChain;
+import org.roamkit.numeric.Kernels;
 
 /**
  * The outlines of regions of the unit square, by marching squares. Each crossing is found by bisection and not by
  * interpolation, since a sure observer's probability jumps from 0 to 1 within a cell and would be drawn as a staircase.
  */
 final class Contours {
-    private static final int CELLS = 20;
+    static final int CELLS = 20;
     private static final int SIDE = CELLS + 1;
     private static final int BISECTIONS = 6;
 
@@ -41,21 +44,31 @@ final class Contours {
 
     private final double[][] nodes = new double[SIDE * SIDE][];
     private final double[][] values;
+    private final UnaryOperator<double[][]> field;
 
-    private Contours(UnaryOperator<double[][]> field) {
+    /** The field gives the values at many points at once. */
+    Contours(UnaryOperator<double[][]> field) {
+        this.field = field;
         Arrays.setAll(nodes, n -> new double[] {(double) (n % SIDE) / CELLS, Math.floorDiv(n, SIDE) / (double) CELLS});
         values = field.apply(nodes);
     }
 
-    /**
-     * For each region, its outlines as runs of points.
-     *
-     * @param field the values at many points at once
-     * @param regions each tells from a point's values whether it lies inside
-     */
-    static List<List<List<double[]>>> trace(UnaryOperator<double[][]> field, List<Predicate<double[]>> regions) {
-        List<List<Crossing>> byRegion =
-                regions.stream().map(new Contours(field)::crossings).toList();
+    /** The node in a region that is nearest to its middle, if it covers at least this share of the square. */
+    Optional<double[]> centre(Predicate<double[]> region, double leastShare) {
+        List<double[]> inside = IntStream.range(0, nodes.length)
+                .filter(n -> region.test(values[n]))
+                .mapToObj(n -> nodes[n])
+                .toList();
+        double[] middle = new double[2];
+        inside.forEach(node -> Kernels.addScaled(middle, 1.0 / inside.size(), node));
+        return inside.stream()
+                .min(Comparator.comparingDouble(node -> Math.hypot(node[0] - middle[0], node[1] - middle[1])))
+                .filter(_ -> inside.size() >= leastShare * nodes.length);
+    }
+
+    /** For each region, which tells from a point's values whether it lies inside, its outlines as runs of points. */
+    List<List<List<double[]>>> outlines(List<Predicate<double[]>> regions) {
+        List<List<Crossing>> byRegion = regions.stream().map(this::crossings).toList();
         List<Crossing> all = byRegion.stream().flatMap(List::stream).toList();
         for (int step = 0; step < BISECTIONS && !all.isEmpty(); step++) {
             double[][] middles = all.stream().map(Crossing::middle).toArray(double[][]::new);

@@ -5,7 +5,6 @@ import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
@@ -16,13 +15,14 @@ import org.roamkit.inference.Doubts;
 import org.roamkit.inference.Strategies;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
+import org.roamkit.io.FitTables;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.model.Flag;
 import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Items;
 import org.roamkit.report.Block.Paragraph;
-import org.roamkit.study.Unit;
+import org.roamkit.workflow.FitStudy;
 
 /** The report of {@code roam fit} and {@code roam learn}: the answer and its doubts first, then the figures, and last the methods. */
 public final class FitReport {
@@ -32,16 +32,15 @@ public final class FitReport {
     /** Beyond so many conditions, the overview gives each a few words in place of a paragraph. */
     private static final int MOST_TOLD_IN_FULL = 4;
 
-    private static final int MOST_NOTES_OPEN = 6;
-
     private final StudyFits fits;
     private final List<Verdict> sections;
     private final List<Scope> scopes;
     private final List<Block> blocks = new ArrayList<>();
-    private final List<String> notes;
+    private final DataSection data;
+    private final Glossary glossary = new Glossary();
 
     private FitReport(StudyFits fits, Wording wording) {
-        notes = wording.sentences(fits.notes());
+        data = new DataSection(fits.study(), FitTables.provenance(fits, List.of()), wording);
         this.fits = fits;
         sections = fits.overall().stream()
                 .map(Comparison::decision)
@@ -70,65 +69,82 @@ public final class FitReport {
     private Page page() {
         List<Verdict> wholes = fits.verdicts().wholes();
         for (int s = 0; s < wholes.size(); s++) {
-            addOverview(wholes.get(s), when(wholes.size() > 1, "-" + (s + 1)));
+            addVerdict(wholes.get(s), suffix(s));
+            if (s == 0) {
+                addClaims();
+            }
         }
-        if (scopes.size() < sections.size()) {
-            blocks.add(
-                    new Paragraph(
-                            "The first " + scopes.size() + " of " + sections.size()
-                                    + " conditions have a section below. comparison.csv has all, and --where picks one for a report of its own."));
+        blocks.addAll(data.blocks(
+                "Which data were analysed",
+                new Block.Definition(
+                        "Spaces",
+                        when(
+                                !fits.spaces().equals(List.of(FitStudy.PHYSICAL.source())),
+                                Prose.listAll(fits.spaces())))));
+        addDoubts();
+        for (int s = 0; s < wholes.size(); s++) {
+            addStrategies(wholes.get(s), suffix(s));
         }
         var nested = new NestedSection(fits);
         blocks.addAll(nested.blocks());
-        addDoubts();
         if (fits.hasSeveralSpaces()) {
             blocks.addAll(
                     List.of(new Heading("Which space"), ComparisonFigures.spaces(fits), ComparisonTables.spaces(fits)));
         }
         if (fits.study().isSequence()) {
             for (int s = 0; s < Math.min(wholes.size(), MOST_SCOPES); s++) {
-                blocks.addAll(LearningSections.of(
-                        fits, scope(wholes.get(s), when(wholes.size() > 1, "-" + (s + 1)), 1.0 / wholes.size())));
+                blocks.addAll(LearningSections.of(fits, scope(wholes.get(s), suffix(s), 1.0 / wholes.size())));
             }
         }
-        for (Scope scope : scopes) {
-            if (scopes.size() > 1) {
-                blocks.addAll(List.of(
-                        new Heading("In " + scope.label()),
-                        new Block.Headline(scope.verdict().sentences()),
-                        standings(scope)));
-            }
-            addFigures(scope);
+        blocks.addAll(new PeopleTables(fits, glossary).blocks());
+        scopes.forEach(this::addFigures);
+        if (scopes.size() < sections.size()) {
+            blocks.add(
+                    new Paragraph(
+                            "The first " + scopes.size() + " of " + sections.size()
+                                    + " conditions have a section above. comparison.csv has all, and --where picks one for a report of its own."));
         }
         List<Block> pictures = Thumbnails.of(fits.study().sets());
         if (!pictures.isEmpty()) {
             blocks.add(new Heading("The stimuli"));
             blocks.addAll(pictures);
         }
+        addGlossary();
         blocks.add(new Heading("Methods"));
-        blocks.add(new Paragraph(Methods.of(fits) + nested.methods()));
+        blocks.addAll(Methods.of(fits, nested));
         return new Page(
-                Page.titled(
-                        fits.study().isSequence() ? "Models of category learning" : "Models of categorization",
-                        fits.study().inputs()),
-                about(),
+                data.title(fits.study().isSequence() ? "Models of category learning" : "Models of categorization"),
+                Words.join(data.summary(), count(fits.lineup().rivals().size(), "model") + " and guessing"),
                 fits.study().simulated(),
                 blocks);
     }
 
-    private String about() {
-        List<Unit> units = fits.study().units();
-        long sets = units.stream().map(unit -> unit.set().name()).distinct().count();
-        return Words.join(
-                Methods.isPooled(units)
-                        ? "Subjects pooled"
-                        : count(units.stream().map(Unit::subject).distinct().count(), "subject"),
-                when(sets > 1, sets + " stimulus sets"),
-                count(units.stream().mapToLong(unit -> unit.trials().total()).sum(), "trial"),
-                count(fits.lineup().rivals().size(), "model") + " and guessing");
+    /** What tells one space's files from the others'. */
+    private String suffix(int space) {
+        return when(fits.hasSeveralSpaces(), "-" + (space + 1));
     }
 
-    private void addOverview(Verdict whole, String suffix) {
+    private void addClaims() {
+        blocks.add(new Block.Subheading("What each model claims"));
+        blocks.add(Glossary.claims(Scope.inOrder(fits.verdicts().wholes().getFirst()).stream()
+                .map(fits.lineup().models()::get)
+                .toList()));
+    }
+
+    private void addGlossary() {
+        // Titles, notes and summaries may name a parameter of a model that is nobody's best.
+        fits.lineup().rivals().stream()
+                .map(model -> fits.units().getFirst().of(model).fit())
+                .forEach(fit -> glossary.parameters(
+                        fit.model(), fit.parameters().values().keySet()));
+        fits.results().forEach(result -> glossary.flags(result.flags()));
+        blocks.addAll(glossary.term("k", "the number of free parameters")
+                .measures(fits.plan().measures())
+                .term("% correct", "how often the response was right, on the trials that have a right answer")
+                .blocks());
+    }
+
+    private void addVerdict(Verdict whole, String suffix) {
         blocks.add(new Block.Headline(fits.opening(whole) + whole.sentences()));
         List<Verdict> parts = fits.toldApart(whole);
         if (parts.size() <= MOST_TOLD_IN_FULL) {
@@ -144,13 +160,17 @@ public final class FitReport {
         } else if (whole.condition().isAcrossGroups() && !whole.isDivided()) {
             blocks.add(standings(scope(whole, "-all" + suffix, 1)));
         }
-        Optional<Strategies> strategies = fits.strategiesOf(whole).filter(Strategies::areWorthTelling);
-        if (strategies.isPresent()) {
-            blocks.addAll(GroupSections.of(strategies.get(), fits.label(whole), suffix));
-        } else if (!parts.isEmpty()) {
+        if (!parts.isEmpty()
+                && fits.strategiesOf(whole).filter(Strategies::areWorthTelling).isEmpty()) {
             blocks.add(
                     VerdictTables.conditions(VerdictTables.nameOfConditions(whole) + suffix, fits.label(whole), parts));
         }
+    }
+
+    private void addStrategies(Verdict whole, String suffix) {
+        fits.strategiesOf(whole)
+                .filter(Strategies::areWorthTelling)
+                .ifPresent(strategies -> blocks.addAll(GroupSections.of(strategies, fits.label(whole), suffix)));
     }
 
     private Grid standings(Scope scope) {
@@ -178,39 +198,35 @@ public final class FitReport {
         items.addAll(doubts.ofBounds());
         items.addAll(doubts.ofSubjects());
         blocks.add(items.isEmpty() ? new Paragraph("No fit of the models named above was flagged.") : new Items(items));
-        if (notes.size() > MOST_NOTES_OPEN) {
-            blocks.add(new Folded(notes.size() + " notes on the data and the models", List.of(new Items(notes))));
-        } else if (!notes.isEmpty()) {
-            blocks.add(new Paragraph(String.join(" ", notes)));
-        }
-        GroupSections.leftOut(fits.study().screening()).ifPresent(blocks::add);
     }
 
     private void addFigures(Scope scope) {
-        var comparing = new ComparisonFigures(scope);
-        var fitting = new FitFigures(scope);
-        boolean hasRivals = !scope.lineup().rivals().isEmpty();
-        if (hasRivals) {
-            heading(scope, "Which model");
-            blocks.add(comparing.differences());
-            comparing.storedExemplars().ifPresent(blocks::add);
+        if (scopes.size() > 1) {
+            blocks.addAll(List.of(
+                    new Heading("In " + scope.label()),
+                    new Block.Headline(scope.verdict().sentences()),
+                    standings(scope)));
         }
-        addTables(scope);
-        if (scope.isSequence()) {
-            // A learner's boundary moves with every trial, so its curves stand for it.
-            fitting.attention().ifPresent(blocks::add);
-        } else {
-            heading(scope, "What the fits look like");
-            blocks.add(fitting.observedAgainstPredicted());
-            fitting.attention().ifPresent(blocks::add);
+        // A learner's boundary moves with every trial, so its curves stand for it.
+        if (!scope.isSequence()) {
             blocks.addAll(Boundaries.of(scope));
+            heading("What the models predict");
+            blocks.addAll(new Predictions(scope, fits).blocks());
         }
+        new AttentionShares(scope).figure().ifPresent(blocks::add);
+        var comparing = new ComparisonFigures(scope);
+        boolean hasRivals = !scope.lineup().rivals().isEmpty();
         if (hasRivals || fits.plan().bootstrap() > 0) {
-            heading(scope, "Whether to trust the verdict");
+            heading("How sure the verdict is");
         }
         if (hasRivals) {
+            blocks.add(comparing.differences());
+            if (scope.drawn().size() > 1 && scope.verdict().canTest()) {
+                blocks.add(new Folded("Every pair of models, head to head", List.of(VerdictTables.headToHead(scope))));
+            }
+            comparing.storedExemplars().ifPresent(blocks::add);
             blocks.add(comparing.criteria());
-            if (scope.subjects() > 1) {
+            if (scope.subjects() > 1 && !scope.isPooled()) {
                 blocks.add(comparing.randomEffects());
             }
             if (fits.plan().crossValidatesAll() && fits.plan().criterion() != Criterion.CV) {
@@ -219,23 +235,15 @@ public final class FitReport {
             }
         }
         if (fits.plan().bootstrap() > 0) {
-            blocks.addAll(List.of(fitting.intervals(), fitting.testOfFit()));
+            var bootstrap = new BootstrapFigures(scope, glossary);
+            blocks.addAll(List.of(bootstrap.intervals(), bootstrap.testOfFit()));
         }
     }
 
     /** Where there are several scopes, their names are the headings. */
-    private void heading(Scope scope, String text) {
-        if (scope.label().isEmpty()) {
+    private void heading(String text) {
+        if (scopes.size() == 1) {
             blocks.add(new Heading(text));
-        }
-    }
-
-    private void addTables(Scope scope) {
-        if (scope.drawn().size() > 1 && scope.verdict().canTest()) {
-            blocks.add(new Folded("Every pair of models, head to head", List.of(VerdictTables.headToHead(scope))));
-        }
-        if (!scope.lineup().rivals().isEmpty() && scope.units().size() > 1) {
-            blocks.add(new Folded("Each subject's best model", List.of(ComparisonTables.bySubject(scope))));
         }
     }
 }

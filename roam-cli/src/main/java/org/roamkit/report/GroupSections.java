@@ -1,6 +1,5 @@
 package org.roamkit.report;
 
-import static org.roamkit.Prose.count;
 import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
@@ -18,10 +17,8 @@ import org.roamkit.inference.Strategies.Group;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
 import org.roamkit.report.Grid.Cell;
-import org.roamkit.study.Screening;
-import org.roamkit.study.Study;
 
-/** What the report, and in part the terminal, shows of a study's groups and of who was left out. */
+/** What the report, and in part the terminal, shows of a study's groups. */
 public final class GroupSections {
     private static final int MOST_ROWS = 200;
     private static final int MOST_ROWS_OPEN = 12;
@@ -140,54 +137,7 @@ public final class GroupSections {
         return grid;
     }
 
-    /** Everybody whom a rule left out; nothing if nobody was. */
-    static Optional<Block> leftOut(Screening screening) {
-        if (screening.leftOut().isEmpty()) {
-            return Optional.empty();
-        }
-        var grid = new Grid("left-out", "The subjects who were left out", "Over all of a subject's fitted trials.")
-                .row("subject", List.of(Cell.text("reason"), Cell.number("valid trials"), Cell.number("% correct")));
-        screening
-                .leftOut()
-                .forEach(each -> grid.row(
-                        each.subject(),
-                        List.of(
-                                Cell.text(screening.reason(each.rule())),
-                                Cell.number(Prose.whole(each.trials())),
-                                Cell.number(each.percentCorrect(), 1))));
-        return Optional.of(new Block.Folded(
-                "The " + count(screening.leftOut().size(), "subject") + " left out, and why", List.of(grid)));
-    }
-
-    /** The methods' sentences on blocks and on who was left out, each after a space. */
-    static String methodsOfSample(Study study) {
-        Screening screening = study.screening();
-        var sentences = new StringBuilder(when(
-                !screening.named().isEmpty(),
-                " We had left out subject" + when(screening.named().size() > 1, "s") + " "
-                        + Prose.listAll(screening.named()) + "."));
-        if (!screening.incomplete().isEmpty()) {
-            sentences.append(
-                    " We had left out " + Prose.listAll(Screening.Incomplete.phrases(screening.incomplete())) + ".");
-        }
-        for (Screening.Rule rule : screening.rules()) {
-            List<String> names =
-                    screening.by(rule).stream().map(Screening.LeftOut::subject).toList();
-            String whose = " with " + screening.reason(rule) + " on the trials that were fitted";
-            sentences.append(
-                    names.isEmpty()
-                            ? " Subjects" + whose + " would have been left out, but there were none."
-                            : " We had left out " + count(names.size(), "further subject") + whose + " ("
-                                    + Prose.listAll(names) + ").");
-        }
-        return sentences
-                + when(
-                        study.blockLength() > 0,
-                        " Each subject's trials were cut, in order and with missed ones included, into blocks of "
-                                + study.blockLength() + ".");
-    }
-
-    /** The same on the shares and their tests. */
+    /** The methods' sentences on the shares and their tests, each after a space. */
     static String methodsOfTests(StudyFits fits) {
         List<GroupTest.Kind> kinds = fits.strategies().stream()
                 .flatMap(each -> each.tests().stream().flatMap(List::stream))

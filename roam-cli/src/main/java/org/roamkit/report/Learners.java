@@ -131,19 +131,11 @@ final class Learners {
         return Words.when(panels > MOST_PANELS, " These are the first " + MOST_PANELS + " of " + panels + " panels.");
     }
 
-    /** An empty plot with a panel of this height for each title. A lone panel needs no title. */
+    /** An empty plot with a panel of this height for each title.  */
     static Plot plot(List<String> titles, int mostAcross, int height, String axes) {
         int down = Math.ceilDiv(titles.size(), mostAcross);
         int across = Math.ceilDiv(titles.size(), down);
-        var plot = new Plot(across == 1 ? 700 : Plot.WIDE, 110 + down * height);
-        return titles.equals(List.of(""))
-                ? plot
-                : plot.panels(
-                        titles.stream()
-                                .map(title -> title.isEmpty() ? "all" : title)
-                                .toList(),
-                        across,
-                        axes);
+        return Charts.titled(new Plot(across == 1 ? 700 : Plot.WIDE, 110 + down * height), titles, across, axes);
     }
 
     /** Whole numbers for an axis of blocks. */

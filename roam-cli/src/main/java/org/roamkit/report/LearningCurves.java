@@ -25,7 +25,7 @@ record LearningCurves(Learners learners) {
     private static final int MOST_COUNTS_WRITTEN = 14;
     private static final int ACROSS = 6;
     private static final int ON_FIRST_SHEET = 36;
-    private static final int ON_A_SHEET = 288;
+    private static final int ON_A_SHEET = 72;
 
     /** What keeps the page small: so many blocks in all boxes, each box counting for some more. */
     private static final int MOST_MARKS = 12_000;
@@ -217,17 +217,13 @@ record LearningCurves(Learners learners) {
                 all.stream().mapToLong(box -> MARKS_OF_A_BOX + box.curve.size()).sum();
         List<Box> shown = Charts.sample(
                 all, (int) Math.max(ACROSS, MOST_MARKS * learners.scope.share() * all.size() / (double) marks));
-        List<Block> sheets = new ArrayList<>();
+        List<Figure> sheets = new ArrayList<>();
         for (int from = 0, to; from < shown.size(); from = to) {
             to = Math.min(shown.size(), from + (from == 0 ? ON_FIRST_SHEET : ON_A_SHEET));
             sheets.add(sheet(shown.subList(from, to), sheets.size() + 1));
         }
-        List<Block> blocks = new ArrayList<>(sheets.subList(0, 1));
-        if (sheets.size() > 1) {
-            blocks.add(new Block.Folded(
-                    "The other " + Prose.count(shown.size() - ON_FIRST_SHEET, "curve"),
-                    List.copyOf(sheets.subList(1, sheets.size()))));
-        }
+        List<Block> blocks =
+                Charts.firstOpen(sheets, "The other " + Prose.count(shown.size() - ON_FIRST_SHEET, "curve"));
         if (shown.size() < all.size()) {
             blocks.add(new Block.Paragraph(
                     "To keep this page small, " + shown.size() + " of the " + Prose.whole(all.size())
@@ -266,72 +262,81 @@ record LearningCurves(Learners learners) {
         String caption =
                 "A box for each person: in black their share correct in each block, and in orange the prediction"
                         + " of the model that is best for "
-                        + (Methods.isPooled(learners.fits.study().units()) ? "the pool" : "them") + " by "
+                        + (scope.isPooled() ? "the pool" : "them") + " by "
                         + scope.verdict().criterion().title()
                         + ", leaving guessing aside. The dashed line is chance." + learners.joining();
         String name = scope.name("people") + when(number > 1, "-sheet" + number);
-        return new Figure(name, "Each person's learning curve", caption, () -> {
-            var frames = new Layer("rect", "xmin", "xmax", "ymin", "ymax")
-                    .with("fill", "#f5f5f5")
-                    .with("size", 0);
-            var chance = new Layer("segment", "x", "xend", "y", "yend")
-                    .with("color", Palette.GREY)
-                    .with("linetype", "dashed")
-                    .with("size", 0.3);
-            var observed = new Layer("path", "x", "y", "group")
-                    .with("color", Palette.INK)
-                    .with("size", 0.5);
-            var predicted = new Layer("path", "x", "y", "group")
-                    .with("color", Palette.VERMILION)
-                    .with("size", 0.8);
-            var labels = new Layer("text", "x", "y", "label")
-                    .with("size", 5.5)
-                    .with("hjust", 0)
-                    .with("vjust", 0);
-            var models = new Layer("text", "x", "y", "label")
-                    .with("color", Palette.VERMILION)
-                    .with("size", 5)
-                    .with("hjust", 1)
-                    .with("vjust", 0);
-            for (int b = 0; b < boxes.size(); b++) {
-                Box box = boxes.get(b);
-                int left = b % ACROSS;
-                int foot = -(b / ACROSS);
-                frames.row(left, left + BOX_WIDTH, foot, foot + BOX_HEIGHT);
-                double level = foot + BOX_HEIGHT * box.chance;
-                chance.row(left, left + BOX_WIDTH, level, level);
-                labels.row(left, foot + BOX_HEIGHT + 0.04, Plot.shorten(box.label, 26));
-                models.row(left + BOX_WIDTH - 0.02, foot + 0.03, Plot.shorten(box.model, 27));
-                for (Map.Entry<Integer, Accuracy> each : box.curve.entrySet()) {
-                    // A curve of one block is a short level line.
-                    for (double shift : box.curve.size() == 1 ? List.of(-0.3, 0.3) : List.of(0.0)) {
-                        double x = left + across(each.getKey() + shift, first, last);
-                        observed.row(x, foot + BOX_HEIGHT * each.getValue().observed, b);
-                        predicted.row(x, foot + BOX_HEIGHT * each.getValue().predicted, b);
+        return new Figure(
+                name,
+                "Each person's learning curve: " + boxes.getFirst().label + " to " + boxes.getLast().label,
+                caption,
+                () -> {
+                    var frames = new Layer("rect", "xmin", "xmax", "ymin", "ymax")
+                            .with("fill", "#f5f5f5")
+                            .with("size", 0);
+                    var chance = new Layer("segment", "x", "xend", "y", "yend")
+                            .with("color", Palette.GREY)
+                            .with("linetype", "dashed")
+                            .with("size", 0.3);
+                    var observed = new Layer("path", "x", "y", "group")
+                            .with("color", Palette.INK)
+                            .with("size", 0.5);
+                    var predicted = new Layer("path", "x", "y", "group")
+                            .with("color", Palette.VERMILION)
+                            .with("size", 0.8);
+                    var labels = new Layer("text", "x", "y", "label")
+                            .with("size", 5.5)
+                            .with("hjust", 0)
+                            .with("vjust", 0);
+                    var models = new Layer("text", "x", "y", "label")
+                            .with("color", Palette.VERMILION)
+                            .with("size", 5)
+                            .with("hjust", 1)
+                            .with("vjust", 0);
+                    int rows = Math.ceilDiv(boxes.size(), ACROSS);
+                    var plot = new Plot(Plot.WIDE, 70 + 100 * rows);
+                    List<String> whose =
+                            plot.labels(boxes.stream().map(Box::label).toList(), 26);
+                    List<String> titles =
+                            boxes.stream().map(Box::model).distinct().toList();
+                    List<String> shortTitles = plot.labels(titles, 27);
+                    for (int b = 0; b < boxes.size(); b++) {
+                        Box box = boxes.get(b);
+                        int left = b % ACROSS;
+                        int foot = -(b / ACROSS);
+                        frames.row(left, left + BOX_WIDTH, foot, foot + BOX_HEIGHT);
+                        double level = foot + BOX_HEIGHT * box.chance;
+                        chance.row(left, left + BOX_WIDTH, level, level);
+                        labels.row(left, foot + BOX_HEIGHT + 0.04, whose.get(b));
+                        models.row(left + BOX_WIDTH - 0.02, foot + 0.03, shortTitles.get(titles.indexOf(box.model)));
+                        for (Map.Entry<Integer, Accuracy> each : box.curve.entrySet()) {
+                            // A curve of one block is a short level line.
+                            for (double shift : box.curve.size() == 1 ? List.of(-0.3, 0.3) : List.of(0.0)) {
+                                double x = left + across(each.getKey() + shift, first, last);
+                                observed.row(x, foot + BOX_HEIGHT * each.getValue().observed, b);
+                                predicted.row(x, foot + BOX_HEIGHT * each.getValue().predicted, b);
+                            }
+                        }
                     }
-                }
-            }
-            int rows = Math.ceilDiv(boxes.size(), ACROSS);
-            var plot = new Plot(Plot.WIDE, 70 + 100 * rows)
-                    .add(frames, chance, predicted, observed, labels, models)
-                    .theme("panel_grid", "blank")
-                    .theme("panel_background", "blank")
-                    .theme("panel_border", "blank")
-                    .scale("x", "limits", List.of(-0.02, ACROSS), "expand", List.of(0, 0))
-                    .scale("y", "limits", List.of(0.97 - rows, 0.95), "expand", List.of(0, 0))
-                    .axes("block", "share correct");
-            ticks(
-                    plot,
-                    "x",
-                    Math.min(ACROSS, boxes.size()),
-                    1,
-                    across(first, first, last),
-                    across(last, first, last),
-                    first,
-                    last);
-            ticks(plot, "y", rows, -1, 0, BOX_HEIGHT, 0, 1);
-            return plot;
-        });
+                    plot.add(frames, chance, predicted, observed, labels, models)
+                            .theme("panel_grid", "blank")
+                            .theme("panel_background", "blank")
+                            .theme("panel_border", "blank")
+                            .scale("x", "limits", List.of(-0.02, ACROSS), "expand", List.of(0, 0))
+                            .scale("y", "limits", List.of(0.97 - rows, 0.95), "expand", List.of(0, 0))
+                            .axes("block", "share correct");
+                    ticks(
+                            plot,
+                            "x",
+                            Math.min(ACROSS, boxes.size()),
+                            1,
+                            across(first, first, last),
+                            across(last, first, last),
+                            first,
+                            last);
+                    ticks(plot, "y", rows, -1, 0, BOX_HEIGHT, 0, 1);
+                    return plot;
+                });
     }
 
     private static double across(double block, int first, int last) {

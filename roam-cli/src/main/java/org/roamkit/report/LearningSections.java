@@ -26,9 +26,8 @@ final class LearningSections {
     static List<Block> of(StudyFits fits, Scope scope) {
         var learners = new Learners(fits, scope);
         var sections = new LearningSections(learners);
-        List<Block> curves = new ArrayList<>(new LearningCurves(learners).blocks());
-        curves.add(new FitFigures(scope).observedAgainstPredicted(fits.histories()));
-        sections.add("How people learnt", curves);
+        sections.add("How people learnt", new LearningCurves(learners).blocks());
+        sections.add("What the models predict", new Predictions(scope, fits).blocks());
         sections.add("How many traces people keep", new TraceLimits(learners).figures());
         List<Block> held = new ArrayList<>();
         new AttentionCurves(learners).figure().ifPresent(held::add);

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.Prose;
 import org.roamkit.Version;
 import org.roamkit.fit.Search;
@@ -19,9 +21,9 @@ import org.roamkit.inference.ManyFeatures;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.Verdict;
 import org.roamkit.inference.Verdicts;
+import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
-import org.roamkit.study.Space;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
 
@@ -33,7 +35,8 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
 
     static final String PAPER = "Peters, Gabbiani & Koch, 2003";
 
-    static String of(StudyFits fits) {
+    /** The paragraphs on the data, the models and their comparison. */
+    static List<Block> of(StudyFits fits, NestedSection nested) {
         var methods = new Methods(
                 fits.units().getFirst().results().stream()
                         .map(result -> result.fit().model())
@@ -41,10 +44,33 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 fits.study().sets(),
                 fits.plan().search(),
                 fits.study().isSequence());
-        return data(fits) + GroupSections.methodsOfSample(fits.study()) + ManyFeatures.methods(fits) + weights(fits)
-                + when(methods.isSequence, scoring(fits)) + " " + methods.fitting()
-                + comparison(fits) + GroupSections.methodsOfTests(fits) + checks(fits) + " "
-                + software(methods.search.seed().value());
+        return Stream.of(
+                        data(fits)
+                                + DataSection.methods(fits.study())
+                                + weights(fits)
+                                + when(methods.isSequence, scoring(fits)),
+                        methods.fitting(),
+                        comparison(fits) + GroupSections.methodsOfTests(fits) + checks(fits) + nested.methods()
+                                + flagged(fits) + " "
+                                + software(methods.search.seed().value()))
+                .<Block>map(text -> new Block.Paragraph(text.strip()))
+                .toList();
+    }
+
+    private static String flagged(StudyFits fits) {
+        Map<Flag, Integer> counts = new TreeMap<>();
+        fits.results().forEach(result -> result.flags().forEach(flag -> counts.merge(flag, 1, Integer::sum)));
+        long flagged = fits.results().stream()
+                .filter(result -> !result.flags().isEmpty())
+                .count();
+        return flagged == 0
+                ? " No fit was flagged."
+                : " Of the " + count(fits.results().size(), "fit") + " of all models, " + Prose.whole(flagged)
+                        + (flagged == 1 ? " was" : " were") + " flagged ("
+                        + counts.entrySet().stream()
+                                .map(each -> each.getKey() + ": " + Prose.whole(each.getValue()))
+                                .collect(Collectors.joining("; "))
+                        + "); none was left out of the comparison for that.";
     }
 
     private static String weights(StudyFits fits) {
@@ -57,10 +83,6 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
 
     static String software(long seed) {
         return "The analysis was run in Roam " + Version.number() + " with seed " + seed + ".";
-    }
-
-    static boolean isPooled(List<Unit> units) {
-        return units.stream().allMatch(unit -> unit.subject().equals(Space.POOLED));
     }
 
     private static String data(StudyFits fits) {
@@ -76,7 +98,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
             apart.addFirst("set");
         }
         if (subjects > 1) {
-            apart.addFirst("subject");
+            apart.addFirst(Unit.arePooled(units) ? "group" : "subject");
         }
         List<String> spaces = fits.spaces();
         List<List<String>> features = fits.results().stream()
@@ -87,7 +109,9 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 + Prose.whole(
                         units.stream().mapToLong(unit -> unit.trials().total()).sum())
                 + when(fits.study().simulated(), " simulated") + " responses"
-                + (isPooled(units) ? ", pooled over subjects," : " of " + count(subjects, "subject"))
+                + (Unit.arePooled(units)
+                        ? ", pooled over subjects" + when(subjects > 1, " in " + subjects + " groups") + ","
+                        : " of " + count(subjects, "subject"))
                 + " to " + when(sets > 1, sets + " sets of ")
                 + span(units.stream().mapToLong(unit -> unit.answered().length))
                 + " stimuli in "
@@ -115,7 +139,8 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
 
     private static String scoring(StudyFits fits) {
         List<Unit> units = fits.study().units();
-        boolean areAllScored = !fits.study().groupColumns().isEmpty()
+        boolean areAllScored = !fits.study().reading().score().isEmpty()
+                || !fits.study().groupColumns().isEmpty()
                 || units.stream()
                         .allMatch(unit -> unit.trials().scored().cardinality()
                                 == unit.trials().rows());
@@ -175,11 +200,40 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
         List<String> families = new ArrayList<>();
         byFamily.forEach((family, specs) -> families.add(family + " (" + String.join("; ", specs) + ")"));
         return (models.size() == 1 ? "The model was " : "The models were ") + listAll(families) + "." + sources()
-                + learning() + exemplars()
-                + rules()
+                + learning() + exemplars() + distances() + rules()
                 + when(
                         any(model -> model.options().containsKey(Option.GAMMA)),
                         " Scaling is a free exponent on the summed similarities.");
+    }
+
+    private String distances() {
+        Predicate<Model> hasDistance = model -> model.family().options().contains(Option.R);
+        return when(
+                        any(hasDistance),
+                        " Distances between stimuli were " + either(hasDistance, Option.R, "Euclidean", "city-block")
+                                + ", with a weight for each feature.")
+                + when(
+                        any(model -> model.family().options().contains(Option.P) && !model.fitsExemplars()),
+                        " Where a model has similarities, they were "
+                                + either(
+                                        model -> model.family().options().contains(Option.P),
+                                        Option.P,
+                                        "exponential",
+                                        "Gaussian")
+                                + " functions of distance.");
+    }
+
+    /** What an option comes to among the models that take it, naming those that depart from its default. */
+    private String either(Predicate<Model> takesIt, Option option, String usual, String other) {
+        List<String> departing = models.stream()
+                .filter(model -> model.options().containsKey(option))
+                .map(Model::spec)
+                .toList();
+        return departing.isEmpty()
+                ? usual
+                : any(takesIt.and(model -> !model.options().containsKey(option)))
+                        ? usual + " (but " + other + " in " + listAll(departing) + ")"
+                        : other;
     }
 
     private boolean any(Predicate<Model> which) {
@@ -279,7 +333,8 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 + "."
                 + when(
                         !fits.lineup().rivals().isEmpty(),
-                        " A subject whom no model explained better than guessing at a fixed rate"
+                        (Unit.arePooled(fits.study().units()) ? " A pooled group that" : " A subject whom")
+                                + " no model explained better than guessing at a fixed rate"
                                 + when(
                                         fits.lineup().models().stream()
                                                 .anyMatch(model -> model.name().equals(Model.GUESSING.name())

@@ -4,6 +4,7 @@ import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.roamkit.inference.LikelihoodRatio;
 import org.roamkit.inference.NestedTests;
 import org.roamkit.inference.NestedTests.Sum;
@@ -37,18 +38,20 @@ public final class NestedSection {
     }
 
     List<Block> blocks() {
-        return isEmpty() ? List.of() : List.of(new Block.Heading("Which parameters are needed"), grid());
+        return isEmpty()
+                ? List.of()
+                : List.of(new Block.Heading("Which parameters are needed"), grid(fits.lineup()::title));
     }
 
     public List<List<String>> asText() {
-        return grid().asText();
+        return grid(fits.lineup()::spec).asText();
     }
 
     private boolean isSummed() {
         return fits.units().size() > fits.spaces().size();
     }
 
-    private Grid grid() {
+    private Grid grid(IntFunction<String> nameOf) {
         var grid = new Grid("nested", "Likelihood-ratio tests", String.join(" ", key()));
         List<Cell> header = new ArrayList<>(List.of(Cell.text("general")));
         List.of("chi2", "df", "p").forEach(heading -> header.add(Cell.number(heading)));
@@ -62,7 +65,7 @@ public final class NestedSection {
         for (Sum sum : shown) {
             LikelihoodRatio test = sum.total();
             List<Cell> cells = new ArrayList<>(List.of(
-                    Cell.text(fits.lineup().spec(sum.pair().general())),
+                    Cell.text(nameOf.apply(sum.pair().general())),
                     Cell.number(test.chi2(), 2),
                     Cell.number(test.df(), 0),
                     Cell.number(Double.isNaN(test.p()) ? "–" : Words.p(test.p()))));
@@ -73,7 +76,7 @@ public final class NestedSection {
                 cells.add(Cell.number(when(!test.note().isEmpty(), Integer.toString(1 + notes.indexOf(test.note())))));
             }
             grid.row(
-                    fits.lineup().spec(sum.pair().restricted())
+                    nameOf.apply(sum.pair().restricted())
                             + when(
                                     fits.hasSeveralSpaces(),
                                     " in " + sum.units().getFirst().space()),

@@ -49,4 +49,17 @@ final class Palette {
                 .mapToObj(i -> SHAPES.get(i % SHAPES.size()))
                 .toList();
     }
+
+    /** The same colours, mixed with white so that this share of each is left. */
+    static List<String> tints(int count, double strength) {
+        return colours(count).stream()
+                .map(colour -> {
+                    byte[] rgb = HexFormat.of().parseHex(colour.substring(1));
+                    for (int i = 0; i < rgb.length; i++) {
+                        rgb[i] = (byte) Math.round(255 - strength * (255 - Byte.toUnsignedInt(rgb[i])));
+                    }
+                    return "#" + HexFormat.of().formatHex(rgb);
+                })
+                .toList();
+    }
 }

@@ -24,7 +24,10 @@ import org.roamkit.study.Unit;
 /** The tables in the report of one model's hierarchical fit. */
 public final class PopulationGrids {
     /** Units by parameters. */
-    private static final int MOST_ESTIMATES = 1200;
+    private static final int MOST_ESTIMATES = 8000;
+
+    /** More parameters than this do not fit across the page. */
+    private static final int MOST_IN_A_RECORD = 4;
 
     private final PopulationFit fit;
     private final List<String> parameters;
@@ -138,7 +141,7 @@ public final class PopulationGrids {
         Participants who = fit.posterior().participants();
         int shown = Math.min(alone.size(), MOST_ESTIMATES / parameters.size());
         List<String> headings = new ArrayList<>();
-        parameters.forEach(name -> headings.addAll(List.of(name, "alone")));
+        parameters.forEach(name -> headings.addAll(List.of(name, name + " alone")));
         var grid = new Grid(
                         "people" + suffix,
                         "Each person",
@@ -167,7 +170,7 @@ public final class PopulationGrids {
                             + when(isAtALimit(alone.get(u)), " †"),
                     cells);
         }
-        return grid;
+        return parameters.size() <= MOST_IN_A_RECORD ? grid.records() : grid;
     }
 
     Grid checks(PredictiveCheck check) {

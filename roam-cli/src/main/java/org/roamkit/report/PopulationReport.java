@@ -26,11 +26,11 @@ import org.roamkit.population.PopulationFits;
 import org.roamkit.population.Posterior;
 import org.roamkit.population.PredictiveCheck;
 import org.roamkit.population.Priors;
-import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Headline;
 import org.roamkit.report.Block.Items;
 import org.roamkit.report.Block.Paragraph;
+import org.roamkit.results.PopulationTables;
 
 /** The report of {@code roam population}. A model whose chains did not converge shows only its diagnostics. */
 public final class PopulationReport {
@@ -63,22 +63,51 @@ public final class PopulationReport {
             }
         }
         all.fits().stream().map(Findings::new).forEach(this::summary);
-        if (!all.notes().isEmpty()) {
-            blocks.add(new Paragraph(String.join(" ", wording.sentences(all.notes()))));
-        }
+        var data = new DataSection(all.study(), PopulationTables.provenance(all), wording);
+        blocks.add(new Block.Subheading(areSeveral ? "What each model claims" : "What the model claims"));
+        blocks.add(Glossary.claims(
+                all.plan().models().stream().map(model -> model.on(who.sets())).toList()));
+        blocks.addAll(data.blocks(
+                "Which data were analysed",
+                new Block.Definition("Conditions", when(hasConditions(), inEachCondition()))));
         for (int m = 0; m < all.fits().size(); m++) {
             PopulationFit fit = all.fits().get(m);
             details(fit, alone.get(m), when(areSeveral, "-" + (m + 1)), when(areSeveral, ": " + fit.title()));
         }
+        blocks.addAll(glossary());
         blocks.addAll(List.of(new Heading("Methods"), new Paragraph(methods())));
-        String about = count(who.subjects().size(), "subject")
-                + when(hasConditions(), " in " + count(who.conditions().size(), "condition")) + ", "
-                + count(trials(), "response");
         return new Page(
-                Page.titled("Population", all.study().inputs()),
-                about,
+                data.title("Population"),
+                Words.join(
+                        data.summary(),
+                        when(hasConditions(), count(who.conditions().size(), "condition"))),
                 all.study().simulated(),
                 blocks);
+    }
+
+    private List<Block> glossary() {
+        var glossary = new Glossary();
+        all.fits()
+                .forEach(fit -> glossary.parameters(
+                        fit.posterior().model(), fit.posterior().parameters()));
+        return glossary.term("prior", "what is assumed of a value before the data are seen")
+                .term("posterior", "where the value probably lies, given the prior and the data")
+                .term("95% interval", "holds the value with a posterior probability of 0.95")
+                .term(
+                        "free scale",
+                        "a parameter stretched over the whole number line, as by its logarithm; people are taken to be normally distributed there")
+                .term("mean, sd", "the average person's value, and the standard deviation between people")
+                .term(
+                        "chains",
+                        "independent runs of the sampler that draws from the posterior; they have converged when they agree")
+                .blocks();
+    }
+
+    private String inEachCondition() {
+        return listAll(IntStream.range(0, who.conditions().size())
+                .mapToObj(c -> who.subjectsIn(c).size() + " in "
+                        + all.fits().getFirst().conditions().get(c))
+                .toList());
     }
 
     private boolean hasConditions() {
@@ -114,10 +143,7 @@ public final class PopulationReport {
                         figures.differences(),
                         grids.differences()));
             }
-            blocks.addAll(List.of(
-                    new Heading("Each person" + ofModel),
-                    figures.people(alone),
-                    new Folded("The same as a table", List.of(grids.people(alone)))));
+            blocks.addAll(List.of(new Heading("Each person" + ofModel), figures.people(alone), grids.people(alone)));
             blocks.addAll(List.of(new Heading("Checks against the data" + ofModel), figures.stimuli(check)));
             if (!check.shares(PredictiveCheck.Aspect.BLOCKS).isEmpty()) {
                 blocks.add(figures.blocks(check));
@@ -134,13 +160,10 @@ public final class PopulationReport {
 
     private String methods() {
         List<Model> models = all.plan().models();
-        String inEach = listAll(IntStream.range(0, who.conditions().size())
-                .mapToObj(c -> who.subjectsIn(c).size() + " in "
-                        + all.fits().getFirst().conditions().get(c))
-                .toList());
+
         return "We analysed " + whole(trials()) + when(all.study().simulated(), " simulated") + " responses of "
-                + count(who.subjects().size(), "subject") + when(hasConditions(), " (" + inEach + ")")
-                + " with a hierarchical Bayesian model." + GroupSections.methodsOfSample(all.study()) + " "
+                + count(who.subjects().size(), "subject") + when(hasConditions(), " (" + inEachCondition() + ")")
+                + " with a hierarchical Bayesian model." + DataSection.methods(all.study()) + " "
                 + new Methods(models, who.sets(), Search.DEFAULT, all.study().isSequence()).theories()
                 + when(
                         models.stream().anyMatch(model -> !model.learns()),

@@ -9,9 +9,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.roamkit.Prose;
 import org.roamkit.Wording;
 import org.roamkit.inference.Confusion;
 import org.roamkit.inference.Confusion.Recovered;
+import org.roamkit.inference.Measure;
 import org.roamkit.inference.Recovery;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.model.Model;
@@ -21,7 +23,9 @@ import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Headline;
 import org.roamkit.report.Block.Paragraph;
 import org.roamkit.report.Grid.Cell;
+import org.roamkit.results.RecoveryTables;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Study;
 import org.roamkit.study.Unit;
 
 /** The report of {@code roam recover}: whether a design tells the models apart, and pins down their parameters. */
@@ -35,10 +39,11 @@ public final class RecoveryReport {
     /** Their titles. */
     private final List<String> models;
 
-    private final List<String> notes;
+    private final DataSection data;
+    private final Glossary glossary = new Glossary();
 
     private RecoveryReport(Recovery recovery, Wording wording) {
-        notes = wording.sentences(recovery.notes());
+        data = new DataSection(recovery.study(), RecoveryTables.provenance(recovery), wording);
         this.recovery = recovery;
         confusions = recovery.confusions();
         models = confusions.getFirst().titles();
@@ -52,18 +57,32 @@ public final class RecoveryReport {
     private Page page() {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Headline(confusions.getLast().verdict()));
-        if (!notes.isEmpty()) {
-            blocks.add(new Paragraph(String.join(" ", notes)));
-        }
+        Confusion most = confusions.getLast();
         if (models.size() > 1) {
+            blocks.add(table(most));
+        }
+        blocks.add(new Block.Subheading("What each model claims"));
+        blocks.add(Glossary.claims(most.models().stream()
+                .map(spec -> Model.parse(spec).on(recovery.study().sets()))
+                .toList()));
+        blocks.addAll(data.blocks(
+                "Which design was simulated",
+                new Block.Definition(
+                        "Simulated observers",
+                        recovery.plan().simulations() + " from each model, with parameters " + source() + "."),
+                new Block.Definition("Their trials", design())));
+        if (models.size() > 1) {
+            blocks.add(new Heading("Which model is found"));
             if (confusions.size() > 1) {
                 blocks.add(byTrials());
             }
-            blocks.add(new Heading("Which model is found"));
             for (Confusion confusion : confusions.reversed()) {
-                blocks.addAll(
-                        List.of(matrices(confusion), new Folded("The same as a table", List.of(table(confusion)))));
+                blocks.add(matrices(confusion));
+                if (confusion.trials() != most.trials()) {
+                    blocks.add(new Folded("The same as a table", List.of(table(confusion))));
+                }
             }
+            glossary.measures(List.of(Measure.NLL, Measure.AIC));
         }
         blocks.add(new Heading("How well parameters are found"));
         List<Recovered> parameters = confusions.getLast().parameters();
@@ -71,17 +90,18 @@ public final class RecoveryReport {
             String model = confusions.getLast().models().get(m);
             Model parsed = Model.parse(model);
             List<Recovered> own = parameters.stream()
-                    .filter(each -> each.model().equals(model) && FitFigures.isDrawn(parsed, each.parameter()))
+                    .filter(each -> each.model().equals(model) && ParameterAxis.isDrawn(parsed, each.parameter()))
                     .sorted(Comparator.comparing(each -> parsed.hasKind(each.parameter(), Parameter.Kind.EXEMPLAR)))
                     .toList();
             if (!own.isEmpty()) {
                 blocks.add(parameters(m, parsed, own));
             }
         }
+        blocks.addAll(glossary.blocks());
         blocks.addAll(List.of(new Heading("Methods"), new Paragraph(methods())));
         String about = count(recovery.plan().simulations(), "simulated observer") + " from each of "
                 + count(models.size(), "model");
-        return new Page(Page.titled("Model recovery", recovery.study().inputs()), about, true, blocks);
+        return new Page(data.title("Model recovery"), about, true, blocks);
     }
 
     private static String trials(Confusion confusion) {
@@ -165,14 +185,15 @@ public final class RecoveryReport {
         var grid = new Grid(
                         name("confusion", confusion),
                         "Model recovery, with " + trials(confusion),
-                        "The share of the subjects simulated from the row's model for whom the column's has the lowest AIC.")
-                .header("true model", confusion.models());
+                        "The share of the subjects simulated from the row's model for whom the column's has the lowest AIC. Bold is where the true model is found.")
+                .header("true model", models);
         for (int m = 0; m < models.size(); m++) {
             int truth = m;
             grid.row(
-                    models.get(m) + " (" + confusion.models().get(m) + ")",
+                    models.get(m),
                     IntStream.range(0, models.size())
-                            .mapToObj(fitted -> Cell.number(confusion.share(truth, fitted), 2))
+                            .mapToObj(fitted -> new Cell(
+                                    Words.number(confusion.share(truth, fitted), 2), true, fitted == truth, false))
                             .toList());
         }
         return grid;
@@ -180,9 +201,10 @@ public final class RecoveryReport {
 
     private Figure parameters(int model, Model parsed, List<Recovered> all) {
         List<Recovered> shown = all.subList(0, Math.min(all.size(), MOST_PARAMETERS));
+        glossary.parameters(parsed, shown.stream().map(Recovered::parameter).toList());
         String caption =
                 "With " + trials(confusions.getLast()) + ". Each dot is a simulated subject, and r is Spearman's"
-                        + " correlation. Interpret a parameter only if its dots follow the dashed diagonal."
+                        + " correlation. Interpret a parameter only if its dots follow the dashed diagonal. A cross is one whose value lies beyond an axis."
                         + when(
                                 shown.size() < all.size() || recovery.plan().simulations() > MOST_DOTS,
                                 " Only some are drawn; recovery.csv has all.");
@@ -195,23 +217,22 @@ public final class RecoveryReport {
                             .with("color", Palette.BLUE)
                             .with("alpha", 0.5)
                             .with("size", 2.2);
-                    for (int panel = 0; panel < shown.size(); panel++) {
-                        Recovered each = shown.get(panel);
+                    Layer beyond = ParameterAxis.beyond();
+                    List<String> titles = new ArrayList<>();
+                    for (Recovered each : shown) {
+                        var axis = new ParameterAxis(parsed, each.parameter(), each.truth(), each.truth());
                         for (int i = 0; i < Math.min(each.truth().length, MOST_DOTS); i++) {
-                            dots.row(
-                                    FitFigures.onAxis(parsed, each.parameter(), each.truth()[i]),
-                                    FitFigures.onAxis(parsed, each.parameter(), each.recovered()[i]),
-                                    panel);
+                            boolean isHeld = axis.holds(each.truth()[i]) && axis.holds(each.recovered()[i]);
+                            (isHeld ? dots : beyond)
+                                    .row(axis.at(each.truth()[i]), axis.at(each.recovered()[i]), titles.size());
                         }
+                        titles.add(axis.title()
+                                + when(
+                                        !Double.isNaN(each.correlation()),
+                                        ", r = " + Words.number(each.correlation(), 2)));
                     }
-                    List<String> titles = shown.stream()
-                            .map(each -> FitFigures.axisName(parsed, each.parameter())
-                                    + when(
-                                            !Double.isNaN(each.correlation()),
-                                            ", r = " + Words.number(each.correlation(), 2)))
-                            .toList();
                     return Charts.panels(titles, 4, "free")
-                            .add(dots, Charts.diagonal())
+                            .add(dots, beyond, Charts.diagonal())
                             .axes("true value", "recovered value");
                 });
     }
@@ -244,15 +265,32 @@ public final class RecoveryReport {
                 + ". All trials were scored.";
     }
 
+    private String source() {
+        var plan = recovery.plan();
+        return recovery.study().units().isEmpty()
+                ? "drawn at random and scaled toward " + Words.number(100 * plan.accuracy(), 0)
+                        + "% correct on the training stimuli"
+                        + when(plan.hasLearners(), " (for a learner, over trials 151 to 200 of training)")
+                : "taken in turn from that model's fits to the study's subjects";
+    }
+
     private String methods() {
         var plan = recovery.plan();
-        return "We simulated " + count(plan.simulations(), "observer") + " from each model, with parameters "
-                + (recovery.study().units().isEmpty()
-                        ? "drawn at random and scaled toward " + Words.number(100 * plan.accuracy(), 0)
-                                + "% correct on the training stimuli"
-                                + when(plan.hasLearners(), " (for a learner, over trials 151 to 200 of training)")
-                        : "taken in turn from that model's fits to the study's subjects")
-                + ". " + design()
+        Study study = recovery.study();
+        List<StimulusSet> sets = study.sets();
+        List<String> names = sets.stream()
+                .map(StimulusSet::name)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return "The design"
+                + when(
+                        !study.reading().design().isEmpty(),
+                        ", " + study.reading().design() + ",") + " had "
+                + when(!names.isEmpty(), count(names.size(), "set") + " (" + Prose.list(names) + ") of ")
+                + Words.span(sets.stream().mapToLong(StimulusSet::size)) + " stimuli in "
+                + Words.span(sets.stream().mapToLong(set -> set.categories().size())) + " categories."
+                + DataSection.methods(study) + " We simulated " + count(plan.simulations(), "observer")
+                + " from each model, with parameters " + source() + ". " + design()
                 + " Every model was fitted to every observer, and the one with the lowest AIC won, ties being shared. "
                 + new Methods(
                                 confusions.getFirst().models().stream()

@@ -1,11 +1,13 @@
 package org.roamkit.report;
 
+import java.util.Comparator;
 import java.util.List;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Lineup;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.inference.Verdict;
+import org.roamkit.study.Unit;
 
 /**
  * The fits within one condition, which get one section of the report. A model is its position in the lineup.
@@ -31,6 +33,28 @@ record Scope(Comparison comparison, String label, String suffix, double share) {
     List<Integer> drawn() {
         List<Integer> all = verdict().inOrder();
         return all.size() == 1 ? all : all.subList(0, all.size() - 1);
+    }
+
+    /** A verdict's models from the best on: by their standing or, with one subject and so no tests, by the criterion. */
+    static List<Integer> inOrder(Verdict verdict) {
+        if (verdict.subjects().size() > 1) {
+            return verdict.inOrder();
+        }
+        double[] own = verdict.values(verdict.criterion().measure())[0];
+        return verdict.inOrder().stream()
+                .sorted(Comparator.comparingDouble(model -> own[model]))
+                .toList();
+    }
+
+    /** Whether its subjects are sums over people, and no person. */
+    boolean isPooled() {
+        return Unit.arePooled(
+                of(0).stream().map(result -> result.fit().units().getFirst()).toList());
+    }
+
+    /** What a caption calls one of its subjects. */
+    String subject() {
+        return isPooled() ? "pooled group" : "subject";
     }
 
     /** The winner or, without one, the unbeaten model that is best for most subjects. */

@@ -49,8 +49,14 @@ public final class VerdictTables {
         if (isOfMany) {
             header.addAll(List.of(Cell.number("best for"), Cell.number("share")));
         }
+        int k = header.size();
         header.add(Cell.number("k"));
         measures.forEach(measure -> header.add(Cell.number(ComparisonTables.title(measure))));
+        // With one subject the criterion decides, and on a narrow screen only the first columns are in view.
+        int deciding = isOfMany || hasSpecs
+                ? k
+                : k + 1 + measures.indexOf(verdict.criterion().measure());
+        header.add(k, header.remove(deciding));
         if (hasSpecs) {
             header.add(Cell.text("spec"));
         }
@@ -59,7 +65,7 @@ public final class VerdictTables {
                         Words.join("The models compared", scope.label()),
                         caption(scope, hasStandings, measures))
                 .row("model", header);
-        for (int model : isOfMany ? verdict.inOrder() : byCriterion(verdict)) {
+        for (int model : Scope.inOrder(verdict)) {
             List<Cell> cells = new ArrayList<>();
             if (hasStandings) {
                 cells.add(Cell.text(
@@ -72,6 +78,7 @@ public final class VerdictTables {
             }
             cells.add(Cell.number(Words.span(scope.of(model).stream().mapToLong(result -> result.k()))));
             values.forEach(own -> cells.add(Cell.number(median(own, model), 2)));
+            cells.add(k, cells.remove(deciding));
             if (hasSpecs) {
                 cells.add(Cell.text(verdict.lineup().spec(model)));
             }
@@ -93,22 +100,17 @@ public final class VerdictTables {
                                 + ", head to head (Wilcoxon signed-rank test, p < 0.05). ")
                 + (scope.subjects() == 1
                         ? "In order of " + criterion + "; k is the number of free parameters."
-                        : "The share is a random-effects estimate for the population; unlike the count, it weighs how strong"
-                                + " each subject's evidence is. k is the"
+                        : "“Best for” counts the " + scope.subject() + "s for whom it has the lowest "
+                                + ComparisonTables.title(verdict.criterion().measure())
+                                + ". The share is a random-effects estimate for the population; unlike the count, it weighs how strong"
+                                + " the evidence of each is. k is the"
                                 + " number of free parameters, and the columns after it are medians over all "
                                 + scope.subjects()
-                                + " subjects, which need not follow the order of paired tests.")
+                                + " " + scope.subject() + "s, which need not follow the order of paired tests.")
                 + when(
                         scope.units().size() > scope.subjects(),
-                        " A subject's fits are summed, and their variance is averaged.")
+                        " The fits of one " + scope.subject() + " are summed, and their variance is averaged.")
                 + when(lacksAicc, " AICc does not exist where there are hardly more trials than parameters.");
-    }
-
-    private static List<Integer> byCriterion(Verdict verdict) {
-        double[] own = verdict.values(verdict.criterion().measure())[0];
-        return verdict.inOrder().stream()
-                .sorted((one, other) -> Double.compare(own[one], own[other]))
-                .toList();
     }
 
     static double median(double[][] values, int model) {

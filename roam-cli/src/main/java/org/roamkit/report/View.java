@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
 
@@ -34,6 +35,8 @@ final class View {
     /** The positions of the features shown, in the set's order. */
     private final int[] shown;
 
+    private final List<Mark> marks;
+
     View(Unit unit, Model model, Parameters parameters) {
         this(unit, model, parameters, "");
     }
@@ -55,6 +58,7 @@ final class View {
                 .filter(j -> extent[j].getMax() > extent[j].getMin())
                 .toArray();
         shown = varying.length <= 2 ? varying : mostAttended(varying);
+        marks = pooledByPlace();
     }
 
     private int[] mostAttended(int[] varying) {
@@ -128,22 +132,33 @@ final class View {
         return model.predict(set, parameters, points);
     }
 
-    /** The share of each response at each point; stimuli that coincide in this view are pooled. */
-    Map<List<Double>, double[]> responses() {
-        Map<List<Double>, double[]> shares = new LinkedHashMap<>();
+    /** The share of each response at one point of the view, over all the stimuli that lie there. */
+    record Mark(double[] at, double[] shares, int stimuli) {}
+
+    List<Mark> responses() {
+        return marks;
+    }
+
+    boolean mergesStimuli() {
+        return marks.stream().anyMatch(mark -> mark.stimuli > 1);
+    }
+
+    private List<Mark> pooledByPlace() {
+        Map<List<Double>, Mark> counted = new LinkedHashMap<>();
         double[][] points = unit.answeredPoints();
         double[][] counts = unit.answeredCounts();
         for (int i = 0; i < points.length; i++) {
-            double[] own = counts[i];
-            double[] sum = shares.computeIfAbsent(
-                    Arrays.stream(project(points[i])).boxed().toList(), _ -> new double[own.length]);
-            Arrays.setAll(sum, k -> sum[k] + own[k]);
+            double[] at = project(points[i]);
+            counted.merge(Arrays.stream(at).boxed().toList(), new Mark(at, counts[i], 1), (one, other) -> {
+                Kernels.addScaled(one.shares, 1, other.shares);
+                return new Mark(at, one.shares, one.stimuli + 1);
+            });
         }
-        for (double[] sum : shares.values()) {
-            double total = Arrays.stream(sum).sum();
-            Arrays.setAll(sum, k -> sum[k] / total);
+        for (Mark mark : counted.values()) {
+            double total = Arrays.stream(mark.shares).sum();
+            Arrays.setAll(mark.shares, k -> mark.shares[k] / total);
         }
-        return shares;
+        return List.copyOf(counted.values());
     }
 
     List<double[]> training(int category) {
@@ -167,6 +182,6 @@ final class View {
     }
 
     private double[] project(double[] point) {
-        return shown.length == 1 ? new double[] {point[shown[0]]} : new double[] {point[shown[0]], point[shown[1]]};
+        return Arrays.stream(shown).mapToDouble(j -> point[j]).toArray();
     }
 }

@@ -4,8 +4,10 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.roamkit.Prose;
 
@@ -34,6 +36,11 @@ final class Words {
         return signed(isPlain ? rounded.toPlainString() : String.format(Locale.ROOT, "%.1e", value));
     }
 
+    /** A parameter's value: three significant digits, and no more than it has. */
+    static String estimate(double value) {
+        return value == Math.rint(value) && Math.abs(value) < 1000 ? number(value, 0) : significant(value, 3);
+    }
+
     private static String signed(String number) {
         return number.replace('-', '−');
     }
@@ -57,5 +64,12 @@ final class Words {
     /** The text if the condition holds, and otherwise nothing. */
     static String when(boolean holds, String text) {
         return holds ? text : "";
+    }
+
+    /** As in "block 2, age old", given a unit's values in the columns that split its study. */
+    static String group(List<String> columns, List<String> values) {
+        return join(IntStream.range(0, values.size())
+                .mapToObj(c -> when(!values.get(c).isEmpty(), columns.get(c) + " " + values.get(c)))
+                .toArray(String[]::new));
     }
 }

@@ -10,9 +10,9 @@ import org.junit.jupiter.api.Test;
 class ContoursTest {
     @Test
     void aCircleIsOneClosedLineAndAStepIsStraight() {
-        var outlines = Contours.trace(
-                points -> points,
-                List.of(p -> Math.hypot(p[0] - 0.5, p[1] - 0.5) < 0.31, p -> p[1] > 0.21 + 0.37 * p[0], _ -> true));
+        var outlines = new Contours(points -> points)
+                .outlines(List.of(
+                        p -> Math.hypot(p[0] - 0.5, p[1] - 0.5) < 0.31, p -> p[1] > 0.21 + 0.37 * p[0], _ -> true));
         assertThat(outlines.stream().map(List::size)).containsExactly(1, 1, 0);
         List<double[]> circle = outlines.get(0).getFirst();
         assertThat(circle.getFirst()).isEqualTo(circle.getLast());

@@ -37,7 +37,7 @@ final class Boundary implements Formula {
     static final EvidenceFamily PBI = EvidenceFamily.of(
                     "pbi",
                     "linear boundary",
-                    "linear decision boundary",
+                    "linear decision boundary: a straight line through the features divides the categories",
                     Storage.OTHER,
                     List.of(SLOPE, THRESHOLD, THRESHOLDS),
                     (model, stimuli, variables) -> new Boundary(model, stimuli, variables, false),
@@ -48,7 +48,7 @@ final class Boundary implements Formula {
     static final EvidenceFamily QBI = EvidenceFamily.of(
                     "qbi",
                     "quadratic boundary",
-                    "quadratic decision boundary",
+                    "quadratic decision boundary: a curve through the features divides the categories",
                     Storage.OTHER,
                     List.of(SLOPE, CURVATURE, THRESHOLD, THRESHOLDS),
                     (model, stimuli, variables) -> new Boundary(model, stimuli, variables, true),
@@ -101,6 +101,11 @@ final class Boundary implements Formula {
     private static Parameter coefficient(String name, String meaning) {
         return Parameter.of(name, Parameter.Kind.LINEAR, Parameter.Range.ANY, meaning);
     }
+
+    static final Map<String, String> GEOMETRY = Map.of(
+            "criterion", "how far the boundary lies from the origin, in the features' units",
+            "angle", "the direction of the boundary, in degrees from the first feature's axis toward the second's",
+            "noise", "the standard deviation of a stimulus's perceived distance from the boundary");
 
     /** A straight boundary between two categories as the field quotes it: its criterion, its angle and its noise. */
     static Map<String, Double> geometry(Model model, Parameters parameters, Parameters estimate) {

@@ -36,7 +36,7 @@ final class CueValidity implements Formula {
     static final EvidenceFamily WFCVM = EvidenceFamily.of(
                     "wfcvm",
                     "cue validity by frequency",
-                    "weighted frequency cue validity: the same, trusting rare values less",
+                    "weighted frequency cue validity: how well each feature value predicts the category, trusting rare values less",
                     Storage.OTHER,
                     CommonParameters.WITHOUT_DECAY,
                     (model, stimuli, variables) -> new CueValidity(model, stimuli, variables, true),

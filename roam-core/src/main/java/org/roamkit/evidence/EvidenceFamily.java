@@ -66,6 +66,11 @@ record EvidenceFamily(
         return equals(Boundary.PBI) ? Boundary.geometry(model, given, estimate) : Map.of();
     }
 
+    @Override
+    public Map<String, String> meaningsOfDerived() {
+        return Boundary.GEOMETRY;
+    }
+
     /** The caller adds the lapses. */
     @Override
     public Categorizer categorizer(Model model, StimulusSet set, Parameters given) {

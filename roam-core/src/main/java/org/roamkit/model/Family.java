@@ -124,6 +124,11 @@ public interface Family {
         return Map.of();
     }
 
+    /** A line of meaning for each of the {@link #derived} quantities, by its name, for a report to print. */
+    default Map<String, String> meaningsOfDerived() {
+        return Map.of();
+    }
+
     /** Its own reasons to doubt a fit. */
     default List<Flag> flags(Model model, Unit unit, Parameters parameters) {
         return List.of();

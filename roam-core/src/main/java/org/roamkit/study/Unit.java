@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 
 /**
  * One subject's record on one stimulus set: what a model is fitted to.
@@ -13,6 +14,8 @@ import java.util.function.IntPredicate;
  * @param set its exemplars are what the subject had been taught by the last scored trial
  */
 public record Unit(String subject, List<String> group, StimulusSet set, Trials trials) implements Serializable {
+    private static final Pattern POOLED = Pattern.compile("(?i)" + Space.POOLED + "([-_ ].*)?");
+
     /**
      * The scored responses as a model explains them: one cell for each answered stimulus or, in a sequence, each trial.
      *
@@ -23,6 +26,12 @@ public record Unit(String subject, List<String> group, StimulusSet set, Trials t
 
     public Unit {
         group = List.copyOf(group);
+    }
+
+    /** Whether these are sums over people, as their subjects' names say: pooled, or such as pooled-young. */
+    public static boolean arePooled(List<Unit> units) {
+        return !units.isEmpty()
+                && units.stream().allMatch(unit -> POOLED.matcher(unit.subject).matches());
     }
 
     public Cells cells() {

@@ -28,7 +28,7 @@
     <!-- Published data that tests read where it is present; it is not ours to redistribute. -->
     <roam.data>${maven.multiModuleProjectDirectory}/../shared/data</roam.data>
     <!-- Tests with these tags run only in their own step of .ci/run. -->
-    <excludedGroups>slow,browser</excludedGroups>
+    <excludedGroups>slow,browser,latex</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 

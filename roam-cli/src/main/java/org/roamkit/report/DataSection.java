@@ -53,7 +53,12 @@ record DataSection(Study study, List<String> notes) {
                         + when(!study.reading().recodings().isEmpty(), " (recoded)"));
     }
 
-    private String who() {
+    /** The same, with which trials they were. */
+String inALine() {
+return summary() + when(!study.reading().where().isEmpty(), ", of " + Reading.words(study.reading().where()));
+}
+
+private String who() {
         long subjects = subjects(study.units());
         return !Unit.arePooled(study.units())
                 ? count(subjects, "subject")

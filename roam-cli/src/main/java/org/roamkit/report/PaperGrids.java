@@ -14,7 +14,7 @@ import org.roamkit.report.Grid.Cell;
 
 /** The paper's tables, each row of Roam's above the published one. */
 final class PaperGrids {
-    private static final String MARKS = " A star marks a model that is significantly worse than its row's best"
+    private static final String MARKS = " Models go by the paper's names, which are explained under “" + Glossary.HEADING + "”. A star marks a model that is significantly worse than its row's best"
             + " (Wilcoxon signed-rank test, p < 0.05). In Roam's rows, bold is the best by mean rank.";
 
     private PaperGrids() {}
@@ -112,16 +112,12 @@ final class PaperGrids {
     static Grid findings(Grid grid, List<Finding> findings, String question) {
         grid.row(
                 "",
-                Stream.of("published", "Roam", "criterion", question)
+                Stream.of(question, "published", "Roam", "criterion")
                         .map(Cell::text)
                         .toList());
         for (Finding each : findings) {
             grid.row(
                     each.claim(),
-                    Stream.of(each.published(), each.ours(), each.criterion(), each.agrees() ? "yes" : "NO")
-                            .map(Cell::text)
-                            .toList());
-        }
-        return grid;
+                    Stream.of(each.agrees() ? "yes" : "NO", each.published(), each.ours(), each.criterion()) .map(Cell::text) .toList()); } return grid.records();
     }
 }

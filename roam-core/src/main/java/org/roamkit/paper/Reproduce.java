@@ -46,6 +46,8 @@ import org.roamkit.workflow.Threads;
  */
 public final class Reproduce {
     static final String HMAX = "HMAX";
+static final String FITS = "fits/";
+static final String SCALED_SPACES = "scaled-spaces";
 
     /** One of each family. Twenty stimuli cannot support the larger roaming models; the paper left them all out. */
     private static final List<String> ONE_OF_EACH =
@@ -127,7 +129,7 @@ public final class Reproduce {
                 seed);
 
         var result = new Reproduction(
-                data, seed, first, second, scaling, tables, checks, findings.all(), List.copyOf(notes));
+                data, seed, first, second, scaled, scaling, tables, checks, findings.all(), List.copyOf(notes));
         result.resultTables().values().forEach(table -> table.writeTo(folder));
         return result;
     }
@@ -252,8 +254,7 @@ public final class Reproduce {
                 study.groupColumns(),
                 inputs,
                 study.simulated() || scaling.study().simulated(),
-                study.messages());
-        return Optional.of(fit("scaled-spaces", both, ONE_OF_EACH, spaces));
+                study.messages()).readWith(study.reading()); return Optional.of(fit(SCALED_SPACES, both, ONE_OF_EACH, spaces));
     }
 
     private static boolean places(Space space, Unit unit) {
@@ -267,7 +268,7 @@ public final class Reproduce {
     private StudyFits fit(String name, Study study, List<String> models, List<Space> spaces) {
         var plan = FitPlan.DEFAULT.withModels(models.toArray(String[]::new)).withSearch(Search.DEFAULT.with(seed));
         StudyFits fits = new FitStudy(study, plan, spaces).run(threads);
-        return folder.within("fits/" + name, own -> {
+        return folder.within(FITS + name, own -> {
             FitTables.write(fits, own);
             extras.add(fits, own);
             own.commit(lasting(FitTables.provenance(fits, List.of())));

@@ -1,5 +1,6 @@
 package org.roamkit.paper;
 
+import java.util.LinkedHashMap;
 import static org.roamkit.results.Columns.SIMULATED;
 import static org.roamkit.table.Column.bool;
 import static org.roamkit.table.Column.integer;
@@ -36,6 +37,7 @@ public record Reproduction(
         Seed seed,
         Optional<StudyFits> experiment1,
         Optional<StudyFits> experiment2,
+Optional<StudyFits> scaledSpaces,
         Optional<ScaleResult> scaling,
         PaperTables tables,
         List<Finding> checks,
@@ -49,7 +51,16 @@ public record Reproduction(
                 .orElse(data.isSimulated() ? "the simulated data given" : "your data");
     }
 
-    /** What to commit the folder with. */
+    /** The fits that were made, by the folder that holds each one's tables. */
+public Map<String, StudyFits> steps() {
+Map<String, StudyFits> steps = new LinkedHashMap<>();
+experiment1.ifPresent(fits -> steps.put(Reproduce.FITS + PaperData.EXPERIMENT1, fits));
+experiment2.ifPresent(fits -> steps.put(Reproduce.FITS + PaperData.EXPERIMENT2, fits));
+scaledSpaces.ifPresent(fits -> steps.put(Reproduce.FITS + Reproduce.SCALED_SPACES, fits));
+return steps;
+}
+
+/** What to commit the folder with. */
     public Provenance provenance() {
         Map<String, Object> settings = new HashMap<>(Map.of("simulated", data.isSimulated(), "notes", notes));
         data.generator().ifPresent(model -> settings.put("model", model.spec()));

@@ -1,2 +1,3 @@
 @param Download file
-<a class="file" download="${file.name()}" href="${file.dataUri()}">${file.label()}</a>
+<%-- jte empties a link to data. This one has no quote, bracket or ampersand to escape: Download has encoded them. --%>
+<a class="file" download="${file.name()}" href="$unsafe{file.dataUri()}">${file.label()}</a>

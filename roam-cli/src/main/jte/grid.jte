@@ -5,6 +5,9 @@
 @if(grid.isWiderThanAPhone())
 <p class="cue">Scroll sideways for the rest of this table →</p>
 @endif
+@if(grid.isBoxed())
+<p class="cue down">Scroll within the table for all of its ${grid.length()} rows ↓</p>
+@endif
 @for(List<List<Grid.Cell>> part : grid.onPage())
 <div class="rows"><table style="${grid.headingsAsStyle()}">
 <thead><tr>@for(Grid.Cell cell : part.getFirst())<th class="${cell.style()}">${cell.text()}</th>@endfor</tr></thead>

@@ -11,22 +11,27 @@ a { color: #0072b2; }
 .verdict { font-size: 17px; background: #eef5fa; border-left: 4px solid #0072b2; padding: 8px 14px; }
 nav { display: flex; flex-wrap: wrap; gap: 2px 16px; font-size: 14px; margin-top: 18px; padding: 8px 14px; background: #f6f6f6; }
 dl { font-size: 14px; }
-dl div { display: grid; grid-template-columns: 17em minmax(0, 1fr); gap: 0 16px; padding: 2px 0; }
+dl div { display: grid; grid-template-columns: 18.5em minmax(0, 1fr); gap: 0 16px; padding: 2px 0; }
 dt { font-weight: 600; }
 dd { margin: 0; }
 figure { margin: 16px 0 22px; }
 figure svg { display: block; max-width: 100%; height: auto; }
 figcaption { font-size: 13px; color: #444; margin: 5px 0; }
 .cue { display: none; font-size: 12px; color: #0072b2; margin: 2px 0; }
+.down { display: block; }
 .rows, .drawing { overflow: auto; }
-.long .rows { max-height: 85vh; }
+.long .rows { overflow: visible; }
+.boxed .rows { max-height: 85vh; }
 table { border-collapse: separate; border-spacing: 0; font-size: 13px; line-height: 1.35; font-variant-numeric: tabular-nums; border-bottom: 1.5px solid #333; margin-bottom: 6px; }
 th, td { padding: 3px 10px 3px 8px; text-align: right; vertical-align: top; background: #fff; }
 td { white-space: nowrap; }
-th { position: sticky; top: 0; z-index: 1; vertical-align: bottom; border-top: 1.5px solid #333; border-bottom: 1px solid #333; }
+th { position: sticky; top: 0; z-index: 1; min-width: 2.6em; vertical-align: bottom; border-top: 1.5px solid #333; border-bottom: 1px solid #333; }
 tbody tr:nth-child(even) td { background: #f3f3f3; }
 .text { text-align: left; white-space: normal; }
-.prose { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 11em; }
+.prose, .list { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 11em; }
+.records :is(th, td) { padding: 3px 7px 3px 5px; }
+.records .prose { min-width: 7.5em; }
+.records .list { min-width: 25em; }
 .best { font-weight: bold; color: #005a8d; }
 .star { display: inline-block; width: 0; text-align: left; }
 .pictures { display: flex; flex-wrap: wrap; gap: 8px; font-size: 11px; text-align: center; }
@@ -45,10 +50,11 @@ summary { cursor: pointer; color: #0072b2; margin: 6px 0; }
   dl div { display: block; }
   dd { margin-left: 14px; }
   th, td { padding: 3px 8px 3px 4px; }
-  .prose { min-width: 9em; }
+  .prose, .list { min-width: 9em; }
+  .long .rows { overflow: auto; }
   tr > :first-child { position: sticky; left: 0; z-index: 1; }
   tr > th:first-child { z-index: 2; }
-  .records thead, .records td:empty { display: none; }
+  .records thead, .records tbody tr:nth-child(n) td:empty { display: none; }
   .records :is(table, tbody) { display: block; }
   .records tr { display: block; padding: 5px 6px; border-top: 1px solid #ccc; }
   .records tbody tr:nth-child(n) td { display: inline-block; position: static; padding: 0 12px 0 0; min-width: 0; background: none; }
@@ -66,8 +72,8 @@ summary { cursor: pointer; color: #0072b2; margin: 6px 0; }
   figure svg { max-height: 1250px; }
   h2, h3, details, .long figcaption { break-after: avoid; }
   th { position: static; }
-  .rows, .long .rows, .drawing { overflow: visible; max-height: none; }
+  .rows, .boxed .rows, .drawing { overflow: visible; max-height: none; }
   summary { list-style: none; color: inherit; font-weight: 600; }
-  nav, .file { display: none; }
+  nav, .file, .down { display: none; }
 }
 </style>

@@ -117,7 +117,7 @@ class AwkwardFamiliesTest {
                 dir.resolve("fit"));
         assertThat(dir.resolve("fit/report.html"))
                 .content(StandardCharsets.UTF_8)
-                .contains(model + " &lt;b&gt;")
+                .contains(model + " &lt;b&gt;", "A test: none.")
                 .doesNotContain(model + " <b>");
         Run.ok("predict", dir.resolve("fit"), "--stimuli", study.resolve("stimuli.csv"), "--out", dir.resolve("new"));
         assertThat(Run.rows(dir.resolve("new/predictions.csv")))

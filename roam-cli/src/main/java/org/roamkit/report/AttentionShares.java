@@ -23,9 +23,15 @@ record AttentionShares(Scope scope) {
     /** Under the first model in the verdict's order that has attention weights, if any does and there is more than one feature to weigh. */
     Optional<Figure> figure() {
         return scope.drawn().stream()
-                .filter(m -> shares(scope.units().getFirst().of(m).fit()).size() > 1)
+                .filter(m -> hasWeightsToShow(scope.units().getFirst().of(m).fit()))
                 .findFirst()
                 .map(this::attention);
+    }
+
+    /** Equal attention on a network's features would show only which of them vary most. */
+    private static boolean hasWeightsToShow(Fit fit) {
+        return shares(fit).size() > 1
+                && fit.model().attending(List.of(fit.units().getFirst().set())).equals(fit.model());
     }
 
     private static Map<String, Double> shares(Fit fit) {

@@ -55,7 +55,7 @@ final class Boundaries {
         List<CheckedFit> shown = Charts.sample(best, Math.max(1, (int) (share * best.size())));
         List<Figure> sheets = sheets(scope, shown);
         List<Block> blocks =
-                Charts.firstOpen(sheets, "The other " + Prose.count(sheets.size() - 1, "sheet") + " of boundaries");
+                Charts.firstOpen(sheets, "The others' boundaries, on " + Prose.count(sheets.size() - 1, "more sheet"));
         if (shown.size() < best.size()) {
             blocks.add(new Block.Paragraph("To keep this page small, " + shown.size() + " of the "
                     + Prose.whole(best.size()) + " fits are drawn, spread evenly over the study. To see another, fit"

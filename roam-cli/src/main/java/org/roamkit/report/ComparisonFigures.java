@@ -257,7 +257,7 @@ record ComparisonFigures(Scope scope) {
         String caption = "People may differ in their model. Left, the share of the population estimated to follow each."
                 + " Right, the probability that it is the most frequent, allowing that all differences may be chance"
                 + " (which has probability "
-                + Words.number(comparison.randomEffects().omnibusRisk(), 2)
+                + Words.p(comparison.randomEffects().omnibusRisk())
                 + " here). Both depend on which other models were fitted, since models that are alike divide their share;"
                 + " so they describe the subjects, and do not name the winner.";
         return new Figure(

@@ -33,7 +33,7 @@ record DataSection(Study study, List<String> notes) {
         this(study, run.notes(wording));
     }
 
-    /** As in "Models of categorization: faces (phase test and block 5)". */
+    /** As in "Models of categorization: faces (phase = test and block = 5)". */
     String title(String job) {
         Reading reading = study.reading();
         String chosen = Words.join(
@@ -54,11 +54,14 @@ record DataSection(Study study, List<String> notes) {
     }
 
     /** The same, with which trials they were. */
-String inALine() {
-return summary() + when(!study.reading().where().isEmpty(), ", of " + Reading.words(study.reading().where()));
-}
+    String inALine() {
+        return summary()
+                + when(
+                        !study.reading().where().isEmpty(),
+                        ", with " + Reading.words(study.reading().where()));
+    }
 
-private String who() {
+    private String who() {
         long subjects = subjects(study.units());
         return !Unit.arePooled(study.units())
                 ? count(subjects, "subject")
@@ -98,11 +101,14 @@ private String who() {
         Reading reading = study.reading();
         Screening screening = study.screening();
         boolean hasResponses = !study.units().isEmpty();
-        List<String> rules = new ArrayList<>();
+        List<String> rules = new ArrayList<>(Screening.Incomplete.phrases(screening.incomplete()));
         if (!screening.named().isEmpty()) {
-            rules.add(listAll(screening.named()) + ", by name");
+            rules.add("subject " + listAll(screening.named()) + ", by name");
         }
-        screening.rules().forEach(rule -> rules.add(screening.by(rule).size() + " with " + screening.reason(rule)));
+        screening
+                .rules()
+                .forEach(rule ->
+                        rules.add(count(screening.by(rule).size(), "subject") + " with " + screening.reason(rule)));
         return List.of(
                 new Definition("Design", reading.design()),
                 // Without their folders, which would tell of the user's machine.
@@ -114,7 +120,7 @@ private String who() {
                 new Definition(
                         "Trials",
                         reading.where().isEmpty()
-                                ? when(hasResponses, "all that have a response")
+                                ? when(hasResponses, study.isSequence() ? "all, of every phase, in their order" : "all that have a response")
                                 : "only those with " + Reading.words(reading.where())),
                 new Definition(
                         "Scored",
@@ -136,9 +142,11 @@ private String who() {
                         "Blocks", when(study.blockLength() > 0, "cut every " + count(study.blockLength(), "trial"))),
                 new Definition("Split by", listAll(study.groupColumns())),
                 new Definition(
-                        "Subjects left out",
+                        "Left out",
                         rules.isEmpty()
-                                ? when(hasResponses && !Unit.arePooled(study.units()), "no rule was set")
+                                ? when(
+                                        hasResponses && !Unit.arePooled(study.units()),
+                                        "nobody by name, accuracy or number of trials")
                                 : String.join("; ", rules)));
     }
 
@@ -238,6 +246,9 @@ private String who() {
                         !screening.named().isEmpty(),
                         " We had left out subject" + when(screening.named().size() > 1, "s") + " "
                                 + listAll(screening.named()) + "."));
+        if (!screening.incomplete().isEmpty()) {
+            sentences.append(" We had left out " + listAll(Screening.Incomplete.phrases(screening.incomplete())) + ".");
+        }
         for (Screening.Rule rule : screening.rules()) {
             List<String> names =
                     screening.by(rule).stream().map(Screening.LeftOut::subject).toList();

@@ -1,5 +1,7 @@
 package org.roamkit.report;
 
+import java.util.regex.Pattern;
+import org.roamkit.model.Families;
 import static org.roamkit.Prose.listAll;
 import static org.roamkit.report.Words.when;
 
@@ -25,11 +27,14 @@ import org.roamkit.report.Block.Definition;
 final class Glossary {
     static final String HEADING = "What the terms mean";
 
+private static final Pattern WORD = Pattern.compile("\\b[a-z]+");
+
     /** For each name as it was declared, and each meaning that it has, the models in which it has that. */
     private final Map<String, Map<String, Set<String>>> parameters = new LinkedHashMap<>();
 
     private final Set<List<Object>> seen = new HashSet<>();
-    private final Set<Flag> flags = new TreeSet<>();
+    private final Map<String, String> others = new LinkedHashMap<>();
+private final Set<Flag> flags = new TreeSet<>();
     private final Map<String, String> terms = new LinkedHashMap<>();
 
     /** Each model by its title, with its claim and the spec that names it in the CSV tables. */
@@ -40,15 +45,26 @@ final class Glossary {
             all.add(new Definition(
                     model.title(),
                     StringUtils.capitalize(
-                                    model.stored() == 0
-                                            ? claim
-                                            : claim.replaceAll("\\bM\\b", Integer.toString(model.stored())))
+                                    model.stored() == 0 ? claim : numbered(claim, model.stored()))
                             + "." + variants(model) + " [" + model.spec() + "]"));
         }
         return new Block.Definitions(all);
     }
 
-    /** What the words that follow the family's in a title stand for, where they do not explain themselves. */
+    /** As in "1 fitted exemplar" for "M fitted exemplars". */
+private static String numbered(String claim, int stored) {
+return claim.replaceAll("\\bM (\\w+ \\w+)s\\b", stored + " $1" + when(stored > 1, "s"));
+}
+
+/** What the models claim that some notes name by their specs, as they do one that was not fitted. */
+Glossary mentioned(List<String> notes, List<Model> explained) {
+notes.stream().flatMap(note -> WORD.matcher(note).results()).flatMap(word -> Families.named(word.group()).stream())
+.filter(family -> explained.stream().noneMatch(model -> model.name().equals(family.name()) && model.stored() == 0))
+.forEach(family -> others.put(family.name() + when(family.storage().isNumbered(), "M"), family.claim()));
+return this;
+}
+
+/** What the words that follow the family's in a title stand for, where they do not explain themselves. */
     private static String variants(Model model) {
         boolean isRatio = model.is(Option.RULE, "luce");
         return when(
@@ -59,7 +75,8 @@ final class Glossary {
                         !isRatio && model.family().options().contains(Option.GAMMA),
                         " The choice goes by the noisy difference between the two similarities.")
                 + when(model.is(Option.R, "1"), " Distance is summed over the features.")
-                + when(model.options().containsKey(Option.LAPSE), " Some responses are random guesses.");
+                + when(model.is(Option.P, "2"), " Similarity falls with the square of distance.")
++ when(model.options().containsKey(Option.LAPSE), " Some responses are random guesses.");
     }
 
     /** Notes that these published parameters of a model appear on the page. */
@@ -136,16 +153,16 @@ final class Glossary {
                 flags.stream()
                         .map(flag -> new Definition(flag.name(), flag.meaning()))
                         .toList());
-        add(
-                blocks,
-                "Measures",
-                terms.entrySet().stream()
-                        .map(each -> new Definition(each.getKey(), each.getValue()))
-                        .toList());
+        add(blocks, "Measures", definitions(terms));
+add(blocks, "Models that the notes name", definitions(others));
         return blocks;
     }
 
-    private static void add(List<Block> blocks, String heading, List<Definition> definitions) {
+    private static List<Definition> definitions(Map<String, String> meanings) {
+return meanings.entrySet().stream().map(each -> new Definition(each.getKey(), each.getValue())).toList();
+}
+
+private static void add(List<Block> blocks, String heading, List<Definition> definitions) {
         if (!definitions.isEmpty()) {
             if (blocks.isEmpty()) {
                 blocks.add(new Block.Heading(HEADING));

@@ -25,6 +25,7 @@ final class Grid implements Block {
     static final int WIDEST_TEXT = 36;
 
     private static final int MOST_ROWS_ON_A_SHEET = 40;
+private static final int MOST_ROWS_UNBOXED = 100;
 
     /** A number is aligned right; the best is bold, and a star marks what is significantly worse. */
     record Cell(String text, boolean isNumber, boolean isBest, boolean isStarred) {
@@ -40,10 +41,11 @@ final class Grid implements Block {
             return number(Words.number(value, places));
         }
 
-        /** Its class in the style sheet, or none. */
+        /** Its class in the style sheet, or none. Text with pairs that must not be parted is a list, and gets more room. */
         @Nullable
         String style() {
-            return isBest ? "best" : isNumber ? null : text.length() > WIDEST_HEADING ? "prose" : "text";
+            if (isBest || isNumber) { return isBest ? "best" : null; }
+return text.contains(Words.NO_BREAK) && !text.startsWith(Words.NO_BREAK) ? "list" : text.length() > WIDEST_HEADING ? "prose" : "text";
         }
     }
 
@@ -133,9 +135,14 @@ final class Grid implements Block {
 
     /** Its classes in the style sheet. */
     String style() {
-        return (rows.size() > (isOfRecords ? MOST_ROWS_ON_A_SHEET / 3 : MOST_ROWS_ON_A_SHEET) ? "long" : "short")
-                + Words.when(isOfRecords, " records");
-    }
+boolean isLong = length() > (isOfRecords ? MOST_ROWS_ON_A_SHEET / 8 : MOST_ROWS_ON_A_SHEET);
+return (isBoxed() ? "long boxed" : isLong ? "long" : "short") + Words.when(isOfRecords, " records");
+}
+
+/** Whether a screen shows it in a box that scrolls, so that what follows can still be found. */
+boolean isBoxed() { return length() > MOST_ROWS_UNBOXED; }
+
+int length() { return rows.size() - 1; }
 
     boolean isWiderThanAPhone() {
         return !isOfRecords && Arrays.stream(widths(WIDEST_HEADING)).sum() > PHONE_WIDTH;

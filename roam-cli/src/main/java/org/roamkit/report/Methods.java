@@ -47,6 +47,7 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
         return Stream.of(
                         data(fits)
                                 + DataSection.methods(fits.study())
+                                + ManyFeatures.methods(fits)
                                 + weights(fits)
                                 + when(methods.isSequence, scoring(fits)),
                         methods.fitting(),

@@ -14,7 +14,8 @@ import org.roamkit.report.Grid.Cell;
 
 /** The paper's tables, each row of Roam's above the published one. */
 final class PaperGrids {
-    private static final String MARKS = " Models go by the paper's names, which are explained under “" + Glossary.HEADING + "”. A star marks a model that is significantly worse than its row's best"
+    private static final String MARKS = " Models go by the paper's names, which are explained under “"
+            + Glossary.HEADING + "”. A star marks a model that is significantly worse than its row's best"
             + " (Wilcoxon signed-rank test, p < 0.05). In Roam's rows, bold is the best by mean rank.";
 
     private PaperGrids() {}
@@ -118,6 +119,10 @@ final class PaperGrids {
         for (Finding each : findings) {
             grid.row(
                     each.claim(),
-                    Stream.of(each.agrees() ? "yes" : "NO", each.published(), each.ours(), each.criterion()) .map(Cell::text) .toList()); } return grid.records();
+                    Stream.of(each.agrees() ? "yes" : "NO", each.published(), each.ours(), each.criterion())
+                            .map(Cell::text)
+                            .toList());
+        }
+        return grid.records();
     }
 }

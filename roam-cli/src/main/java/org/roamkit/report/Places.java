@@ -122,28 +122,29 @@ record Places(Learners learners) {
                         own.ends.stream().mapToInt(end -> end.places.size()).sum() > most);
         String caption =
                 "Dots are everyone's traces or clusters after the last trial, in the colour of the category that each stands for."
-                        + " Crosses are one person's training stimuli." + WHOSE
+                        + " Those that coincide, as they do when people had the same order of trials, are one dot, which is larger the more it holds." + " Crosses are one person's training stimuli." + WHOSE
                         + when(isSample, " An even sample is drawn; states.csv has all.")
                         + Learners.omitting(all.size());
         return new Figure(name, "Where traces and clusters end up", caption, () -> {
             var places =
-                    new Layer("point", "x", "y", PANEL, "color").with("size", 3).with("alpha", 0.45);
+                    new Layer("point", "x", "y", PANEL, "color", "size").with("alpha", 0.5);
             var stimuli = new Layer("point", "x", "y", PANEL, "color")
                     .with("shape", 3)
                     .with("size", 5.5)
                     .with("stroke", 0.6)
                     .with("show_legend", false);
             for (int p = 0; p < panels.size(); p++) {
-                List<Object[]> marks = new ArrayList<>();
+                Map<List<Double>, Integer> marks = new LinkedHashMap<>();
                 for (End end : panels.get(p).ends) {
                     List<String> own = end.history.unit().set().categories();
                     for (State.Place place : end.places) {
-                        marks.add(new Object[] {
-                            place.at()[0], place.at()[1], p, categories.indexOf(own.get(place.category()))
-                        });
+                        marks.merge(List.of(place.at()[0], place.at()[1], (double) categories.indexOf(own.get(place.category()))), 1, Integer::sum);
                     }
                 }
-                Charts.sample(marks, most).forEach(places::row);
+                for (Map.Entry<List<Double>, Integer> mark : Charts.sample(List.copyOf(marks.entrySet()), most)) {
+List<Double> at = mark.getKey();
+places.row(at.get(0), at.get(1), p, at.get(2), Math.min(11, 3.2 * Math.cbrt(mark.getValue())));
+}
                 StimulusSet set = panels.get(p).typical().history.unit().curriculum();
                 int[] columns =
                         features.stream().mapToInt(set.features()::indexOf).toArray();
@@ -157,7 +158,7 @@ record Places(Learners learners) {
                 }
             }
             return Learners.plot(panels.stream().map(Ends::title).toList(), Math.clamp(models, 3, 5), 270, "free")
-                    .add(places, stimuli)
+                    .add(places, stimuli).scale("size", "scale_mapper_kind", "identity", "guide", "none")
                     .key("category", categories, "color")
                     .theme("panel_grid", "blank")
                     .axes(features.getFirst(), features.getLast());

@@ -17,7 +17,7 @@ final class Plot {
     static final String PANEL = "panel";
 
     private static final int LONGEST_LABEL = 60;
-    private static final int LONGEST_NAME = 60;
+    private static final int LONGEST_NAME = 66;
 
     /** Lets-Plot cuts the end off a longer label on an axis. */
     private static final int LONGEST_TICK = 20;
@@ -136,6 +136,9 @@ final class Plot {
 
     /** Puts the legend of colours under the plot, in rows that fit across the page. */
     Plot keyBelow() {
+// Lets-Plot leaves no gap after the title.
+Object title = scales.getOrDefault("color", Map.of()).getOrDefault("name", "");
+scales.values().forEach(scale -> scale.replace("name", title, title.equals("") ? "" : title + ":" + Words.NO_BREAK.repeat(2)));
         return scale("color", "guide", map("name", "legend", "ncol", width < WIDE ? 2 : 4, "byrow", true))
                 .theme("legend_position", "bottom");
     }

@@ -1,27 +1,27 @@
 package org.roamkit.report;
 
-import org.roamkit.report.Block.Definition;
-import org.roamkit.Prose;
-import org.roamkit.paper.PaperData;
-import org.roamkit.inference.Verdict;
-import org.roamkit.model.Model;
-import org.roamkit.inference.Measure;
-import java.util.stream.Stream;
 import static org.roamkit.Prose.count;
 import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.roamkit.Prose;
 import org.roamkit.Wording;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.inference.Comparison;
+import org.roamkit.inference.Measure;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.inference.Verdict;
 import org.roamkit.io.OutputFolder;
+import org.roamkit.model.Model;
 import org.roamkit.paper.Finding;
+import org.roamkit.paper.PaperData;
 import org.roamkit.paper.PaperTables;
 import org.roamkit.paper.Published;
 import org.roamkit.paper.Reproduce;
 import org.roamkit.paper.Reproduction;
+import org.roamkit.report.Block.Definition;
 import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Headline;
 import org.roamkit.report.Block.Items;
@@ -61,15 +61,21 @@ public final class ReproduceReport {
     }
 
     private Page page() {
-        addVerdict(); addFailures(); addData(); addChecks(); addFindings(); addSteps();
+        addVerdict();
+        addFailures();
+        addData();
+        addChecks();
+        addFindings();
+        addSteps();
         blocks.add(new Heading("The stimuli and the models"));
         blocks.addAll(PaperFigures.stimuli());
         blocks.add(ModelSketch.figure());
         result.scaling().ifPresent(this::addSimilarity);
         addGlossary();
-blocks.add(new Heading("How this was run"));
-blocks.add(new Paragraph("Each step's report has a methods paragraph of its own. " + Methods.software(result.seed().value())));
-return new Page("The paper, run again", Published.CITATION, isSimulated, blocks);
+        blocks.add(new Heading("How this was run"));
+        blocks.add(new Paragraph("Each step's report has a methods paragraph of its own. "
+                + Methods.software(result.seed().value())));
+        return new Page("The paper, run again", Published.CITATION, isSimulated, blocks);
     }
 
     private static long agreeing(List<Finding> findings) {
@@ -108,12 +114,13 @@ return new Page("The paper, run again", Published.CITATION, isSimulated, blocks)
     private void addFailures() {
         blocks.add(new Heading("What does not reproduce"));
         addFailures("Claims that need no human data", result.checks());
-addFailures("Claims about people, put to " + result.observers(), result.findings());
-blocks.add(new Block.Subheading("Why some things differ"));
-List<Published.Median> recounted = PaperTables.publishedAicInFull();
+        addFailures("Claims about people, put to " + result.observers(), result.findings());
+        blocks.add(new Block.Subheading("Why some things differ"));
+        List<Published.Median> recounted = PaperTables.publishedAicInFull();
         blocks.add(new Paragraph("The count of parameters decides the paper's headline. Its training exemplars span all"
                 + " four dimensions, so Roam counts four numbers for a fitted exemplar where the paper counts three. The"
-                + " published median AIC of one roaming exemplar (rxm1) then becomes " + median(recounted, "rxm1") + ", against "
+                + " published median AIC of one roaming exemplar (rxm1) then becomes " + median(recounted, "rxm1")
+                + ", against "
                 + median(recounted, "pbi") + " for the linear boundary (pbi)."));
         blocks.add(
                 new Paragraph("Some things cannot be the same as in the paper. Its raw data are not public. It gives no"
@@ -123,52 +130,82 @@ List<Published.Median> recounted = PaperTables.publishedAicInFull();
     }
 
     private void addFailures(String heading, List<Finding> findings) {
-List<String> failures = findings.stream().filter(each -> !each.agrees())
-.map(each -> each.claim() + ". Here: " + each.ours() + ". In the paper: " + each.published() + ".").toList();
-if (!failures.isEmpty()) {
-blocks.addAll(List.of(new Block.Subheading(heading), new Items(failures)));
-}
-}
+        List<String> failures = findings.stream()
+                .filter(each -> !each.agrees())
+                .map(each -> each.claim() + ". Here: " + each.ours() + ". In the paper: " + each.published() + ".")
+                .toList();
+        if (!failures.isEmpty()) {
+            blocks.addAll(List.of(new Block.Subheading(heading), new Items(failures)));
+        }
+    }
 
-private void addData() {
-PaperData data = result.data();
-List<Definition> facts = new ArrayList<>();
-data.experiment1().ifPresent(study -> facts.add(new Definition("Experiment 1", new DataSection(study, List.of()).inALine())));
-data.experiment2().ifPresent(study -> facts.add(new Definition("Experiment 2", new DataSection(study, List.of()).inALine())));
-result.scaling().ifPresent(scaling -> facts.add(new Definition("Similarity", "judgements of " + Prose.list(scaling.tasks()))));
-facts.add(new Definition("Source", data.generator().map(model -> "simulated in this run, from \"" + model.title() + '"')
-.orElseGet(() -> Prose.list(data.inputs().stream().map(file -> file.toAbsolutePath().normalize())
-.map(file -> file.subpath(Math.max(0, file.getNameCount() - 2), file.getNameCount()).toString()).toList()))));
-blocks.addAll(List.of(new Heading("Which data were analysed"), new Block.Definitions(facts)));
-if (!notes.isEmpty()) {
-blocks.add(new Items(notes));
-}
-}
+    private void addData() {
+        PaperData data = result.data();
+        List<Definition> facts = new ArrayList<>();
+        data.experiment1()
+                .ifPresent(study ->
+                        facts.add(new Definition("Experiment 1", new DataSection(study, List.of()).inALine())));
+        data.experiment2()
+                .ifPresent(study ->
+                        facts.add(new Definition("Experiment 2", new DataSection(study, List.of()).inALine())));
+        result.scaling()
+                .ifPresent(scaling ->
+                        facts.add(new Definition("Similarity", "judgements of " + Prose.list(scaling.tasks()))));
+        facts.add(new Definition(
+                "Source",
+                data.generator()
+                        .map(model -> "simulated in this run, from \"" + model.title() + '"')
+                        .orElseGet(() -> Prose.list(data.inputs().stream()
+                                .map(file -> file.toAbsolutePath().normalize())
+                                .map(file -> file.subpath(Math.max(0, file.getNameCount() - 2), file.getNameCount())
+                                        .toString())
+                                .toList()))));
+        blocks.addAll(List.of(new Heading("Which data were analysed"), new Block.Definitions(facts)));
+        if (!notes.isEmpty()) {
+            blocks.add(new Items(notes));
+        }
+    }
 
-/** With each one's answer, since the links lead nowhere once this page is sent alone. */
-private void addSteps() {
-blocks.add(new Heading("The report of each step"));
-blocks.add(new Paragraph("These have every model and every person. They are files beside this one, so send the whole folder to share them."));
-result.steps().forEach((folder, fits) -> {
-Verdict physical = fits.verdicts().wholes().getFirst();
-blocks.add(new Block.Link(folder + "/" + Page.FILE, "fits in the space" + Words.when(fits.hasSeveralSpaces(), "s") + " " + Prose.listAll(fits.spaces()) + ". " + fits.opening(physical) + physical.sentences()));
-});
-result.scaling().ifPresent(_ -> blocks.add(new Block.Link("scaling/" + Page.FILE, "each subject's space, from their judgements of similarity.")));
-}
+    /** With each one's answer, since the links lead nowhere once this page is sent alone. */
+    private void addSteps() {
+        blocks.add(new Heading("The report of each step"));
+        blocks.add(
+                new Paragraph(
+                        "These have every model and every person. They are files beside this one, so send the whole folder to share them."));
+        result.steps().forEach((folder, fits) -> {
+            Verdict physical = fits.verdicts().wholes().getFirst();
+            blocks.add(new Block.Link(
+                    folder + "/" + Page.FILE,
+                    "fits in the space" + Words.when(fits.hasSeveralSpaces(), "s") + " " + Prose.listAll(fits.spaces())
+                            + ". " + fits.opening(physical) + physical.sentences()));
+        });
+        result.scaling()
+                .ifPresent(_ -> blocks.add(new Block.Link(
+                        "scaling/" + Page.FILE, "each subject's space, from their judgements of similarity.")));
+    }
 
-private void addGlossary() {
-List<Model> models = Stream.of(Published.TABLE1_MODELS, Published.TABLE2_MODELS).flatMap(List::stream).distinct().map(Model::parse).toList();
-blocks.addAll(new Glossary().measures(List.of(Measure.VARIANCE, Measure.NLL, Measure.AIC))
-.term("physical space", "the stimuli placed by their own features")
-.term("scaled spaces", "the stimuli placed by a subject's ratings of pairs, or choices in triads")
-.term("HMAX space", "the stimuli placed by their images' responses in HMAX, a model of the visual cortex")
-.term("rsd", "the residual squared distance between two spaces once they are aligned; 0 means the same shape")
-.blocks());
-blocks.add(new Block.Subheading("Models, with the paper's names in brackets"));
-blocks.add(Glossary.claims(models));
-}
+    private void addGlossary() {
+        List<Model> models = Stream.of(Published.TABLE1_MODELS, Published.TABLE2_MODELS)
+                .flatMap(List::stream)
+                .distinct()
+                .map(Model::parse)
+                .toList();
+        blocks.addAll(new Glossary()
+                .measures(List.of(Measure.VARIANCE, Measure.NLL, Measure.AIC))
+                .term("physical space", "the stimuli placed by their own features")
+                .term("scaled spaces", "the stimuli placed by a subject's ratings of pairs, or choices in triads")
+                .term(
+                        "HMAX space",
+                        "the stimuli placed by their images' responses in HMAX, a model of the visual cortex")
+                .term(
+                        "rsd",
+                        "the residual squared distance between two spaces once they are aligned; 0 means the same shape")
+                .blocks());
+        blocks.add(new Block.Subheading("Models, with the paper's names in brackets"));
+        blocks.add(Glossary.claims(models));
+    }
 
-private static String median(List<Published.Median> row, String model) {
+    private static String median(List<Published.Median> row, String model) {
         return Words.number(row.get(Published.TABLE2_MODELS.indexOf(model)).value(), 2);
     }
 

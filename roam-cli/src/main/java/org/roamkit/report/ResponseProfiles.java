@@ -12,7 +12,11 @@ import org.roamkit.study.NaturalOrder;
 
 /** The responses where no plane shows the stimuli: they stand side by side, in a panel for each condition. */
 final class ResponseProfiles {
-    private static final int MOST_NAMED = 40;
+    private static final int MOST_NAMED = 48;
+private static final int LONGEST_ID = 16;
+
+/** From a share of 0 to one of 1, in pixels. */
+private static final int HEIGHT = 160;
 
     /** A stimulus, as its position among a row's totals, with the response that is drawn for it and the group that it stands in. */
     private record Column(int position, int response, double observed, String group) {}
@@ -23,7 +27,7 @@ final class ResponseProfiles {
         return (categories.size() == 2
                         ? "The stimuli stand side by side, grouped by the category that they were trained as. Black dots are the share of “"
                                 + categories.getFirst() + "” responses"
-                        : "The stimuli stand side by side, grouped by the response that they got most often. Black dots are the share of that response")
+                        : "The stimuli stand side by side, grouped by the category that they were trained as or, for a transfer item, by the response that it got most often. Black dots are the share of that response")
                 + ", and lines are what the leading models predict.";
     }
 
@@ -35,7 +39,7 @@ final class ResponseProfiles {
         var lines = new Layer("path", "x", "y", PANEL, "color", "group").with("size", 0.7);
         var lone = new Layer("point", "x", "y", PANEL, "color").with("size", 2).with("show_legend", false);
         var groups = new Layer("text", "x", "y", PANEL, "label").with("size", 6);
-        var ids = new Layer("text", "x", "y", PANEL, "label").with("size", 5).with("vjust", 1);
+        
         var walls = new Layer("segment", "x", "xend", "y", "yend", PANEL)
                 .with("color", "#cccccc")
                 .with("size", 0.4);
@@ -45,18 +49,18 @@ final class ResponseProfiles {
                 .orElseThrow();
         int across = widest <= 16 && rows.size() > 1 ? 2 : 1;
         int width = widest <= 16 && rows.size() == 1 ? 700 : Plot.WIDE;
-        Plot plot = Charts.titled(
-                new Plot(width, 100 + 230 * Math.ceilDiv(rows.size(), across)),
-                rows.stream().map(Row::label).toList(),
-                across,
-                "free_x");
         int letters = width / across / 8;
-        int line = 0;
+int longestId = widest > MOST_NAMED ? 0 : rows.stream().flatMap(row -> row.totals().getFirst().stream()).mapToInt(total -> total.stimulus().id().length()).max().orElseThrow();
+boolean areIdsUpright = longestId > letters / widest;
+int idHeight = longestId == 0 ? 0 : areIdsUpright ? 12 + 6 * Math.min(longestId, LONGEST_ID) : 20;
+var ids = new Layer("text", "x", "y", PANEL, "label").with("size", 5);
+ids.with("angle", areIdsUpright ? 90 : 0).with(areIdsUpright ? "hjust" : "vjust", 1);
+Plot plot = Charts.titled(new Plot(width, 100 + (HEIGHT + 50 + idHeight) * Math.ceilDiv(rows.size(), across)), rows.stream().map(Row::label).toList(), across, "free_x");
+int line = 0;
         for (int p = 0; p < rows.size(); p++) {
             Row row = rows.get(p);
             List<Column> columns = columns(row);
-            List<String> names = columns.size() > MOST_NAMED
-                    ? List.of()
+            List<String> names = longestId == 0 ? List.of()
                     : plot.labels(
                             columns.stream()
                                     .map(each -> row.totals()
@@ -65,7 +69,7 @@ final class ResponseProfiles {
                                             .stimulus()
                                             .id())
                                     .toList(),
-                            Math.max(3, letters / columns.size()));
+                            areIdsUpright ? LONGEST_ID : longestId);
             for (int from = 0, to; from < columns.size(); from = to) {
                 String group = columns.get(from).group;
                 to = from;
@@ -104,14 +108,14 @@ final class ResponseProfiles {
                 .keyBelow()
                 .theme("axis_text_x", "blank")
                 .theme("axis_ticks_x", "blank")
-                .theme("panel_grid_major_x", "blank")
+                .theme("panel_grid_major_x", "blank").theme("panel_grid_minor", "blank")
                 .scale("x", "expand", List.of(0, 0.8))
-                .scale("y", "limits", List.of(widest > MOST_NAMED ? 0 : -0.12, 1.16), "breaks", List.of(0, 0.5, 1))
+                .scale("y", "limits", List.of(-1.0 * idHeight / HEIGHT, 1.16), "breaks", List.of(0, 0.5, 1))
                 .axes(
                         "stimulus",
                         categories.size() == 2
                                 ? "share of “" + Plot.shorten(categories.getFirst(), 12) + "”"
-                                : "share of the commonest response");
+                                : "share of that response");
     }
 
     /** Within a group, stimuli go by their one feature; or by their ids, if those are shown; or else by what was observed. */
@@ -121,7 +125,7 @@ final class ResponseProfiles {
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < totals.size(); i++) {
             Total total = totals.get(i);
-            int response = isPair ? 0 : Charts.greatest(total.observed());
+            int response = isPair ? 0 : total.stimulus().categories().size() == 1 ? row.categories().indexOf(total.stimulus().categories().getFirst()) : Charts.greatest(total.observed());
             String trained = total.stimulus().isTrained()
                     ? "trained as " + listAll(total.stimulus().categories())
                     : "transfer";

@@ -48,8 +48,7 @@ record Scope(Comparison comparison, String label, String suffix, double share) {
 
     /** Whether its subjects are sums over people, and no person. */
     boolean isPooled() {
-        return Unit.arePooled(
-                of(0).stream().map(result -> result.fit().units().getFirst()).toList());
+        return verdict().isPooled();
     }
 
     /** What a caption calls one of its subjects. */

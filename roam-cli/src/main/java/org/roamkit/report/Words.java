@@ -16,7 +16,10 @@ final class Words {
     /** Stands where there is no number. */
     static final String NONE = "–";
 
-    private Words() {}
+    /** A space at which no line ends. */
+static final String NO_BREAK = "\u00a0";
+
+private Words() {}
 
     static String number(double value, int places) {
         return Double.isFinite(value)

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringEscapeUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,11 +74,11 @@ class ReproduceCommandTest {
                 .allSatisfy(
                         row -> assertThat(row).containsEntry("published", "").containsEntry("simulated", "false"));
         assertThat(out.resolve("report.html")).content().doesNotContain("simulated data", "Could not be drawn", "NaN");
+        assertFailuresAndStepsAreOnThePage(out);
     }
 
-    @Test
-    @Tag("slow")
-    void runsTheWholePaper(@TempDir Path dir) throws IOException {
+    /** The example of the manual: roam reproduce. */
+@Test @Tag("slow") void runsTheWholePaper(@TempDir Path dir) throws IOException {
         Path out = dir.resolve("out");
         Run.ok("reproduce", "--out", out);
 
@@ -92,6 +94,7 @@ class ReproduceCommandTest {
                 .content()
                 .contains("What does not reproduce", "177.44")
                 .doesNotContain("Could not be drawn", "NaN");
+        assertFailuresAndStepsAreOnThePage(out);
 
         List<Map<String, String>> findings = Run.rows(out.resolve("findings.csv"));
         assertThat(number(findings.getFirst(), "ours")).isCloseTo(0.3268, within(0.0003));
@@ -135,5 +138,22 @@ class ReproduceCommandTest {
 
     private static double number(Map<String, String> row, String column) {
         return Double.parseDouble(Objects.requireNonNull(row.get(column)));
+    }
+
+    private static void assertFailuresAndStepsAreOnThePage(Path out) throws IOException {
+        String page = StringEscapeUtils.unescapeHtml4(Files.readString(out.resolve("report.html")));
+        String failures = StringUtils.substringBetween(page, "What does not reproduce</h2>", "<h2");
+        assertThat(Run.rows(out.resolve("findings.csv")))
+                .allSatisfy(row -> assertThat(failures.contains("<li>" + row.get("claim") + ". "))
+                        .as(row.get("claim"))
+                        .isEqualTo("false".equals(row.get("agrees"))));
+        try (Stream<Path> files = Files.walk(out)) {
+            assertThat(files.filter(file -> file.endsWith("report.html"))
+                            .map(out::relativize)
+                            .filter(file -> file.getNameCount() > 1))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(page)
+                            .contains("href=\"" + file.toString().replace('\\', '/') + '"'));
+        }
     }
 }

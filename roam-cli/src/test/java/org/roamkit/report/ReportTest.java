@@ -4,17 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringEscapeUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.roamkit.cli.Run;
 import org.roamkit.io.ImageFile;
+import org.roamkit.model.Model;
 import org.w3c.dom.Document;
 
 class ReportTest {
@@ -33,9 +39,25 @@ class ReportTest {
             assertThat(svg(name).getElementsByTagName("text").getLength())
                     .as(name)
                     .isGreaterThan(2);
-            assertThat(page).contains("download=\"" + name + "\"");
+            assertThat(download(page, name))
+                    .isEqualTo(Files.readString(out.resolve("figures").resolve(name)));
+        }
+        if (Files.exists(out.resolve("tables"))) {
+            files("tables")
+                    .forEach((name, latex) -> assertThat(download(page, name)).isEqualTo(latex));
         }
         return page;
+    }
+
+    /** What a link of the page holds. */
+    private static String download(String page, String name) {
+        String uri = StringUtils.substringBetween(page, "download=\"" + name + "\" href=\"data:", "\"");
+        return URLDecoder.decode(uri.substring(uri.indexOf(',') + 1), StandardCharsets.UTF_8);
+    }
+
+    private static String section(String page, String heading) {
+        return StringEscapeUtils.unescapeHtml4(
+                StringUtils.substringBefore(StringUtils.substringAfter(page, heading + "</h2>"), "<h2"));
     }
 
     private Document svg(String name) throws Exception {
@@ -79,6 +101,7 @@ class ReportTest {
                         "aic-differences",
                         "stored-exemplars",
                         "observed-predicted",
+                        "responses",
                         "attention",
                         "boundaries",
                         "criteria",
@@ -111,7 +134,7 @@ class ReportTest {
     @Test
     void oneFeatureOneSubjectAndOneModelClaimNoComparison() throws Exception {
         String page = report("fit", study(1, List.of("x"), "A", "B"), "--models", "guess");
-        assertThat(files("figures")).containsOnlyKeys("observed-predicted.svg", "boundaries.svg");
+        assertThat(files("figures")).containsOnlyKeys("observed-predicted.svg", "responses.svg", "boundaries.svg");
         assertThat(page).doesNotContain("Wilcoxon", "probit", "bootstrap", "convex hull");
     }
 
@@ -121,6 +144,7 @@ class ReportTest {
         assertThat(page)
                 .contains(">In block 0</h2>", ">In block 1</h2>", "Luce", "multinomial")
                 .doesNotContain("probit");
+        assertThat(files("figures").get("boundaries-1.svg")).contains(">C</text>");
         assertThat(files("tables")).containsKeys("overview.tex", "comparison-1.tex", "comparison-2.tex");
     }
 
@@ -135,6 +159,82 @@ class ReportTest {
         assertThat(report("fit", study, "--models", "gcm,pbi"))
                 .containsOnlyOnce("<img")
                 .contains("data:image/png;base64,", "no PNG or JPEG images: 1.", "AICc does not exist");
+    }
+
+    @Test
+    void saysWhichDataWereUsedWhatEachPersonDidAndWhatTheTermsMean() throws Exception {
+        Path study = study(3, List.of("x", "y"), "A", "B");
+        Files.writeString(
+                study.resolve("responses.csv"),
+                Files.readString(study.resolve("responses.csv")).replace(",A,", ",f,"));
+        String page = report(
+                "fit",
+                study,
+                "--models",
+                "gcm:r=1,pbi",
+                "--where",
+                "block=1",
+                "--where",
+                "subject!=p2",
+                "--recode",
+                "f=A");
+
+        assertThat(page)
+                .contains(
+                        "<h1>Models of categorization: study (block = 1 and subject other than p2)",
+                        "Linear decision boundary: a straight line");
+        assertThat(section(page, "Which data were analysed"))
+                .contains("block = 1 and subject other than p2", "f as A", "responses.csv");
+        assertThat(section(page, "Methods"))
+                .contains("with block = 1 and subject other than p2", "recoded (f as A)", "were city-block", "flagged");
+        for (Map<String, String> row : Run.rows(out.resolve("parameters.csv"))) {
+            String name = row.get("parameter");
+            if (Model.parse(row.get("model")).declaration(name).isPresent()) {
+                assertThat(section(page, "What each person did"))
+                        .contains(name + Words.NO_BREAK + Words.estimate(Double.parseDouble(row.get("value"))));
+                assertThat(section(page, Glossary.HEADING))
+                        .contains(Model.parse(row.get("model"))
+                                .declaration(name)
+                                .orElseThrow()
+                                .meaning());
+            }
+        }
+    }
+
+    @Test
+    void aMapGivesEveryonesObservedAndPredictedPercentages() throws Exception {
+        report("fit", study(3, List.of("x", "y"), "A", "B"), "--models", "pbi");
+        // By stimulus: its trials, its A responses, and the A responses that are expected.
+        Map<String, double[]> sums = new TreeMap<>();
+        for (Map<String, String> row : Run.rows(out.resolve("predictions.csv"))) {
+            if ("A".equals(row.get("category"))) {
+                double trials = Double.parseDouble(row.get("trials"));
+                double[] own = sums.computeIfAbsent(row.get("stimulus"), _ -> new double[3]);
+                own[0] += trials;
+                own[1] += Double.parseDouble(row.get("count"));
+                own[2] += trials * Double.parseDouble(row.get("predicted"));
+            }
+        }
+        List<String> texts = Pattern.compile(">(\\d+)</text>")
+                .matcher(files("figures").get("responses.svg"))
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+        assertThat(sums).hasSize(9);
+        for (int kind : List.of(1, 2)) {
+            assertThat(texts)
+                    .containsSequence(sums.values().stream()
+                            .map(own -> Long.toString(Math.round(100 * own[kind] / own[0])))
+                            .toList());
+        }
+    }
+
+    @Test
+    void pooledDataAreNobodysOwn() throws Exception {
+        String page = report("fit", study(2, List.of("x", "y"), "A", "B"), "--models", "gcm,pbi", "--pool");
+        assertThat(StringEscapeUtils.unescapeHtml4(page))
+                .contains("Subjects pooled")
+                .doesNotContain("the subject", "this subject", "subject's", "ach person");
     }
 
     @Test
@@ -163,7 +263,12 @@ class ReportTest {
                         "parameters-1.svg",
                         "parameters-2.svg");
         assertThat(files("figures").values()).allMatch(svg -> svg.contains("simulated data"));
-        assertThat(page).contains("5 or 20 trials");
+        assertThat(page)
+                .contains(
+                        "5 or 20 trials",
+                        "Model recovery: study",
+                        "The design had 9 stimuli in 2 categories",
+                        "how fast similarity");
     }
 
     @Test

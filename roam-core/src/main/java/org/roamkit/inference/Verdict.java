@@ -1,5 +1,6 @@
 package org.roamkit.inference;
 
+import org.roamkit.study.Unit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -99,7 +100,12 @@ public final class Verdict {
         return people.stream().map(own -> own.getFirst().subject()).toList();
     }
 
-    /** Whether there are enough subjects for one model to beat another. */
+    /** Whether its subjects are sums over people, and no person. */
+public boolean isPooled() {
+return units.stream().allMatch(unit -> Unit.arePooled(unit.of(0).fit().units()));
+}
+
+/** Whether there are enough subjects for one model to beat another. */
     public boolean canTest() {
         return people.size() >= FEWEST_TO_TEST;
     }

@@ -22,12 +22,14 @@ final class VerdictSentences {
     private final Lineup lineup;
     private final Tournament tournament;
     private final int subjects;
+private final String noun;
 
     VerdictSentences(Verdict verdict) {
         this.verdict = verdict;
         lineup = verdict.lineup();
         tournament = verdict.tournament();
         subjects = verdict.subjects().size();
+noun = verdict.isPooled() ? "pooled group" : "subject";
     }
 
     String sentences() {
@@ -58,7 +60,7 @@ final class VerdictSentences {
         }
         if (verdict.guessers() == subjects) {
             return "By " + criterion() + ", no model explains "
-                    + (subjects == 1 ? "these responses" : "any of the " + count(subjects, "subject"))
+                    + (subjects == 1 ? "these responses" : "any of the " + count(subjects, noun))
                     + " better than guessing does.";
         }
         if (lineup.rivals().size() == 1) {
@@ -219,8 +221,7 @@ final class VerdictSentences {
         if (subjects == 1 || guessers == subjects || lineup.rivals().size() < 2) {
             return "";
         }
-        return guessers == 0
-                ? "Nobody is just guessing."
+        return guessers == 0 ? (verdict.isPooled() ? "" : "Nobody is just guessing.")
                 : "Guessing accounts for " + guessers + " of the " + subjects + ": no model explains them better.";
     }
 
@@ -284,7 +285,7 @@ final class VerdictSentences {
     }
 
     private String ofAll(double some) {
-        return (some == subjects ? "all " : number(some) + " of the ") + count(subjects, "subject");
+        return (some == subjects ? "all " : number(some) + " of the ") + count(subjects, noun);
     }
 
     private static String number(double wins) {

@@ -31,7 +31,7 @@ final class Alcove implements Cohort {
             "alcove",
             "exemplar network",
             "ALCOVE: errors tune each exemplar's link to the categories, and the attention to each feature",
-            "ALCOVE follows Kruschke (1992), except that, unless overshooting is stated, no step of its weights could pass its target.",
+            "ALCOVE follows Kruschke (1992), except that, unless overshooting is stated, no step of its weights could pass its target. Its distances are city-block.",
             Family.Storage.EVERY_EXEMPLAR,
             true,
             List.of(

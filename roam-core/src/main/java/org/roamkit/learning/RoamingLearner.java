@@ -53,13 +53,13 @@ final class RoamingLearner implements Cohort {
             "rxl",
             "M roaming traces",
             "roaming learner: each category keeps at most M fading traces, and blends the nearest two to make room",
-            "The roaming learner, which is Roam's own, keeps at most M fading traces of each category, and blends the nearest two to make room.",
+            "The roaming learner, which is Roam's own, keeps at most M fading traces of each category, and blends the nearest two to make room. Its distances are Euclidean.",
             Family.Storage.TRACES);
     static final Learner RECENCY = family(
             "recency",
             "fading exemplars",
             "context model with forgetting: every stimulus leaves a trace, and recent ones count most",
-            "The context model with forgetting is after Nosofsky, Kruschke and McKinley (1992).",
+            "The context model with forgetting is after Nosofsky, Kruschke and McKinley (1992), with Euclidean distances.",
             Family.Storage.EVERY_EXEMPLAR);
 
     /** A trace keeps its similarity to each stimulus, where there are so few that they must recur. */

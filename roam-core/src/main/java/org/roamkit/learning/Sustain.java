@@ -32,7 +32,7 @@ final class Sustain implements Cohort {
             "sustain",
             "clusters",
             "SUSTAIN: like stimuli share a cluster, and a surprise starts a new one",
-            "SUSTAIN is the supervised model of Love, Medin and Gureckis (2004).",
+            "SUSTAIN is the supervised model of Love, Medin and Gureckis (2004), whose distances are taken on each feature by itself.",
             Family.Storage.OTHER,
             true,
             List.of(

@@ -46,8 +46,8 @@ import org.roamkit.workflow.Threads;
  */
 public final class Reproduce {
     static final String HMAX = "HMAX";
-static final String FITS = "fits/";
-static final String SCALED_SPACES = "scaled-spaces";
+    static final String FITS = "fits/";
+    static final String SCALED_SPACES = "scaled-spaces";
 
     /** One of each family. Twenty stimuli cannot support the larger roaming models; the paper left them all out. */
     private static final List<String> ONE_OF_EACH =
@@ -249,12 +249,14 @@ static final String SCALED_SPACES = "scaled-spaces";
         List<Path> inputs = new ArrayList<>(study.inputs());
         inputs.addAll(scaling.study().inputs());
         var both = new Study(
-                units.stream().map(Unit::set).distinct().toList(),
-                units,
-                study.groupColumns(),
-                inputs,
-                study.simulated() || scaling.study().simulated(),
-                study.messages()).readWith(study.reading()); return Optional.of(fit(SCALED_SPACES, both, ONE_OF_EACH, spaces));
+                        units.stream().map(Unit::set).distinct().toList(),
+                        units,
+                        study.groupColumns(),
+                        inputs,
+                        study.simulated() || scaling.study().simulated(),
+                        study.messages())
+                .readWith(study.reading());
+        return Optional.of(fit(SCALED_SPACES, both, ONE_OF_EACH, spaces));
     }
 
     private static boolean places(Space space, Unit unit) {

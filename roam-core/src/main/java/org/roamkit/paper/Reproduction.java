@@ -1,6 +1,5 @@
 package org.roamkit.paper;
 
-import java.util.LinkedHashMap;
 import static org.roamkit.results.Columns.SIMULATED;
 import static org.roamkit.table.Column.bool;
 import static org.roamkit.table.Column.integer;
@@ -9,6 +8,7 @@ import static org.roamkit.table.Column.text;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +37,7 @@ public record Reproduction(
         Seed seed,
         Optional<StudyFits> experiment1,
         Optional<StudyFits> experiment2,
-Optional<StudyFits> scaledSpaces,
+        Optional<StudyFits> scaledSpaces,
         Optional<ScaleResult> scaling,
         PaperTables tables,
         List<Finding> checks,
@@ -52,15 +52,15 @@ Optional<StudyFits> scaledSpaces,
     }
 
     /** The fits that were made, by the folder that holds each one's tables. */
-public Map<String, StudyFits> steps() {
-Map<String, StudyFits> steps = new LinkedHashMap<>();
-experiment1.ifPresent(fits -> steps.put(Reproduce.FITS + PaperData.EXPERIMENT1, fits));
-experiment2.ifPresent(fits -> steps.put(Reproduce.FITS + PaperData.EXPERIMENT2, fits));
-scaledSpaces.ifPresent(fits -> steps.put(Reproduce.FITS + Reproduce.SCALED_SPACES, fits));
-return steps;
-}
+    public Map<String, StudyFits> steps() {
+        Map<String, StudyFits> steps = new LinkedHashMap<>();
+        experiment1.ifPresent(fits -> steps.put(Reproduce.FITS + PaperData.EXPERIMENT1, fits));
+        experiment2.ifPresent(fits -> steps.put(Reproduce.FITS + PaperData.EXPERIMENT2, fits));
+        scaledSpaces.ifPresent(fits -> steps.put(Reproduce.FITS + Reproduce.SCALED_SPACES, fits));
+        return steps;
+    }
 
-/** What to commit the folder with. */
+    /** What to commit the folder with. */
     public Provenance provenance() {
         Map<String, Object> settings = new HashMap<>(Map.of("simulated", data.isSimulated(), "notes", notes));
         data.generator().ifPresent(model -> settings.put("model", model.spec()));

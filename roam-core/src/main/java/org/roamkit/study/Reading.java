@@ -25,13 +25,10 @@ public record Reading(
 
     /** The rows that have one of some values in a column or, if those are excluded, none of them. */
     public record Rows(String column, List<String> values, boolean isExcluded) {
-        /** As in "block 4 or 5", or "subject other than 7 or 9". */
+        /** As in "block = 4 or 5", or "subject other than 7 or 9". */
         public String words() {
-            return column
-                    + (isExcluded ? " other than " : " ")
-                    + values.stream()
-                            .map(value -> value.isEmpty() ? "blank" : value)
-                            .collect(Collectors.joining(" or "));
+            List<String> all = values.stream().map(value -> value.isEmpty() ? "blank" : value).toList();
+return column + (isExcluded ? " other than " : " = ") + String.join(", ", all.subList(0, all.size() - 1)) + (all.size() > 1 ? " or " : "") + all.getLast();
         }
     }
 
@@ -42,7 +39,7 @@ public record Reading(
      * @param labels an empty one marks a missed trial
      */
     public record Recoded(List<Rows> on, Map<String, String> labels) {
-        /** As in "f as A, j as B, for subject 2 or 4". */
+        /** As in "f as A, j as B, for subject = 2 or 4". */
         public String words() {
             return labels.entrySet().stream()
                             .sorted(Map.Entry.comparingByKey())
@@ -57,7 +54,7 @@ public record Reading(
         return new Reading(name, List.of(), List.of(), List.of(), List.of(), Map.of());
     }
 
-    /** Conditions that must all hold, as in "phase test and block 4 or 5". */
+    /** Conditions that must all hold, as in "phase = test and block = 4 or 5". */
     public static String words(List<Rows> conditions) {
         return conditions.stream().map(Rows::words).collect(Collectors.joining(" and "));
     }

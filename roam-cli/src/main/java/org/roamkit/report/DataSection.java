@@ -120,7 +120,11 @@ record DataSection(Study study, List<String> notes) {
                 new Definition(
                         "Trials",
                         reading.where().isEmpty()
-                                ? when(hasResponses, study.isSequence() ? "all, of every phase, in their order" : "all that have a response")
+                                ? when(
+                                        hasResponses,
+                                        study.isSequence()
+                                                ? "all, of every phase, in their order"
+                                                : "all that have a response")
                                 : "only those with " + Reading.words(reading.where())),
                 new Definition(
                         "Scored",

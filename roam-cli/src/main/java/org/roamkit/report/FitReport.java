@@ -138,7 +138,8 @@ public final class FitReport {
                 .forEach(fit -> glossary.parameters(
                         fit.model(), fit.parameters().values().keySet()));
         fits.results().forEach(result -> glossary.flags(result.flags()));
-        blocks.addAll(glossary.mentioned(data.notes(), fits.lineup().models()).term("k", "the number of free parameters")
+        blocks.addAll(glossary.mentioned(data.notes(), fits.lineup().models())
+                .term("k", "the number of free parameters")
                 .measures(fits.plan().measures())
                 .term("% correct", "how often the response was right, on the trials that have a right answer")
                 .blocks());

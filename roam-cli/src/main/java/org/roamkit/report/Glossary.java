@@ -1,7 +1,5 @@
 package org.roamkit.report;
 
-import java.util.regex.Pattern;
-import org.roamkit.model.Families;
 import static org.roamkit.Prose.listAll;
 import static org.roamkit.report.Words.when;
 
@@ -15,8 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.roamkit.inference.Measure;
+import org.roamkit.model.Families;
 import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
@@ -27,14 +29,14 @@ import org.roamkit.report.Block.Definition;
 final class Glossary {
     static final String HEADING = "What the terms mean";
 
-private static final Pattern WORD = Pattern.compile("\\b[a-z]+");
+    private static final Pattern WORD = Pattern.compile("\\b[a-z]+");
 
     /** For each name as it was declared, and each meaning that it has, the models in which it has that. */
     private final Map<String, Map<String, Set<String>>> parameters = new LinkedHashMap<>();
 
     private final Set<List<Object>> seen = new HashSet<>();
     private final Map<String, String> others = new LinkedHashMap<>();
-private final Set<Flag> flags = new TreeSet<>();
+    private final Set<Flag> flags = new TreeSet<>();
     private final Map<String, String> terms = new LinkedHashMap<>();
 
     /** Each model by its title, with its claim and the spec that names it in the CSV tables. */
@@ -44,27 +46,33 @@ private final Set<Flag> flags = new TreeSet<>();
             String claim = StringUtils.stripEnd(model.family().claim(), ". ");
             all.add(new Definition(
                     model.title(),
-                    StringUtils.capitalize(
-                                    model.stored() == 0 ? claim : numbered(claim, model.stored()))
-                            + "." + variants(model) + " [" + model.spec() + "]"));
+                    StringUtils.capitalize(model.stored() == 0 ? claim : numbered(claim, model.stored())) + "."
+                            + variants(model) + " [" + model.spec() + "]"));
         }
         return new Block.Definitions(all);
     }
 
     /** As in "1 fitted exemplar" for "M fitted exemplars". */
-private static String numbered(String claim, int stored) {
-return claim.replaceAll("\\bM (\\w+ \\w+)s\\b", stored + " $1" + when(stored > 1, "s"));
-}
+    private static String numbered(String claim, int stored) {
+        return claim.replaceAll("\\bM (\\w+ \\w+)s\\b", stored + " $1" + when(stored > 1, "s"));
+    }
 
-/** What the models claim that some notes name by their specs, as they do one that was not fitted. */
-Glossary mentioned(List<String> notes, List<Model> explained) {
-notes.stream().flatMap(note -> WORD.matcher(note).results()).flatMap(word -> Families.named(word.group()).stream())
-.filter(family -> explained.stream().noneMatch(model -> model.name().equals(family.name()) && model.stored() == 0))
-.forEach(family -> others.put(family.name() + when(family.storage().isNumbered(), "M"), family.claim()));
-return this;
-}
+    /** What the models claim that some notes name by their specs, as they do one that was not fitted. */
+    Glossary mentioned(List<String> notes, List<Model> explained) {
+        Set<String> words = notes.stream()
+                .flatMap(note -> WORD.matcher(note).results())
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
+        Families.all().stream()
+                .filter(family -> words.contains(family.name()))
+                .filter(family -> explained.stream()
+                        .noneMatch(model -> model.name().equals(family.name()) && model.stored() == 0))
+                .forEach(family ->
+                        others.put(family.name() + when(family.storage().isNumbered(), "M"), family.claim()));
+        return this;
+    }
 
-/** What the words that follow the family's in a title stand for, where they do not explain themselves. */
+    /** What the words that follow the family's in a title stand for, where they do not explain themselves. */
     private static String variants(Model model) {
         boolean isRatio = model.is(Option.RULE, "luce");
         return when(
@@ -76,7 +84,7 @@ return this;
                         " The choice goes by the noisy difference between the two similarities.")
                 + when(model.is(Option.R, "1"), " Distance is summed over the features.")
                 + when(model.is(Option.P, "2"), " Similarity falls with the square of distance.")
-+ when(model.options().containsKey(Option.LAPSE), " Some responses are random guesses.");
+                + when(model.options().containsKey(Option.LAPSE), " Some responses are random guesses.");
     }
 
     /** Notes that these published parameters of a model appear on the page. */
@@ -154,15 +162,17 @@ return this;
                         .map(flag -> new Definition(flag.name(), flag.meaning()))
                         .toList());
         add(blocks, "Measures", definitions(terms));
-add(blocks, "Models that the notes name", definitions(others));
+        add(blocks, "Models that the notes name", definitions(others));
         return blocks;
     }
 
     private static List<Definition> definitions(Map<String, String> meanings) {
-return meanings.entrySet().stream().map(each -> new Definition(each.getKey(), each.getValue())).toList();
-}
+        return meanings.entrySet().stream()
+                .map(each -> new Definition(each.getKey(), each.getValue()))
+                .toList();
+    }
 
-private static void add(List<Block> blocks, String heading, List<Definition> definitions) {
+    private static void add(List<Block> blocks, String heading, List<Definition> definitions) {
         if (!definitions.isEmpty()) {
             if (blocks.isEmpty()) {
                 blocks.add(new Block.Heading(HEADING));

@@ -25,7 +25,7 @@ final class Grid implements Block {
     static final int WIDEST_TEXT = 36;
 
     private static final int MOST_ROWS_ON_A_SHEET = 40;
-private static final int MOST_ROWS_UNBOXED = 100;
+    private static final int MOST_ROWS_UNBOXED = 100;
 
     /** A number is aligned right; the best is bold, and a star marks what is significantly worse. */
     record Cell(String text, boolean isNumber, boolean isBest, boolean isStarred) {
@@ -44,8 +44,12 @@ private static final int MOST_ROWS_UNBOXED = 100;
         /** Its class in the style sheet, or none. Text with pairs that must not be parted is a list, and gets more room. */
         @Nullable
         String style() {
-            if (isBest || isNumber) { return isBest ? "best" : null; }
-return text.contains(Words.NO_BREAK) && !text.startsWith(Words.NO_BREAK) ? "list" : text.length() > WIDEST_HEADING ? "prose" : "text";
+            if (isBest || isNumber) {
+                return isBest ? "best" : null;
+            }
+            return text.contains(Words.NO_BREAK) && !text.startsWith(Words.NO_BREAK)
+                    ? "list"
+                    : text.length() > WIDEST_HEADING ? "prose" : "text";
         }
     }
 
@@ -135,14 +139,18 @@ return text.contains(Words.NO_BREAK) && !text.startsWith(Words.NO_BREAK) ? "list
 
     /** Its classes in the style sheet. */
     String style() {
-boolean isLong = length() > (isOfRecords ? MOST_ROWS_ON_A_SHEET / 8 : MOST_ROWS_ON_A_SHEET);
-return (isBoxed() ? "long boxed" : isLong ? "long" : "short") + Words.when(isOfRecords, " records");
-}
+        boolean isLong = length() > (isOfRecords ? MOST_ROWS_ON_A_SHEET / 8 : MOST_ROWS_ON_A_SHEET);
+        return (isBoxed() ? "long boxed" : isLong ? "long" : "short") + Words.when(isOfRecords, " records");
+    }
 
-/** Whether a screen shows it in a box that scrolls, so that what follows can still be found. */
-boolean isBoxed() { return length() > MOST_ROWS_UNBOXED; }
+    /** Whether a screen shows it in a box that scrolls, so that what follows can still be found. */
+    boolean isBoxed() {
+        return length() > MOST_ROWS_UNBOXED;
+    }
 
-int length() { return rows.size() - 1; }
+    int length() {
+        return rows.size() - 1;
+    }
 
     boolean isWiderThanAPhone() {
         return !isOfRecords && Arrays.stream(widths(WIDEST_HEADING)).sum() > PHONE_WIDTH;

@@ -268,7 +268,8 @@ record LearningCurves(Learners learners) {
         String name = scope.name("people") + when(number > 1, "-sheet" + number);
         return new Figure(
                 name,
-                "Each person's learning curve, from “" + boxes.getFirst().label + "” to “" + boxes.getLast().label + "”",
+                "Each person's learning curve, from “" + boxes.getFirst().label + "” to “" + boxes.getLast().label
+                        + "”",
                 caption,
                 () -> {
                     var frames = new Layer("rect", "xmin", "xmax", "ymin", "ymax")

@@ -30,8 +30,8 @@ record PeopleTables(StudyFits fits, Glossary glossary) {
     private static final int MOST_VALUES_IN_A_ROW = 32;
     private static final int MOST_ROWS_AS_LATEX = 300;
 
-/** A longer list does without the shares of attention, which follow from the weights. */
-private static final int MOST_WITH_SHARES = 16;
+    /** A longer list does without the shares of attention, which follow from the weights. */
+    private static final int MOST_WITH_SHARES = 16;
 
     /** With no more units than this, every model's fit to each is listed. */
     private static final int FEW = 12;
@@ -195,9 +195,9 @@ private static final int MOST_WITH_SHARES = 16;
         Model model = result.fit().model();
         List<String> names = new ArrayList<>(estimates.values().keySet());
         if (names.size() > MOST_WITH_SHARES) {
-names.removeIf(name -> model.hasKind(name, Parameter.Kind.SHARE));
-}
-if (names.size() > most) {
+            names.removeIf(name -> model.hasKind(name, Parameter.Kind.SHARE));
+        }
+        if (names.size() > most) {
             names.sort(Comparator.comparingInt(
                     name -> model.hasKind(name, Parameter.Kind.EXEMPLAR) ? 2 : name.contains(".") ? 1 : 0));
             names.subList(most, names.size()).clear();
@@ -205,10 +205,13 @@ if (names.size() > most) {
         glossary.parameters(model, names);
         int more = estimates.values().size() - names.size();
         return names.stream()
-                        .map(name -> name + Words.NO_BREAK + Words.estimate(estimates.get(name))
+                        .map(name -> name
+                                + Words.NO_BREAK
+                                + Words.estimate(estimates.get(name))
                                 + result.bootstrap()
                                         .map(done -> done.intervals().get(name))
-                                        .filter(own -> own.lower() < own.upper()).map(own -> " [" + Words.estimate(own.lower()) + "," + Words.NO_BREAK
+                                        .filter(own -> own.lower() < own.upper())
+                                        .map(own -> " [" + Words.estimate(own.lower()) + "," + Words.NO_BREAK
                                                 + Words.estimate(own.upper()) + "]")
                                         .orElse(""))
                         .collect(Collectors.joining(", "))

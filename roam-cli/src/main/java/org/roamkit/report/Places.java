@@ -122,12 +122,12 @@ record Places(Learners learners) {
                         own.ends.stream().mapToInt(end -> end.places.size()).sum() > most);
         String caption =
                 "Dots are everyone's traces or clusters after the last trial, in the colour of the category that each stands for."
-                        + " Those that coincide, as they do when people had the same order of trials, are one dot, which is larger the more it holds." + " Crosses are one person's training stimuli." + WHOSE
+                        + " Those that coincide, as they do when people had the same order of trials, are one dot, which is larger the more it holds."
+                        + " Crosses are one person's training stimuli." + WHOSE
                         + when(isSample, " An even sample is drawn; states.csv has all.")
                         + Learners.omitting(all.size());
         return new Figure(name, "Where traces and clusters end up", caption, () -> {
-            var places =
-                    new Layer("point", "x", "y", PANEL, "color", "size").with("alpha", 0.5);
+            var places = new Layer("point", "x", "y", PANEL, "color", "size").with("alpha", 0.5);
             var stimuli = new Layer("point", "x", "y", PANEL, "color")
                     .with("shape", 3)
                     .with("size", 5.5)
@@ -138,13 +138,17 @@ record Places(Learners learners) {
                 for (End end : panels.get(p).ends) {
                     List<String> own = end.history.unit().set().categories();
                     for (State.Place place : end.places) {
-                        marks.merge(List.of(place.at()[0], place.at()[1], (double) categories.indexOf(own.get(place.category()))), 1, Integer::sum);
+                        marks.merge(
+                                List.of(place.at()[0], place.at()[1], (double)
+                                        categories.indexOf(own.get(place.category()))),
+                                1,
+                                Integer::sum);
                     }
                 }
                 for (Map.Entry<List<Double>, Integer> mark : Charts.sample(List.copyOf(marks.entrySet()), most)) {
-List<Double> at = mark.getKey();
-places.row(at.get(0), at.get(1), p, at.get(2), Math.min(11, 3.2 * Math.cbrt(mark.getValue())));
-}
+                    List<Double> at = mark.getKey();
+                    places.row(at.get(0), at.get(1), p, at.get(2), Math.min(11, 3.2 * Math.cbrt(mark.getValue())));
+                }
                 StimulusSet set = panels.get(p).typical().history.unit().curriculum();
                 int[] columns =
                         features.stream().mapToInt(set.features()::indexOf).toArray();
@@ -158,7 +162,8 @@ places.row(at.get(0), at.get(1), p, at.get(2), Math.min(11, 3.2 * Math.cbrt(mark
                 }
             }
             return Learners.plot(panels.stream().map(Ends::title).toList(), Math.clamp(models, 3, 5), 270, "free")
-                    .add(places, stimuli).scale("size", "scale_mapper_kind", "identity", "guide", "none")
+                    .add(places, stimuli)
+                    .scale("size", "scale_mapper_kind", "identity", "guide", "none")
                     .key("category", categories, "color")
                     .theme("panel_grid", "blank")
                     .axes(features.getFirst(), features.getLast());

@@ -136,9 +136,11 @@ final class Plot {
 
     /** Puts the legend of colours under the plot, in rows that fit across the page. */
     Plot keyBelow() {
-// Lets-Plot leaves no gap after the title.
-Object title = scales.getOrDefault("color", Map.of()).getOrDefault("name", "");
-scales.values().forEach(scale -> scale.replace("name", title, title.equals("") ? "" : title + ":" + Words.NO_BREAK.repeat(2)));
+        // Lets-Plot leaves no gap after the title.
+        Object title = scales.getOrDefault("color", Map.of()).getOrDefault("name", "");
+        scales.values()
+                .forEach(scale ->
+                        scale.replace("name", title, title.equals("") ? "" : title + ":" + Words.NO_BREAK.repeat(2)));
         return scale("color", "guide", map("name", "legend", "ncol", width < WIDE ? 2 : 4, "byrow", true))
                 .theme("legend_position", "bottom");
     }

@@ -13,10 +13,10 @@ import org.roamkit.study.NaturalOrder;
 /** The responses where no plane shows the stimuli: they stand side by side, in a panel for each condition. */
 final class ResponseProfiles {
     private static final int MOST_NAMED = 48;
-private static final int LONGEST_ID = 16;
+    private static final int LONGEST_ID = 16;
 
-/** From a share of 0 to one of 1, in pixels. */
-private static final int HEIGHT = 160;
+    /** From a share of 0 to one of 1, in pixels. */
+    private static final int HEIGHT = 160;
 
     /** A stimulus, as its position among a row's totals, with the response that is drawn for it and the group that it stands in. */
     private record Column(int position, int response, double observed, String group) {}
@@ -39,7 +39,7 @@ private static final int HEIGHT = 160;
         var lines = new Layer("path", "x", "y", PANEL, "color", "group").with("size", 0.7);
         var lone = new Layer("point", "x", "y", PANEL, "color").with("size", 2).with("show_legend", false);
         var groups = new Layer("text", "x", "y", PANEL, "label").with("size", 6);
-        
+
         var walls = new Layer("segment", "x", "xend", "y", "yend", PANEL)
                 .with("color", "#cccccc")
                 .with("size", 0.4);
@@ -50,17 +50,28 @@ private static final int HEIGHT = 160;
         int across = widest <= 16 && rows.size() > 1 ? 2 : 1;
         int width = widest <= 16 && rows.size() == 1 ? 700 : Plot.WIDE;
         int letters = width / across / 8;
-int longestId = widest > MOST_NAMED ? 0 : rows.stream().flatMap(row -> row.totals().getFirst().stream()).mapToInt(total -> total.stimulus().id().length()).max().orElseThrow();
-boolean areIdsUpright = longestId > letters / widest;
-int idHeight = longestId == 0 ? 0 : areIdsUpright ? 12 + 6 * Math.min(longestId, LONGEST_ID) : 20;
-var ids = new Layer("text", "x", "y", PANEL, "label").with("size", 5);
-ids.with("angle", areIdsUpright ? 90 : 0).with(areIdsUpright ? "hjust" : "vjust", 1);
-Plot plot = Charts.titled(new Plot(width, 100 + (HEIGHT + 50 + idHeight) * Math.ceilDiv(rows.size(), across)), rows.stream().map(Row::label).toList(), across, "free_x");
-int line = 0;
+        int longestId = widest > MOST_NAMED
+                ? 0
+                : rows.stream()
+                        .flatMap(row -> row.totals().getFirst().stream())
+                        .mapToInt(total -> total.stimulus().id().length())
+                        .max()
+                        .orElseThrow();
+        boolean areIdsUpright = longestId > letters / widest;
+        int idHeight = longestId == 0 ? 0 : areIdsUpright ? 12 + 6 * Math.min(longestId, LONGEST_ID) : 20;
+        var ids = new Layer("text", "x", "y", PANEL, "label").with("size", 5);
+        ids.with("angle", areIdsUpright ? 90 : 0).with(areIdsUpright ? "hjust" : "vjust", 1);
+        Plot plot = Charts.titled(
+                new Plot(width, 100 + (HEIGHT + 50 + idHeight) * Math.ceilDiv(rows.size(), across)),
+                rows.stream().map(Row::label).toList(),
+                across,
+                "free_x");
+        int line = 0;
         for (int p = 0; p < rows.size(); p++) {
             Row row = rows.get(p);
             List<Column> columns = columns(row);
-            List<String> names = longestId == 0 ? List.of()
+            List<String> names = longestId == 0
+                    ? List.of()
                     : plot.labels(
                             columns.stream()
                                     .map(each -> row.totals()
@@ -108,7 +119,8 @@ int line = 0;
                 .keyBelow()
                 .theme("axis_text_x", "blank")
                 .theme("axis_ticks_x", "blank")
-                .theme("panel_grid_major_x", "blank").theme("panel_grid_minor", "blank")
+                .theme("panel_grid_major_x", "blank")
+                .theme("panel_grid_minor", "blank")
                 .scale("x", "expand", List.of(0, 0.8))
                 .scale("y", "limits", List.of(-1.0 * idHeight / HEIGHT, 1.16), "breaks", List.of(0, 0.5, 1))
                 .axes(
@@ -125,7 +137,12 @@ int line = 0;
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < totals.size(); i++) {
             Total total = totals.get(i);
-            int response = isPair ? 0 : total.stimulus().categories().size() == 1 ? row.categories().indexOf(total.stimulus().categories().getFirst()) : Charts.greatest(total.observed());
+            int response = isPair
+                    ? 0
+                    : total.stimulus().categories().size() == 1
+                            ? row.categories()
+                                    .indexOf(total.stimulus().categories().getFirst())
+                            : Charts.greatest(total.observed());
             String trained = total.stimulus().isTrained()
                     ? "trained as " + listAll(total.stimulus().categories())
                     : "transfer";

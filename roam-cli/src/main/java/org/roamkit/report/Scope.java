@@ -7,7 +7,6 @@ import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Lineup;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.inference.Verdict;
-import org.roamkit.study.Unit;
 
 /**
  * The fits within one condition, which get one section of the report. A model is its position in the lineup.

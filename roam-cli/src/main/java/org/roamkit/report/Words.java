@@ -17,9 +17,9 @@ final class Words {
     static final String NONE = "–";
 
     /** A space at which no line ends. */
-static final String NO_BREAK = "\u00a0";
+    static final String NO_BREAK = "\u00a0";
 
-private Words() {}
+    private Words() {}
 
     static String number(double value, int places) {
         return Double.isFinite(value)

@@ -78,7 +78,9 @@ class ReproduceCommandTest {
     }
 
     /** The example of the manual: roam reproduce. */
-@Test @Tag("slow") void runsTheWholePaper(@TempDir Path dir) throws IOException {
+    @Test
+    @Tag("slow")
+    void runsTheWholePaper(@TempDir Path dir) throws IOException {
         Path out = dir.resolve("out");
         Run.ok("reproduce", "--out", out);
 

@@ -1,6 +1,5 @@
 package org.roamkit.inference;
 
-import org.roamkit.study.Unit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.inference.HeadToHead.Outcome;
+import org.roamkit.study.Unit;
 
 /**
  * Which model, if any, wins in one condition of a study, or over several. A winner beats every rival head to head, and
@@ -101,11 +101,11 @@ public final class Verdict {
     }
 
     /** Whether its subjects are sums over people, and no person. */
-public boolean isPooled() {
-return units.stream().allMatch(unit -> Unit.arePooled(unit.of(0).fit().units()));
-}
+    public boolean isPooled() {
+        return units.stream().allMatch(unit -> Unit.arePooled(unit.of(0).fit().units()));
+    }
 
-/** Whether there are enough subjects for one model to beat another. */
+    /** Whether there are enough subjects for one model to beat another. */
     public boolean canTest() {
         return people.size() >= FEWEST_TO_TEST;
     }

@@ -22,14 +22,14 @@ final class VerdictSentences {
     private final Lineup lineup;
     private final Tournament tournament;
     private final int subjects;
-private final String noun;
+    private final String noun;
 
     VerdictSentences(Verdict verdict) {
         this.verdict = verdict;
         lineup = verdict.lineup();
         tournament = verdict.tournament();
         subjects = verdict.subjects().size();
-noun = verdict.isPooled() ? "pooled group" : "subject";
+        noun = verdict.isPooled() ? "pooled group" : "subject";
     }
 
     String sentences() {
@@ -221,7 +221,8 @@ noun = verdict.isPooled() ? "pooled group" : "subject";
         if (subjects == 1 || guessers == subjects || lineup.rivals().size() < 2) {
             return "";
         }
-        return guessers == 0 ? (verdict.isPooled() ? "" : "Nobody is just guessing.")
+        return guessers == 0
+                ? (verdict.isPooled() ? "" : "Nobody is just guessing.")
                 : "Guessing accounts for " + guessers + " of the " + subjects + ": no model explains them better.";
     }
 

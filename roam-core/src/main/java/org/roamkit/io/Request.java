@@ -168,7 +168,9 @@ final class Request {
                 Selection.rows(feedback),
                 recodings.stream()
                         .map(each -> new Reading.Recoded(
-                                each.column.isEmpty() || each.values.isEmpty() ? List.of() : List.of(new Reading.Rows(each.column, each.values, false)),
+                                each.column.isEmpty() || each.values.isEmpty()
+                                        ? List.of()
+                                        : List.of(new Reading.Rows(each.column, each.values, false)),
                                 each.labels))
                         .toList(),
                 named);

@@ -27,8 +27,14 @@ public record Reading(
     public record Rows(String column, List<String> values, boolean isExcluded) {
         /** As in "block = 4 or 5", or "subject other than 7 or 9". */
         public String words() {
-            List<String> all = values.stream().map(value -> value.isEmpty() ? "blank" : value).toList();
-return column + (isExcluded ? " other than " : " = ") + String.join(", ", all.subList(0, all.size() - 1)) + (all.size() > 1 ? " or " : "") + all.getLast();
+            List<String> all = values.stream()
+                    .map(value -> value.isEmpty() ? "blank" : value)
+                    .toList();
+            return column
+                    + (isExcluded ? " other than " : " = ")
+                    + String.join(", ", all.subList(0, all.size() - 1))
+                    + (all.size() > 1 ? " or " : "")
+                    + all.getLast();
         }
     }
 

@@ -70,10 +70,9 @@ summary { cursor: pointer; color: #0072b2; margin: 6px 0; }
   figure, tr, dl div { break-inside: avoid; }
   figure.long { break-inside: auto; }
   figure svg { max-height: 1250px; }
-  h2, h3, details, .long figcaption { break-after: avoid; }
+  h2, h3, .long figcaption { break-after: avoid; }
   th { position: static; }
   .rows, .boxed .rows, .drawing { overflow: visible; max-height: none; }
-  summary { list-style: none; color: inherit; font-weight: 600; }
-  nav, .file, .down { display: none; }
+  nav, details, .file, .down { display: none; }
 }
 </style>

@@ -81,7 +81,7 @@ public final class Bridge {
         try {
             Signature signature = signatures.computeIfAbsent(
                     request.path("command").asString(), name -> Signature.of(language, commands.spec(name)));
-            var call = new Call(signature, request, commands, pipe);
+            var call = new Call(signature, request, commands, pipe, new ProgressLine(pipe));
             JsonNode earlier = request.path("report of");
             pipe.send(
                     "result", earlier.isString() ? reports.write(earlier.asString(), call) : reports.keep(call.run()));

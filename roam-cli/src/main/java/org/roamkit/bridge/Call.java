@@ -9,7 +9,7 @@ import org.roamkit.InputException;
 import tools.jackson.databind.JsonNode;
 
 /** One call of a function in R or Python. */
-record Call(Signature signature, JsonNode request, Bridge.Commands commands, Pipe pipe) {
+record Call(Signature signature, JsonNode request, Bridge.Commands commands, Pipe pipe, ProgressLine progress) {
     /** A failure that is not the input's, already in words. */
     static final class Fault extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -29,7 +29,7 @@ record Call(Signature signature, JsonNode request, Bridge.Commands commands, Pip
                         "a model that is a function lives in this session, and cannot go to Spark; leave out `spark`, or write the model in Java");
             }
             while (true) {
-                var script = new Script(signature, pipe, !arguments().has("out"));
+                var script = new Script(signature, pipe, progress, !arguments().has("out"));
                 var out = new StringWriter();
                 var err = new StringWriter();
                 int exit = commands.run(script, new PrintWriter(out), new PrintWriter(err), words());
@@ -47,7 +47,8 @@ record Call(Signature signature, JsonNode request, Bridge.Commands commands, Pip
 
     /** Registered until they are closed. */
     OwnModels ownModels() {
-        return new OwnModels(request.path("models"), signature.command().equals("learn"), new Evaluator(pipe));
+        return new OwnModels(
+                request.path("models"), signature.command().equals("learn"), new Evaluator(pipe, progress));
     }
 
     private JsonNode arguments() {

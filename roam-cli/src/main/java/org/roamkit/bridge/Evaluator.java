@@ -25,11 +25,13 @@ final class Evaluator {
     private static final double SUM_TOLERANCE = 1e-5;
 
     private final Pipe pipe;
+    private final ProgressLine progress;
     private final SentFrames frames = new SentFrames();
     private final AtomicReference<@Nullable InputException> failure = new AtomicReference<>();
 
-    Evaluator(Pipe pipe) {
+    Evaluator(Pipe pipe, ProgressLine progress) {
         this.pipe = pipe;
+        this.progress = progress;
     }
 
     /** The values are each parameter's for every member. */
@@ -68,6 +70,7 @@ final class Evaluator {
         }
         var found = new Probabilities(
                 answer.join(), trials.length(), set.categories().size());
+        progress.count(members);
         for (int member = 0; member < members; member++) {
             for (int trial = 0; trial < trials.length(); trial++) {
                 String fault = fault(found, member, trial);

@@ -29,6 +29,7 @@ final class Script implements Caller {
 
     private final Signature signature;
     private final Pipe pipe;
+    private final ProgressLine progress;
     private final boolean isTemporary;
     private final List<String> notes = new ArrayList<>();
     private final List<String> verdicts = new ArrayList<>();
@@ -36,7 +37,8 @@ final class Script implements Caller {
     private Optional<OutputFolder> folder = Optional.empty();
     private Optional<Consumer<OutputFolder>> report = Optional.empty();
 
-    Script(Signature signature, Pipe pipe, boolean isTemporary) {
+    Script(Signature signature, Pipe pipe, ProgressLine progress, boolean isTemporary) {
+        this.progress = progress;
         this.signature = signature;
         this.pipe = pipe;
         this.isTemporary = isTemporary;
@@ -49,7 +51,7 @@ final class Script implements Caller {
 
     @Override
     public Progress progress(PrintWriter err) {
-        return new ProgressBar(line -> pipe.send("progress", line), sentence -> pipe.send("note", sentence));
+        return new ProgressBar(progress::draw, sentence -> pipe.send("note", sentence));
     }
 
     @Override

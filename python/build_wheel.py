@@ -6,7 +6,9 @@ and a JDK, and nothing from Python but its standard library.
 
 import base64
 import hashlib
+import json
 import subprocess
+import sys
 import sysconfig
 import tempfile
 import tomllib
@@ -42,6 +44,8 @@ def pack(roam: Path, folder: Path) -> str:
         for place, file in sorted(files.items()):
             if file.is_file():
                 wheel.write(file, place)
+        times = {jar.name: jar.stat().st_mtime for jar in (roam / "lib").glob("*.jar")}
+        wheel.writestr("roamkit/roam/lib/times.json", json.dumps(times))
         wheel.writestr(f"{about}/METADATA", _metadata(version))
         wheel.writestr(f"{about}/WHEEL", f"Wheel-Version: 1.0\nGenerator: roam\nRoot-Is-Purelib: false\nTag: {tag}\n")
         record = "".join(_record(place, wheel.read(place)) for place in wheel.namelist())
@@ -64,6 +68,4 @@ def _record(place: str, content: bytes) -> str:
 
 
 if __name__ == "__main__":
-    import sys
-
     pack(Path(sys.argv[1]), Path(sys.argv[2]))

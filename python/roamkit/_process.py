@@ -122,7 +122,15 @@ def _launcher() -> str:
     found = shutil.which(name, path=os.pathsep.join([str(home / "bin"), str(home)]))
     if found is None:
         raise RoamError(f"There is no Roam in {home}. Install the wheel, or set ROAM_HOME to an unpacked archive.")
+    _restore_times(home / "lib")
     return found
+
+
+def _restore_times(jars: Path) -> None:
+    """Java ignores its start-up cache unless the jars have the times that they were built with, which pip drops."""
+    with contextlib.suppress(OSError):
+        for name, seconds in json.loads((jars / "times.json").read_text()).items():
+            os.utime(jars / name, (seconds, seconds))
 
 
 @atexit.register

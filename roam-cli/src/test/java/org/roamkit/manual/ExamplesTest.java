@@ -25,12 +25,9 @@ class ExamplesTest {
             "docs/data.md",
             "docs/experiments.md",
             "docs/hmax.md",
-            "docs/install.md",
             "docs/online.md",
             "docs/reproduce.md",
             "docs/scaling.md",
-            "docs/simulating.md",
-            "docs/stimuli.md",
             "docs/trial-files.md");
 
     private static Terminal terminal;

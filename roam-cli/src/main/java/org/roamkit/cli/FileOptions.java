@@ -1,7 +1,9 @@
 package org.roamkit.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.roamkit.table.ReadOptions;
 import picocli.CommandLine.Option;
 
@@ -46,8 +48,13 @@ final class FileOptions {
             names = SavedOptions.OPTION,
             paramLabel = "FILE",
             description = "A file of reading options, or none (default: roam.toml in the data's folder).")
-    @SuppressWarnings("unused")
     private String saved = "";
+
+    Optional<Path> savedOptions() {
+        return Optional.of(saved)
+                .filter(name -> !name.isEmpty() && !name.equals(SavedOptions.NONE))
+                .map(Path::of);
+    }
 
     ReadOptions readOptions() {
         return new ReadOptions(encoding, separator, decimal, sheet, headerLine, names);

@@ -200,6 +200,9 @@ final class SavedOptions {
 
     /** Writes the command's reading options, and returns the file. What else it held stays as it was written. */
     Path save() {
+        if (typed.matchedOptionValue(OPTION, "").equals(NONE) && Files.exists(beside(data()))) {
+            throw new InputException(beside(data()) + ": to save other options in place of these, delete it first");
+        }
         Path file = find().orElseGet(() -> beside(data()));
         if (Zips.around(file).isPresent()) {
             throw new InputException(file + ": Roam does not write into a zip file; give --options FILE as well");

@@ -128,7 +128,7 @@ final class StudyOptions {
                             some.group(1).strip(), List.of(some.group(2).strip().split(" *, *")), labels(some.group(3)))
                     : reader.withRecode(labels(each));
         }
-        return reader;
+        return files.savedOptions().map(reader::withOptionsFrom).orElse(reader);
     }
 
     private static Map<String, String> labels(String typed) {

@@ -62,7 +62,7 @@ final class SavedOptionsTest {
                 .containsOnly("p1 4", "p2 4");
         assertThat(Files.readString(out.resolve("run.json")))
                 .contains("roam.toml", "--recode=j=A,f=B", "\"file\" : \"p3.txt\"");
-        assertThat(Files.readString(out.resolve("report.html"))).contains(leftOut);
+        assertThat(Files.readString(out.resolve("report.html"))).contains(leftOut, "roam.toml");
         assertThat(Run.ok("check", data.resolve("p1.txt"), data.resolve("roam.toml")))
                 .contains("4 trials from 1 subject");
     }

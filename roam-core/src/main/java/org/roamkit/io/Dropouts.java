@@ -194,8 +194,16 @@ final class Dropouts {
                     .computeIfAbsent(person.key.set(), _ -> new HashSet<>())
                     .addAll(labels(person)));
         }
+        // A row of Anna's that says anna is a slip to be mended, and no session.
+        Map<String, Long> spellings = people.stream()
+                .map(person -> person.key.person())
+                .distinct()
+                .collect(Collectors.groupingBy(Labels::likeness, Collectors.counting()));
         Set<SubjectRows> gone = new HashSet<>();
         for (SubjectRows person : brief) {
+            if (spellings.getOrDefault(Labels.likeness(person.key.person()), 0L) > 1) {
+                continue;
+            }
             Set<String> own = labels(person);
             Set<String> all = labelsOfSet.getOrDefault(person.key.set(), own);
             if ((own.size() < 2 && all.size() > 1)

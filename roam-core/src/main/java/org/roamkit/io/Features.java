@@ -17,6 +17,7 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.NaturalOrder;
 import org.roamkit.table.MissingColumnException;
 import org.roamkit.table.Table;
 
@@ -92,6 +93,7 @@ final class Features {
                 .filter(column -> !roles.contains(column))
                 .mapToObj(table.columns()::get)
                 .filter(name -> !name.isEmpty() && FilenameUtils.wildcardMatch(name, pattern, IOCase.INSENSITIVE))
+                .sorted(NaturalOrder.IDS)
                 .toList();
     }
 

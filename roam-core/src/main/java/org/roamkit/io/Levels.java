@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -44,7 +43,7 @@ final class Levels {
 
     /** Red is red, but the letter A is not a. */
     private static String key(String word) {
-        return word.length() > 1 ? word.toLowerCase(Locale.ROOT) : word;
+        return word.length() > 1 ? Labels.likeness(word) : word;
     }
 
     /** The number that stands for the current row's word until all are known. */

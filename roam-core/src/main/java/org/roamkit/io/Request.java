@@ -56,6 +56,9 @@ final class Request {
     /** Whose trials each file holds, where that is not just its name. */
     Map<Path, String> subjects = Map.of();
 
+    /** The files that the settings came from, if they came from any. */
+    List<Path> optionFiles = List.of();
+
     /** Patterns for the names of files to leave out. */
     List<String> skippedFiles = List.of();
 
@@ -71,6 +74,7 @@ final class Request {
         options = other.options;
         features = other.features;
         by = other.by;
+        optionFiles = other.optionFiles;
         skippedFiles = other.skippedFiles;
         categories = other.categories;
         pool = other.pool;

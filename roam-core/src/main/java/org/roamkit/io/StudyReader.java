@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
@@ -154,6 +155,11 @@ public final class StudyReader {
         return with(copy -> copy.skippedFiles = distinct(patterns, Setting.SKIP_FILES));
     }
 
+    /** Says that the settings came from this file, which the study then names among its inputs and notes. */
+    public StudyReader withOptionsFrom(Path file) {
+        return with(copy -> copy.optionFiles = List.of(file));
+    }
+
     public Study read(Path folder) {
         return read(List.of(folder));
     }
@@ -197,11 +203,13 @@ public final class StudyReader {
         }
         List<Unit> units = responses.settle();
         notes.name("Not read", files.unread().stream().map(files.shortNames()));
+        request.optionFiles.forEach(file -> notes.add("Read with the options in " + file.getFileName() + "."));
         var study = new Study(
                 request.wanted(catalogue.sets(units)),
                 units,
                 request.by,
-                Zips.onDisk(files.all()),
+                Zips.onDisk(Stream.concat(files.all().stream(), request.optionFiles.stream())
+                        .toList()),
                 responses.areSimulated(),
                 notes.sentences(),
                 request.blocks,

@@ -20,6 +20,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.fit.Fit;
@@ -286,7 +287,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
 
     private static double[] numbers(Object list, int count) {
         return IntStream.range(0, count)
-                .mapToDouble(j -> Double.parseDouble((String) ((List<?>) list).get(j)))
+                .mapToDouble(j -> Double.parseDouble(text(((List<?>) list).get(j))))
                 .toArray();
     }
 
@@ -313,7 +314,7 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
             Map<?, ?> fit, List<StimulusSet> sets, BiFunction<Integer, StimulusSet, Training> training) {
         Map<String, Double> values = new LinkedHashMap<>();
         ((Map<?, ?>) field(fit, "parameters"))
-                .forEach((name, value) -> values.put((String) name, Double.valueOf((String) value)));
+                .forEach((name, value) -> values.put((String) name, Double.valueOf(text(value))));
         StimulusSet set = sets.get(Integer.parseInt(text(fit, "set")));
         Model model = model(text(fit, "model"));
         List<Training> trainings = new ArrayList<>();
@@ -357,11 +358,19 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
     }
 
     private static String text(Map<?, ?> object, String name) {
-        return (String) field(object, name);
+        return text(field(object, name));
+    }
+
+    /** A number may be stored as text, as Infinity must be. */
+    private static String text(@Nullable Object value) {
+        if (value == null || value instanceof Map || value instanceof List) {
+            throw new IllegalArgumentException("not a single value");
+        }
+        return value.toString();
     }
 
     private static List<String> texts(Map<?, ?> object, String name) {
-        return ((List<?>) field(object, name)).stream().map(String.class::cast).toList();
+        return ((List<?>) field(object, name)).stream().map(each -> text(each)).toList();
     }
 
     private static Stream<Map<?, ?>> objects(Map<?, ?> object, String name) {

@@ -8,6 +8,9 @@ import java.util.stream.IntStream;
 
 /** Tells the first row of data from a header, and from the title lines above a table that has no header. */
 record Headerless(List<Row> first, Numbers numbers) {
+    /** Among so few, it costs little to look for a word in every column. */
+    private static final int FEW_COLUMNS = 30;
+
     /** A header may have numbers among its names, as a matrix's has, but its words are not values of their columns. */
     boolean isSurelyData(int at) {
         Row row = first.get(at);
@@ -22,27 +25,35 @@ record Headerless(List<Row> first, Numbers numbers) {
         return hasNumber;
     }
 
-    /** Where the user names columns by number, a row is data unless it has a word above a column of numbers. */
+    /** Where the user names columns by number, a row is data unless it has more words than numbers above columns of numbers. */
     boolean mayBeData(int at) {
         Row row = first.get(at);
-        return IntStream.range(0, row.size()).anyMatch(cell -> numbers.isNumber(row, cell))
-                && IntStream.range(0, row.size())
-                        .noneMatch(cell -> !numbers.isNumber(row, cell)
-                                && !Table.isMissing(row.text(cell))
-                                && !below(at).isEmpty()
-                                && below(at).stream().allMatch(each -> numbers.isNumber(each, cell)));
+        long found = IntStream.range(0, row.size())
+                .filter(cell -> numbers.isNumber(row, cell))
+                .count();
+        long words = IntStream.range(0, row.size())
+                .filter(cell -> !numbers.isNumber(row, cell)
+                        && !Table.isMissing(row.text(cell))
+                        && !below(at).isEmpty()
+                        && below(at).stream().allMatch(each -> numbers.isNumber(each, cell)))
+                .count();
+        return found > 0 && found >= words;
     }
 
     private boolean isBlankBelow(int at) {
         return below(at).stream().allMatch(each -> each.isBlank(0));
     }
 
-    /** Whether a word means no value, or is in its column again, on a row that is no repeat of a header. */
+    /** Whether a word means no value, or is there again below, on a row that is no repeat of a header. */
     private boolean isValue(int at, int cell) {
         Row row = first.get(at);
         String word = row.text(cell);
         return Table.isMissing(word)
-                || below(at).stream().anyMatch(each -> each.text(cell).equals(word) && !each.hasCellsOf(row));
+                || below(at).stream()
+                        .anyMatch(each -> !each.hasCellsOf(row)
+                                && (each.text(cell).equals(word)
+                                        || (each.size() < FEW_COLUMNS
+                                                && each.texts().contains(word))));
     }
 
     private List<Row> below(int at) {

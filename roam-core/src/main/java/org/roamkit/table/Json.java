@@ -3,23 +3,18 @@ package org.roamkit.table;
 import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.roamkit.InputException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonEncoding;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.jr.ob.JSON;
 
-/** Small JSON documents as plain maps and lists. It streams, since Jackson's object mapper takes longer to start than a fit. */
+/** Small JSON documents as plain maps and lists. Jackson's object mapper would take longer to start than a fit. */
 public final class Json {
     private static final JsonFactory FACTORY = new JsonFactory();
 
@@ -57,39 +52,16 @@ public final class Json {
         }
     }
 
-    /** Reads an object as maps and lists, with every other value as its text. */
+    /** Reads an object as maps, lists, text, numbers and booleans. */
     public static Map<String, Object> read(Path file) {
-        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), file)) {
-            if (json.nextToken() != JsonToken.START_OBJECT) {
+        try {
+            Map<String, Object> object = JSON.std.mapFrom(file.toFile());
+            if (object == null) {
                 throw new InputException(file + ": not a JSON object");
             }
-            return readObject(json);
+            return object;
         } catch (JacksonException e) {
             throw new InputException(file + ": not readable as JSON: " + quote(e.getOriginalMessage()), e);
         }
-    }
-
-    private static Map<String, Object> readObject(JsonParser json) {
-        Map<String, Object> map = new LinkedHashMap<>();
-        while (json.nextToken() == JsonToken.PROPERTY_NAME) {
-            String name = json.currentName();
-            json.nextToken();
-            map.put(name, readValue(json));
-        }
-        return map;
-    }
-
-    private static Object readValue(JsonParser json) {
-        if (json.isExpectedStartObjectToken()) {
-            return readObject(json);
-        }
-        if (!json.isExpectedStartArrayToken()) {
-            return json.getString();
-        }
-        List<Object> list = new ArrayList<>();
-        while (json.nextToken() != JsonToken.END_ARRAY) {
-            list.add(readValue(json));
-        }
-        return list;
     }
 }

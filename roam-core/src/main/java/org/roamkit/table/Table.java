@@ -248,7 +248,8 @@ public final class Table implements AutoCloseable {
     }
 
     static String loosely(String name) {
-        return name.toLowerCase(Locale.ROOT).replace(' ', '_');
+        // By way of capitals, in which Größe is GRÖSSE.
+        return name.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT).replace(' ', '_');
     }
 
     /** The position of a column that must be there. */
@@ -384,9 +385,13 @@ public final class Table implements AutoCloseable {
     public double number(int column) {
         double number = numberOrNaN(column);
         if (Double.isNaN(number)) {
-            throw error(columns().get(column) + " " + quote(text(column)) + " is not a finite number; mend it");
+            throw error(cell(column) + " is not a finite number; mend it");
         }
         return number;
+    }
+
+    private String cell(int column) {
+        return (isNumbered ? "column " : "") + columns().get(column) + " " + quote(text(column));
     }
 
     /** A cell's finite number, or NaN if it holds none. */
@@ -395,8 +400,7 @@ public final class Table implements AutoCloseable {
             return column < 0 ? Double.NaN : numbers.parse(row, cells[column]);
         } catch (Numbers.Ambiguous e) {
             throw error(
-                    columns().get(column) + " " + quote(text(column))
-                            + " could have three decimals or be thousands; say which mark is decimal with ",
+                    cell(column) + " could have three decimals or be thousands; say which mark is decimal with ",
                     Setting.DECIMAL.to("point"),
                     " or ",
                     Setting.DECIMAL.to("comma"));

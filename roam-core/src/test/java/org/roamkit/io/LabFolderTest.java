@@ -91,6 +91,10 @@ final class LabFolderTest {
         refused(X, folder, "no column \"response\"");
         save("p2.csv", HEADER + "1,A,A,mon\n".repeat(12));
         refused(X, folder, "only category \"A\"");
+        refused(
+                X,
+                save("slip.csv", "subject," + HEADER + TRIALS.replaceAll("(?m)^", "Anna,") + "anna,1,A,A,mon\n"),
+                "subject \"anna\"");
     }
 
     @Test

@@ -76,7 +76,8 @@ final class RawFormatsTest {
     void aFirstRowThatCouldBeEitherIsDataOnlyIfColumnsGoByNumber() throws IOException {
         Path counts = save("stimulus,1,2\nf1,18,2\nf2,3,17\n".getBytes(UTF_8));
         assertThat(cells(counts).getFirst()).isEqualTo("stimulus|1|2");
-        try (Table table = Table.open(save("a.png,2,1\nb.png,1,2\n".getBytes(UTF_8)), ReadOptions.DETECT, true)) {
+        try (Table table =
+                Table.open(save("a.png,2,1,late\nb.png,1,2,0.5\n".getBytes(UTF_8)), ReadOptions.DETECT, true)) {
             assertThat(table.next()).isTrue();
             assertThat(table.text(table.require("2"))).isEqualTo("2");
         }

@@ -21,15 +21,16 @@ figcaption { font-size: 13px; color: #444; margin: 5px 0; }
 .down { display: block; }
 .rows, .drawing { overflow: auto; }
 .long .rows { overflow: visible; }
-.boxed .rows { max-height: 85vh; }
+.boxed .rows { overflow: auto; max-height: 85vh; }
 table { border-collapse: separate; border-spacing: 0; font-size: 13px; line-height: 1.35; font-variant-numeric: tabular-nums; border-bottom: 1.5px solid #333; margin-bottom: 6px; }
 th, td { padding: 3px 10px 3px 8px; text-align: right; vertical-align: top; background: #fff; }
 td { white-space: nowrap; }
-th { position: sticky; top: 0; z-index: 1; min-width: 2.6em; vertical-align: bottom; border-top: 1.5px solid #333; border-bottom: 1px solid #333; }
+th { position: sticky; top: 0; z-index: 1; vertical-align: bottom; border-top: 1.5px solid #333; border-bottom: 1px solid #333; }
 tbody tr:nth-child(even) td { background: #f3f3f3; }
 .text { text-align: left; white-space: normal; }
 .prose, .list { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 11em; }
 .records :is(th, td) { padding: 3px 7px 3px 5px; }
+.records th { min-width: 3.1em; }
 .records .prose { min-width: 7.5em; }
 .records .list { min-width: 25em; }
 .best { font-weight: bold; color: #005a8d; }

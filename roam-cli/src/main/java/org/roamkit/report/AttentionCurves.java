@@ -23,7 +23,7 @@ import org.roamkit.report.Learners.Step;
 
 /** Attention block by block, under each model that has any. */
 record AttentionCurves(Learners learners) {
-    /** As many as there are colours. */
+    /** More lines than this could not be told apart. */
     private static final int MOST_FEATURES = 8;
 
     /** The shares of the people in one panel, by feature and block. */

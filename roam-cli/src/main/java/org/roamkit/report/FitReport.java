@@ -111,7 +111,7 @@ public final class FitReport {
         }
         addGlossary();
         blocks.add(new Heading("Methods"));
-        blocks.addAll(Methods.of(fits, nested));
+        blocks.addAll(FitMethods.of(fits, nested));
         return new Page(
                 data.title(fits.study().isSequence() ? "Models of category learning" : "Models of categorization"),
                 Words.join(data.summary(), count(fits.lineup().rivals().size(), "model") + " and guessing"),

@@ -138,8 +138,7 @@ final class Glossary {
         return this;
     }
 
-    /** The section; none if nothing was noted. */
-    List<Block> blocks() {
+    List<Definition> ofParameters() {
         List<Definition> named = new ArrayList<>();
         parameters.forEach((name, meanings) -> meanings.forEach((meaning, models) -> named.add(new Definition(
                 name,
@@ -153,15 +152,18 @@ final class Glossary {
                             "FEATURE, CATEGORY",
                             "stand for the name of each feature, or each category. The first category is the first in the table of sets"));
         }
-        List<Block> blocks = new ArrayList<>();
-        add(blocks, "Parameters", named);
+        return named; }
+
+/** The section; none if nothing was noted. */
+List<Block> blocks() {
+List<Block> blocks = new ArrayList<>(); add(blocks, "Parameters", ofParameters());
         add(
                 blocks,
                 "Flags",
                 flags.stream()
                         .map(flag -> new Definition(flag.name(), flag.meaning()))
                         .toList());
-        add(blocks, "Measures", definitions(terms));
+        add(blocks, "Measures and other terms", definitions(terms));
         add(blocks, "Models that the notes name", definitions(others));
         return blocks;
     }

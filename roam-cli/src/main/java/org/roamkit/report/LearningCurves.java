@@ -19,7 +19,7 @@ import org.roamkit.study.NaturalOrder;
 
 /** Accuracy block by block, observed against predicted: for each group of people, and for each person. */
 record LearningCurves(Learners learners) {
-    /** More models than colours could not be told apart. */
+    /** More lines than this could not be told apart. */
     private static final int MOST_MODELS = 8;
 
     private static final int MOST_COUNTS_WRITTEN = 14;

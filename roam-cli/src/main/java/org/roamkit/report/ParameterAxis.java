@@ -10,7 +10,7 @@ import org.roamkit.numeric.Quantile;
 /** An axis for a parameter's values. It covers most of them, so that one that ran off toward infinity does not hide the rest. */
 final class ParameterAxis {
     /** How far it reaches beyond the middle half of the values, in lengths of that half. */
-    private static final double REACH = 1.5;
+    private static final double REACH = 2;
 
     private static final int FEWEST_TO_CUT = 4;
 
@@ -22,7 +22,7 @@ final class ParameterAxis {
     private final double least;
     private final double most;
 
-    /** For intervals with these ends; plain values are given twice. */
+    /** For intervals with these ends. */
     ParameterAxis(Model model, String name, double[] lower, double[] upper) {
         this.name = name;
         isScale = model.hasKind(name, Kind.SCALE) || model.hasKind(name, Kind.SHARPNESS);

@@ -27,7 +27,7 @@ public final class PopulationGrids {
     private static final int MOST_ESTIMATES = 8000;
 
     /** More parameters than this do not fit across the page. */
-    private static final int MOST_IN_A_RECORD = 4;
+    private static final int MOST_IN_A_RECORD = 3;
 
     private final PopulationFit fit;
     private final List<String> parameters;

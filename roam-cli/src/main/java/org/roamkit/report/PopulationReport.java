@@ -67,7 +67,11 @@ public final class PopulationReport {
         blocks.add(new Block.Subheading(areSeveral ? "What each model claims" : "What the model claims"));
         blocks.add(Glossary.claims(
                 all.plan().models().stream().map(model -> model.on(who.sets())).toList()));
-        blocks.addAll(data.blocks(
+        // The findings are about parameters, so their meanings cannot wait for the end of the page.
+var parameters = new Glossary();
+all.fits().forEach(fit -> parameters.parameters(fit.posterior().model(), fit.posterior().parameters()));
+blocks.addAll(List.of(new Block.Subheading("What the parameters mean"), new Block.Definitions(parameters.ofParameters())));
+blocks.addAll(data.blocks(
                 "Which data were analysed",
                 new Block.Definition("Conditions", when(hasConditions(), inEachCondition()))));
         for (int m = 0; m < all.fits().size(); m++) {
@@ -86,11 +90,7 @@ public final class PopulationReport {
     }
 
     private List<Block> glossary() {
-        var glossary = new Glossary();
-        all.fits()
-                .forEach(fit -> glossary.parameters(
-                        fit.posterior().model(), fit.posterior().parameters()));
-        return glossary.term("prior", "what is assumed of a value before the data are seen")
+        return new Glossary().term("prior", "what is assumed of a value before the data are seen")
                 .term("posterior", "where the value probably lies, given the prior and the data")
                 .term("95% interval", "holds the value with a posterior probability of 0.95")
                 .term(

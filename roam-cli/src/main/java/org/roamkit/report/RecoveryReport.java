@@ -7,6 +7,7 @@ import static org.roamkit.report.Words.when;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
@@ -220,7 +221,8 @@ public final class RecoveryReport {
                     Layer beyond = ParameterAxis.beyond();
                     List<String> titles = new ArrayList<>();
                     for (Recovered each : shown) {
-                        var axis = new ParameterAxis(parsed, each.parameter(), each.truth(), each.truth());
+                        var axis = new ParameterAxis(
+                                parsed, each.parameter(), ends(each, Math::min), ends(each, Math::max));
                         for (int i = 0; i < Math.min(each.truth().length, MOST_DOTS); i++) {
                             boolean isHeld = axis.holds(each.truth()[i]) && axis.holds(each.recovered()[i]);
                             (isHeld ? dots : beyond)
@@ -235,6 +237,12 @@ public final class RecoveryReport {
                             .add(dots, beyond, Charts.diagonal())
                             .axes("true value", "recovered value");
                 });
+    }
+
+    private static double[] ends(Recovered pairs, DoubleBinaryOperator which) {
+        return IntStream.range(0, pairs.truth().length)
+                .mapToDouble(i -> which.applyAsDouble(pairs.truth()[i], pairs.recovered()[i]))
+                .toArray();
     }
 
     private String design() {

@@ -15,7 +15,7 @@ import org.roamkit.inference.Strategies.Transition;
 
 /** The figures of who uses which strategy. */
 final class StrategyFigures {
-    /** As many as there are colours. */
+    /** More lines than this could not be told apart. */
     private static final int MOST_SERIES = 8;
 
     private static final int MOST_STEPS = 24;

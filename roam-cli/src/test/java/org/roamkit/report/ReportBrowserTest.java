@@ -2,9 +2,12 @@ package org.roamkit.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,7 +37,25 @@ class ReportBrowserTest {
         assertThat(open(alone).log()).contains(CONSOLE);
     }
 
+    @Test
+    void printsWhatIsFoldedOnScreen() throws Exception {
+        List<String> subjects = IntStream.range(10, 24).mapToObj(i -> "p" + i).toList();
+        Path study = Studies.write(temp.resolve("study"), subjects, List.of("x", "y"), List.of("A", "B"));
+        Run.ok("fit", study, "--models", "pbi", "--out", temp.resolve("out"));
+        Path pdf = temp.resolve("report.pdf");
+        open(temp.resolve("out/report.html"), "--print-to-pdf=" + pdf);
+
+        Process reader = new ProcessBuilder("pdftotext", pdf.toString(), "-").start();
+        String printed = new String(reader.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        // The last two people's panels are on a second sheet, which is folded.
+        assertThat(subjects).allSatisfy(subject -> assertThat(printed).contains(subject + ": "));
+    }
+
     private Visit open(Path page) throws Exception {
+        return open(page, "--dump-dom");
+    }
+
+    private Visit open(Path page, String action) throws Exception {
         Process chromium = new ProcessBuilder(
                         "chromium",
                         "--headless",
@@ -44,7 +65,7 @@ class ReportBrowserTest {
                         "--host-resolver-rules=MAP * ~NOTFOUND",
                         "--enable-logging=stderr",
                         "--user-data-dir=" + temp.resolve("profile"),
-                        "--dump-dom",
+                        action,
                         page.toUri().toString())
                 .redirectOutput(temp.resolve("document").toFile())
                 .redirectError(temp.resolve("log").toFile())

@@ -32,7 +32,7 @@ tbody tr:nth-child(even) td { background: #f3f3f3; }
 .records :is(th, td) { padding: 3px 7px 3px 5px; }
 .records th { min-width: 3.1em; }
 .records .prose { min-width: 7.5em; }
-.records .list { min-width: 25em; }
+.records .list { min-width: 20em; }
 .best { font-weight: bold; color: #005a8d; }
 .star { display: inline-block; width: 0; text-align: left; }
 .pictures { display: flex; flex-wrap: wrap; gap: 8px; font-size: 11px; text-align: center; }

@@ -15,7 +15,7 @@ final class Boundaries {
     private static final int ON_A_SHEET = 12;
 
     /** What keeps a report to a few megabytes: so many stimuli in all panels, each category's lines counting for some more. */
-    private static final int MOST_MARKS = 53_000;
+    private static final int MOST_MARKS = 42_000;
 
     private static final int MARKS_OF_A_CATEGORY = 12;
 

@@ -152,11 +152,13 @@ final class Glossary {
                             "FEATURE, CATEGORY",
                             "stand for the name of each feature, or each category. The first category is the first in the table of sets"));
         }
-        return named; }
+        return named;
+    }
 
-/** The section; none if nothing was noted. */
-List<Block> blocks() {
-List<Block> blocks = new ArrayList<>(); add(blocks, "Parameters", ofParameters());
+    /** The section; none if nothing was noted. */
+    List<Block> blocks() {
+        List<Block> blocks = new ArrayList<>();
+        add(blocks, "Parameters", ofParameters());
         add(
                 blocks,
                 "Flags",

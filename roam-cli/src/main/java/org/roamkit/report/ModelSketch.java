@@ -94,7 +94,7 @@ final class ModelSketch {
                     Model.parse(each.spec.split(":", 2)[0]),
                     parameters(model)));
         }
-        return new Boundaries(views).plot().add(links, probe).scale("fill", "guide", "none");
+        return new BoundarySheet(views).plot().add(links, probe).scale("fill", "guide", "none");
     }
 
     /** Those that the spec fixes, with even attention and the exemplars above. */

@@ -68,10 +68,13 @@ public final class PopulationReport {
         blocks.add(Glossary.claims(
                 all.plan().models().stream().map(model -> model.on(who.sets())).toList()));
         // The findings are about parameters, so their meanings cannot wait for the end of the page.
-var parameters = new Glossary();
-all.fits().forEach(fit -> parameters.parameters(fit.posterior().model(), fit.posterior().parameters()));
-blocks.addAll(List.of(new Block.Subheading("What the parameters mean"), new Block.Definitions(parameters.ofParameters())));
-blocks.addAll(data.blocks(
+        var parameters = new Glossary();
+        all.fits()
+                .forEach(fit -> parameters.parameters(
+                        fit.posterior().model(), fit.posterior().parameters()));
+        blocks.addAll(List.of(
+                new Block.Subheading("What the parameters mean"), new Block.Definitions(parameters.ofParameters())));
+        blocks.addAll(data.blocks(
                 "Which data were analysed",
                 new Block.Definition("Conditions", when(hasConditions(), inEachCondition()))));
         for (int m = 0; m < all.fits().size(); m++) {
@@ -90,7 +93,8 @@ blocks.addAll(data.blocks(
     }
 
     private List<Block> glossary() {
-        return new Glossary().term("prior", "what is assumed of a value before the data are seen")
+        return new Glossary()
+                .term("prior", "what is assumed of a value before the data are seen")
                 .term("posterior", "where the value probably lies, given the prior and the data")
                 .term("95% interval", "holds the value with a posterior probability of 0.95")
                 .term(

@@ -18,7 +18,10 @@ import org.roamkit.study.Unit;
 /** The responses to each stimulus beside what the leading models predict, for each condition with all of its people together. */
 record ResponseMaps(Predictions predictions, List<String> groupColumns) {
     private static final int MOST_CONDITIONS = 12;
-    private static final int MOST_MODELS = 3;
+    
+/** One fewer on a page of many sections. */
+private static final int MOST_MODELS = 3;
+
     private static final int ON_A_SHEET = 4;
 
     /** No more of a condition's stimuli are drawn. */
@@ -118,7 +121,7 @@ record ResponseMaps(Predictions predictions, List<String> groupColumns) {
                 .orElse(scope.verdict());
         List<Integer> models = Scope.inOrder(own).stream()
                 .filter(scope.drawn()::contains)
-                .limit(MOST_MODELS)
+                .limit(scope.share() < 1.0 / ON_A_SHEET ? MOST_MODELS - 1 : MOST_MODELS)
                 .toList();
         return new Row(
                 label(unit),

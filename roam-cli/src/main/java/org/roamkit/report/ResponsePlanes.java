@@ -17,7 +17,12 @@ final class ResponsePlanes {
     /** With no more stimuli than this, each has room for its number. */
     private static final int MOST_NUMBERED = 25;
 
-    private static final String TRANSFER = "#999999";
+    private static final String TRANSFER = "#777777";
+
+/** The shades from a share of 0 to one of 1. The light ones leave a black number legible. */
+private static final String[] LIGHT = {"#ec8f4a", Palette.PAPER, "#4ba3dd"};
+
+private static final String[] STRONG = {Palette.VERMILION, Palette.PAPER, Palette.BLUE};
 
     private ResponsePlanes() {}
 
@@ -27,7 +32,7 @@ final class ResponsePlanes {
                         ? "Its fill, and any number in it, is the percentage of “" + categories.getFirst()
                                 + "” responses"
                         : "Its fill is the most frequent response, and any number in it is that response's percentage")
-                + ": as observed on the left, and then as each of the leading models predicts. A coloured ring marks a training stimulus of that"
+                + ": as observed on the left, and then as each of the leading models predicts. Among numbered dots, a coloured ring marks a training stimulus of that"
                 + " category. Stimuli at the same place are one dot.";
     }
 
@@ -38,11 +43,11 @@ final class ResponsePlanes {
         boolean isNumbered =
                 rows.stream().allMatch(row -> row.totals().getFirst().size() <= MOST_NUMBERED);
         double size = isNumbered ? 10 : 3.6;
-        var transfer = dots(size).with("color", TRANSFER).with("stroke", 0.6);
+        var transfer = dots(size).with("color", TRANSFER).with("stroke", 0.5);
         var taught = new Layer("point", "x", "y", PANEL, "fill", "color")
                 .with("shape", Palette.CIRCLE)
                 .with("size", size)
-                .with("stroke", isNumbered ? 2 : 0.7);
+                .with("stroke", 2);
         var numbers =
                 new Layer("text", "x", "y", PANEL, "label").with("size", 5.5).with("color", "#000000");
         List<String> titles = new ArrayList<>();
@@ -57,7 +62,8 @@ final class ResponsePlanes {
                     int shown = isPair ? 0 : Charts.greatest(counts);
                     double share = Math.min(1, counts[shown] / total.trials());
                     List<String> own = total.stimulus().categories();
-                    (own.size() == 1 ? taught : transfer)
+                    // On a small dot a ring would hide the fill.
+(isNumbered && own.size() == 1 ? taught : transfer)
                             .row(
                                     at[0],
                                     at[1],
@@ -82,11 +88,9 @@ final class ResponsePlanes {
                 ? plot.key("trained as", categories, "color")
                         .shades(
                                 "share of “" + Plot.shorten(categories.getFirst(), 12) + "”",
-                                "#ec8f4a",
-                                Palette.PAPER,
-                                "#4ba3dd")
+                                isNumbered ? LIGHT : STRONG)
                 : plot.key("category", categories, "color", "fill")
-                        .scale("fill", "values", Palette.tints(categories.size(), 0.5));
+                        .scale("fill", "values", Palette.tints(categories.size(), isNumbered ? 0.5 : 1));
     }
 
     private static Layer dots(double size) {

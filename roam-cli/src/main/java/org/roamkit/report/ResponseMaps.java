@@ -18,9 +18,9 @@ import org.roamkit.study.Unit;
 /** The responses to each stimulus beside what the leading models predict, for each condition with all of its people together. */
 record ResponseMaps(Predictions predictions, List<String> groupColumns) {
     private static final int MOST_CONDITIONS = 12;
-    
-/** One fewer on a page of many sections. */
-private static final int MOST_MODELS = 3;
+
+    /** One fewer on a page of many sections. */
+    private static final int MOST_MODELS = 3;
 
     private static final int ON_A_SHEET = 4;
 

@@ -19,10 +19,10 @@ final class ResponsePlanes {
 
     private static final String TRANSFER = "#777777";
 
-/** The shades from a share of 0 to one of 1. The light ones leave a black number legible. */
-private static final String[] LIGHT = {"#ec8f4a", Palette.PAPER, "#4ba3dd"};
+    /** The shades from a share of 0 to one of 1. The light ones leave a black number legible. */
+    private static final String[] LIGHT = {"#ec8f4a", Palette.PAPER, "#4ba3dd"};
 
-private static final String[] STRONG = {Palette.VERMILION, Palette.PAPER, Palette.BLUE};
+    private static final String[] STRONG = {Palette.VERMILION, Palette.PAPER, Palette.BLUE};
 
     private ResponsePlanes() {}
 
@@ -63,7 +63,7 @@ private static final String[] STRONG = {Palette.VERMILION, Palette.PAPER, Palett
                     double share = Math.min(1, counts[shown] / total.trials());
                     List<String> own = total.stimulus().categories();
                     // On a small dot a ring would hide the fill.
-(isNumbered && own.size() == 1 ? taught : transfer)
+                    (isNumbered && own.size() == 1 ? taught : transfer)
                             .row(
                                     at[0],
                                     at[1],

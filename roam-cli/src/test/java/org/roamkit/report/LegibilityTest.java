@@ -34,6 +34,7 @@ class LegibilityTest {
                 Model.parse("pbi"), "t", new double[] {0, 1, 0.5, 0.2, -1e6}, new double[] {2, 3, 2.5, 2.2, 1e9});
         assertThat(List.of(0.0, 3.0)).allMatch(axis::holds);
         assertThat(axis.holds(1e9)).isFalse();
-        assertThat(axis.at(1e9) - axis.at(-1e6)).isLessThan(15);
+        // The quartiles are 0 and 3, and the axis reaches twice that length beyond each.
+        assertThat(List.of(axis.at(-1e6), axis.at(1e9))).containsExactly(-6.0, 9.0);
     }
 }

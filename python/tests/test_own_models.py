@@ -161,3 +161,11 @@ def test_wrong_probabilities_are_named(trials, function, message):
 def test_a_wrong_declaration_is_refused(trials, name, parameters, message):
     with pytest.raises(roamkit.InputError, match=message):
         roamkit.fit(trials, features=FEATURES, models=roamkit.Model(name, parameters, boundary))
+
+
+def test_a_loser_is_told_that_its_range_may_be_too_narrow(trials):
+    narrow = roamkit.Model("line", {"slope": (0, 0.1)}, boundary)
+    assert (
+        '"line" has slope at its highest (3 fits)'
+        in roamkit.fit(trials, features=FEATURES, models=["pbi", narrow]).text
+    )

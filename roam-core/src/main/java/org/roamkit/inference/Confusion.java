@@ -148,7 +148,8 @@ public final class Confusion {
                 .orElseThrow();
         return opening + "AIC picks the true model in " + percent(mean) + " of simulated subjects; "
                 + (share(worst, worst) >= RELIABLE
-                        ? "every model is found at least " + percent(share(worst, worst)) + " of the time."
+                        ? "every model is found " + (share(worst, worst) < 1 ? "at least " : "")
+                                + percent(share(worst, worst)) + " of the time."
                         : name(worst) + " is found least often (" + percent(share(worst, worst))
                                 + "), and is most often taken for " + name(rival) + " ("
                                 + percent(share(worst, rival)) + ").");

@@ -14,8 +14,10 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.roamkit.Prose;
+import org.roamkit.model.Families;
 import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
+import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameters;
 
 /** The reasons to doubt the models that a study's verdicts name. Flags on a model that lost would help nobody. */
@@ -72,11 +74,34 @@ public final class Doubts {
                         !(flag.equals(Flag.AT_BOUND) && result.fit().model().learns()));
     }
 
+    /** Sentences on the fits that ended where a parameter's range does. */
+    public List<String> ofBounds() {
+        return Stream.concat(ofLearnersBounds().stream(), ofOwnRanges().stream())
+                .toList();
+    }
+
+    /** A user's model may have lost only because they gave it too narrow a range, so they hear of that even if it lost. */
+    private List<String> ofOwnRanges() {
+        Map<Model, List<Parameters>> fitted = new LinkedHashMap<>();
+        fits.results().stream()
+                .map(CheckedFit::fit)
+                .filter(fit -> !Families.isBuiltIn(fit.model().family()))
+                .forEach(fit -> fitted.computeIfAbsent(fit.model(), _ -> new ArrayList<>())
+                        .add(fit.parametersByUnit().getFirst()));
+        List<String> sentences = new ArrayList<>();
+        fitted.forEach((model, all) -> commonestEnd(RangeEnds.of(model, all).stream()
+                        .filter(each -> !each.isWeight() && !each.declared().equals(Parameter.LAPSE))
+                        .toList())
+                .ifPresent(end -> sentences.add("\"" + model.title() + "\" has " + end
+                        + ". If a wider range makes sense, try it: the model may then fit better.")));
+        return sentences;
+    }
+
     /**
      * A sentence on the learners' fits that are at-bound, if any is. Most are, so a count among the other flags would
      * only hide those; this says which parameter it mostly is.
      */
-    public List<String> ofBounds() {
+    private List<String> ofLearnersBounds() {
         List<String> commonest = new ArrayList<>();
         long learnt = 0;
         long atBound = 0;

@@ -13,7 +13,7 @@ import pandas as pd
 from measure import Cost, roam, show
 
 # Trials are those of training; the test then shows each stimulus twice. Groups divide each subject's trials.
-USUAL = {"subjects": 2, "trials": 200, "stimuli": 60, "exemplars": 20, "features": 3, "categories": 2, "groups": 1}
+USUAL = {"subjects": 2, "trials": 200, "stimuli": 60, "exemplars": 20, "features": 2, "categories": 2, "groups": 1}
 
 
 def write_study(folder: Path, rng: np.random.Generator, subjects, trials, stimuli, exemplars, features, categories, groups) -> None:

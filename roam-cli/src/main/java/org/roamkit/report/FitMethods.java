@@ -32,7 +32,10 @@ final class FitMethods {
                 fits.units().getFirst().results().stream()
                         .map(result -> result.fit().model())
                         .toList(),
-                fits.study().sets(),
+                fits.units().stream()
+                        .flatMap(unit -> unit.of(0).fit().units().stream())
+                        .map(Unit::set)
+                        .toList(),
                 fits.plan().search(),
                 fits.study().isSequence());
         return Stream.of(

@@ -138,4 +138,12 @@ class ManyFeaturesTest {
         assertThat(Run.refused("fit", study, "--components", -1, "--out", out))
                 .contains("--components must be 1 or more");
     }
+
+    @Test
+    void aReportOnComponentsDoesNotSpeakOfEqualAttention() throws IOException {
+        Run.ok("fit", study, "--models", "gcm", "--components", 2, "--out", out);
+        assertThat(Files.readString(out.resolve("report.html")))
+                .contains("the first 2 principal components of the 60 features")
+                .doesNotContain("equal attention");
+    }
 }

@@ -24,7 +24,6 @@ class ExamplesTest {
     private static final Set<String> NOT_YET_COVERED = Set.of(
             "docs/data.md",
             "docs/experiments.md",
-            "docs/hmax.md",
             "docs/online.md",
             "docs/reproduce.md",
             "docs/scaling.md",

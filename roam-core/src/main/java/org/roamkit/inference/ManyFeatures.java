@@ -76,7 +76,8 @@ public final class ManyFeatures {
             return Optional.empty();
         }
         StimulusSet set = affected.getFirst().getFirst().set();
-        String counts = Prose.count(set.features().size(), "feature") + " and " + Prose.whole(set.size()) + " stimuli";
+        String counts =
+                Prose.count(set.varyingFeatures().size(), "feature") + " and " + Prose.whole(set.size()) + " stimuli";
         String which = "attention was equal on all features in " + Prose.listAll(specs);
         return Optional.of(
                 affected.size() == cases.size()

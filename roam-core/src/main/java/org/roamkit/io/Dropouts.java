@@ -1,5 +1,7 @@
 package org.roamkit.io;
 
+import static org.roamkit.Prose.quote;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.roamkit.InputException;
@@ -46,6 +49,8 @@ final class Dropouts {
     private final Map<Path, Doubt> doubts = new LinkedHashMap<>();
     private final Map<Path, Long> withoutTrials = new LinkedHashMap<>();
     private final List<Incomplete> leftOut = new ArrayList<>();
+    private final Map<String, Set<String>> spellings = new HashMap<>();
+    private final List<String> padded = new ArrayList<>();
     private final List<String> cutLines = new ArrayList<>();
 
     /** Of the files that have trials. */
@@ -90,6 +95,10 @@ final class Dropouts {
             lengths.addAll(hadExcluded ? List.of(rows) : List.of());
             usualColumns.addAll(hadExcluded ? columns(table) : Set.of());
         }
+    }
+
+    void padding(Table table) {
+        padded.add(name.apply(table.file()) + " (from line " + table.line() + ")");
     }
 
     void cutLine(Table table) {
@@ -194,22 +203,15 @@ final class Dropouts {
                     .computeIfAbsent(person.key.set(), _ -> new HashSet<>())
                     .addAll(labels(person)));
         }
-        // A row of Anna's that says anna is a slip to be mended, and no session.
-        Map<String, Long> spellings = people.stream()
-                .map(person -> person.key.person())
-                .distinct()
-                .collect(Collectors.groupingBy(Labels::likeness, Collectors.counting()));
         Set<SubjectRows> gone = new HashSet<>();
         for (SubjectRows person : brief) {
-            if (spellings.getOrDefault(Labels.likeness(person.key.person()), 0L) > 1) {
-                continue;
-            }
             Set<String> own = labels(person);
             Set<String> all = labelsOfSet.getOrDefault(person.key.set(), own);
             if ((own.size() < 2 && all.size() > 1)
                     || person.rows()
                             .mapToObj(row -> Recoder.plain(person.answer[row].label()))
                             .anyMatch(answer -> all.contains(answer) && !own.contains(answer))) {
+                refuseSlip(person, people);
                 gone.add(person);
                 leaveOut(
                         person.key.person(),
@@ -217,6 +219,21 @@ final class Dropouts {
             }
         }
         people.removeIf(gone::contains);
+    }
+
+    /** A row of Anna's that says anna is a slip to be mended, and no session. */
+    private void refuseSlip(SubjectRows person, Collection<SubjectRows> people) {
+        if (spellings.isEmpty()) {
+            people.forEach(each -> spellings
+                    .computeIfAbsent(Labels.likeness(each.key.person()), _ -> new TreeSet<>())
+                    .add(each.key.person()));
+        }
+        for (String other : spellings.getOrDefault(Labels.likeness(person.key.person()), Set.of())) {
+            if (!other.equals(person.key.person())) {
+                throw new InputException(person.place(0) + ": has only " + Prose.count(person.size, "row")
+                        + ", and is nearly " + quote(other) + "; spell them alike or, if they are two, rename one");
+            }
+        }
     }
 
     private static Set<String> labels(SubjectRows person) {
@@ -239,6 +256,9 @@ final class Dropouts {
     /** Every name is given, however many there are. */
     void explain(Notes notes) {
         Incomplete.phrases(leftOut).forEach(phrase -> notes.add("Left out " + phrase + "."));
+        if (!padded.isEmpty()) {
+            notes.add("Left out the rows of zeros at the end of " + Prose.listAll(padded) + ".");
+        }
         if (!cutLines.isEmpty()) {
             notes.add("Left out the last line, which is cut short, of " + Prose.listAll(cutLines) + ".");
         }

@@ -118,6 +118,10 @@ final class Responses {
                     dropouts.cutLine(table);
                     break;
                 }
+                if (table.endsInZeros()) {
+                    dropouts.padding(table);
+                    break;
+                }
                 reader.read();
                 if (++rows == Table.ROWS_BEFORE_COUNTING && files.size() > 1) {
                     Table.refuseTooManyRows(files);

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
@@ -32,6 +34,8 @@ import us.hebi.matlab.mat.types.Struct;
 final class MatRows implements RowSource {
     private static final long MOST_BYTES = 1L << 30;
 
+    private static final int LONGEST_SETTING = 4;
+
     private interface Cells {
         String at(int row, int column);
     }
@@ -45,6 +49,17 @@ final class MatRows implements RowSource {
 
     private final Path file;
     private final List<Candidate> candidates = new ArrayList<>();
+
+    /** Vectors of up to four values, which are more often colours and rectangles than columns. */
+    private final List<Candidate> shortVectors = new ArrayList<>();
+
+    /** A script that was stopped before its first trial leaves its matrix empty. */
+    private final Set<String> emptyNames = new HashSet<>();
+
+    /** Whether something that is no candidate might hold trials. */
+    private boolean holdsMore;
+
+    private boolean hasUnreadable;
 
     /** Single rows, which are a table only where nothing else is, as after a session of one trial. */
     private final List<Candidate> singleRows = new ArrayList<>();
@@ -83,7 +98,14 @@ final class MatRows implements RowSource {
     private void collect(String prefix, Map<String, Array> variables) {
         Map<Integer, Map<String, Array>> vectorsByLength = new TreeMap<>();
         variables.forEach((name, value) -> {
-            if (value.getNumDimensions() > 2 || value.getNumRows() < 1 || value.getNumCols() < 1) {
+            if (value.getNumRows() < 1 || value.getNumCols() < 1) {
+                emptyNames.add(prefix + name);
+                return;
+            }
+            hasUnreadable |= value.getNumDimensions() > 2
+                    || !(holdsCells(value) || value instanceof Struct || value instanceof Char);
+            holdsMore |= hasUnreadable || (holdsCells(value) && value.getNumElements() > LONGEST_SETTING);
+            if (value.getNumDimensions() > 2) {
                 return;
             }
             if (value instanceof Struct struct) {
@@ -110,12 +132,13 @@ final class MatRows implements RowSource {
             List<String> names = List.copyOf(vectors.keySet());
             List<Array> values = List.copyOf(vectors.values());
             if (names.size() > 1) {
-                candidates.add(new Candidate(
-                        prefix + names.getFirst(),
-                        names,
-                        length,
-                        names.size(),
-                        (row, column) -> text(values.get(column), row)));
+                (length > LONGEST_SETTING ? candidates : shortVectors)
+                        .add(new Candidate(
+                                prefix + names.getFirst(),
+                                names,
+                                length,
+                                names.size(),
+                                (row, column) -> text(values.get(column), row)));
             }
         });
     }
@@ -138,18 +161,25 @@ final class MatRows implements RowSource {
 
     /** Where there are several, the only one as wide as the user's names is meant. */
     private Candidate choose(Map<String, Array> variables, ReadOptions options) {
-        List<Candidate> all =
-                Stream.concat(candidates.stream(), singleRows.stream()).toList();
-        if (all.isEmpty()) {
-            if (variables.values().stream().allMatch(value -> value.getNumElements() == 0 && holdsCells(value))) {
-                throw new EmptyFileException(file);
-            }
+        List<Candidate> all = Stream.of(candidates, shortVectors, singleRows)
+                .flatMap(List::stream)
+                .toList();
+        if (variables.isEmpty()
+                || emptyNames.contains(options.sheet())
+                || (candidates.isEmpty() && !emptyNames.isEmpty() && !holdsMore)) {
+            throw new EmptyFileException(file);
+        }
+        if (all.isEmpty()
+                || (candidates.isEmpty() && hasUnreadable && options.sheet().isEmpty())) {
             throw new InputException(file + ": no matrix of trials among the variables "
                     + quote(Prose.list(variables.keySet())) + "; in MATLAB, save a table with writetable, and an array"
                     + " of three dimensions as a matrix with a row for each trial");
         }
         List<Candidate> fitting = options.sheet().isEmpty()
-                ? (candidates.isEmpty() ? singleRows : candidates)
+                ? Stream.of(candidates, shortVectors, singleRows)
+                        .filter(kind -> !kind.isEmpty())
+                        .findFirst()
+                        .orElseThrow()
                 : all.stream()
                         .filter(each -> each.name.equals(options.sheet()))
                         .limit(1)

@@ -70,6 +70,10 @@ final class Numbers {
         return !Double.isNaN(parse(row, cell, true));
     }
 
+    boolean isZero(Row row, int cell) {
+        return parse(row, cell, true) == 0;
+    }
+
     private double parse(Row row, int cell, boolean eitherWay) {
         char[] chars = row.chars;
         int from = row.start(cell);

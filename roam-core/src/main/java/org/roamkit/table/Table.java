@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.zip.ZipException;
 import org.roamkit.InputException;
 import org.roamkit.Message;
@@ -37,6 +38,7 @@ public final class Table implements AutoCloseable {
     public static final long ROWS_BEFORE_COUNTING = 2_000_000;
 
     private static final int FIRST_ROWS = 100;
+    private static final int MOST_PADDING = 100_000;
     private static final int FIRST_CHARS = 1 << 20;
     private static final Pattern COLUMN_NUMBER = Pattern.compile("[1-9]\\d{0,5}");
     private static final int LONGEST_MISSING = 9;
@@ -64,6 +66,7 @@ public final class Table implements AutoCloseable {
     private Row row = buffer;
     private int width;
     private long rowsRead;
+    private boolean mayBePadded;
     private boolean followsWholeRow;
 
     /** Whether the source itself failed, and so may have left a row half filled. */
@@ -74,6 +77,7 @@ public final class Table implements AutoCloseable {
         this.source = source;
         numbers = new Numbers(options.decimal(), source.separator());
         header = Header.find(firstRows(options.headerLine()), source, options, numbers, byNumber);
+        mayBePadded = header.row().size() == 0 || source instanceof MatRows;
         isNumbered = header.row().size() == 0 && options.names().isEmpty();
         this.byNumber = byNumber || header.row().size() == 0;
         for (int column = 0; column < columns().size(); column++) {
@@ -301,6 +305,39 @@ public final class Table implements AutoCloseable {
             readAhead.add(next);
         }
         return readAhead.isEmpty();
+    }
+
+    /**
+     * Whether this row and all after it are zeros, though some column has no zero above them. That is what a script leaves
+     * that made room for every trial and was then stopped.
+     */
+    public boolean endsInZeros() {
+        if (!mayBePadded || !isZeros(row)) {
+            return false;
+        }
+        mayBePadded = false;
+        List<Row> trials =
+                header.below().stream().filter(each -> !isZeros(each)).toList();
+        if (IntStream.range(0, width).allMatch(cell -> trials.stream().anyMatch(each -> numbers.isZero(each, cell)))
+                || !readAhead.stream().allMatch(this::isZeros)) {
+            return false;
+        }
+        for (var next = new Row(); fill(next); next = new Row()) {
+            readAhead.add(next);
+            if (!isZeros(next) || readAhead.size() > MOST_PADDING) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isZeros(Row some) {
+        for (int cell = 0; cell < some.size(); cell++) {
+            if (!numbers.isZero(some, cell)) {
+                return false;
+            }
+        }
+        return some.size() > 1;
     }
 
     /** If this row is a header, takes the places of the columns from it. */

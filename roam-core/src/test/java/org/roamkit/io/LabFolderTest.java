@@ -20,6 +20,7 @@ import org.roamkit.Zipped;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Unit;
+import org.roamkit.table.ReadOptions;
 
 /** Folders as labs keep them: a file for each subject, with dropouts and other files among them. */
 final class LabFolderTest {
@@ -94,7 +95,7 @@ final class LabFolderTest {
         refused(
                 X,
                 save("slip.csv", "subject," + HEADER + TRIALS.replaceAll("(?m)^", "Anna,") + "anna,1,A,A,mon\n"),
-                "subject \"anna\"");
+                "is nearly \"Anna\"");
     }
 
     @Test
@@ -134,6 +135,26 @@ final class LabFolderTest {
         }
         save("p2.dat", whole.replace("\n", " 5\n"));
         refused(reader, folder, "5 columns");
+    }
+
+    @Test
+    void roomThatWasMadeForTrialsIsNoTrial() throws IOException {
+        StudyReader reader =
+                X.withOptions(new ReadOptions("", "", "", "", 0, List.of("rt", "x", "category", "response")));
+        String trials = "0.5 0 0 0\n0.7 1 1 1\n".repeat(60);
+        Study study = reader.read(save("p1.txt", trials + "0 0 0 0.0e+00\n".repeat(200)));
+        assertThat(study.units().getFirst().trials().total()).isEqualTo(120);
+        assertThat(study.notes()).contains("Left out the rows of zeros at the end of p1.txt (from line 121).");
+        // Zeros are a trial where others follow, or where every column can be zero.
+        for (String text :
+                List.of(trials + "0 0 0 0\n0 0 0 0\n1 1 1 1\n", trials.replace("0.7", "0") + "0 0 0 0\n".repeat(3))) {
+            assertThat(reader.read(save("p1.txt", text))
+                            .units()
+                            .getFirst()
+                            .trials()
+                            .total())
+                    .isEqualTo(123);
+        }
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -136,6 +137,18 @@ final class RawFormatsTest {
                 .hasSize(6);
         assertThat(cells(file, new ReadOptions("", "", "", "", 0, List.of("a", "b"))))
                 .hasSize(6);
+    }
+
+    @Test
+    void coloursAreNoTableBesideAMatrixOrAnEmptyOne() throws IOException {
+        Map<String, Array> variables =
+                new HashMap<>(Map.of("black", Mat5.newMatrix(1, 3), "white", Mat5.newMatrix(1, 3)));
+        variables.put("data", Mat5.newMatrix(5, 2));
+        assertThat(cells(save(mat(1, variables)))).hasSize(6);
+        variables.put("data", Mat5.newMatrix(0, 0));
+        assertThatThrownBy(() -> cells(save(mat(1, variables)))).isInstanceOf(EmptyFileException.class);
+        variables.put("cube", Mat5.newMatrix(new int[] {5, 2, 2}));
+        assertThatThrownBy(() -> cells(save(mat(1, variables)))).hasMessageContaining("three dimensions");
     }
 
     @Test

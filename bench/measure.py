@@ -48,6 +48,16 @@ def library(program: str, *words) -> Cost:
     return measure(java, options, "-cp", ROOT / "target/app/lib/*", ROOT / "bench" / program, *words)
 
 
+def inside_search(program: str, *words) -> None:
+    """A Java program of the folder search, which is compiled into the search's own package so that it can reach inside."""
+    jdk = Path(measure(ROOT / "scripts/find-jdk").out.strip()) / "bin"
+    with tempfile.TemporaryDirectory() as classes:
+        path = os.pathsep.join([classes, str(ROOT / "target/app/lib/*")])
+        measure(jdk / "javac", "-d", classes, "-cp", path, *(ROOT / "bench/search").glob("*.java"))
+        java = [jdk / "java", f"@{ROOT / 'scripts/java-options'}", "-cp", path]
+        subprocess.run([*java, f"org.roamkit.evidence.{program}", *words], check=True)
+
+
 def baseline(script: str, *words) -> Cost:
     """One of the Python baselines; each prints the CPU time of its own work, less start-up and compilation."""
     return measure(sys.executable, "-B", ROOT / "bench/baselines" / script, *words)

@@ -1,9 +1,12 @@
-"""The default search against much longer ones, on designs of very different kinds. Usage: optima.py [SEED] [SUBJECTS]"""
+"""The default search against two long runs, on designs of very different kinds. Usage: optima.py [SEED] [SUBJECTS] [LENGTH]
+
+LENGTH is that of each long run, in usual runs.
+"""
 
 import sys
 
-from measure import library, roam
+from measure import inside_search, roam
 
 if __name__ == "__main__":
     roam("--version")
-    print(library("Optima.java", *(sys.argv[1:] + ["1", "6"][len(sys.argv) - 1 :])).out, end="")
+    inside_search("Optima", *(sys.argv[1:] + ["1", "12", "10"][len(sys.argv) - 1 :]))

@@ -1,5 +1,6 @@
 package org.roamkit.evidence;
 
+import org.roamkit.evidence.Tactics.Rule;
 import org.roamkit.numeric.BoundedStep;
 import org.roamkit.numeric.Kernels;
 
@@ -9,35 +10,9 @@ import org.roamkit.numeric.Kernels;
  * is a second-order correction.
  */
 final class Descent {
-    private static final double FIRST_DAMPING = 5;
-    private static final double LEAST_DAMPING = 1e-14;
-    private static final double MORE_DAMPING = 4;
-    private static final double LESS_DAMPING = 3;
-
-    /** Damping grows a little with the curvature, or rounding would spoil a matrix whose entries differ hugely in size. */
-    private static final double BY_CURVATURE = 1e-7;
-
-    /** A step that gains more than this share of what was expected earns less damping; one below the next, more. */
-    private static final double GOOD = 0.7;
-
-    private static final double POOR = 0.3;
-
-    /** A step is bent if it gains less than this share. Across kinks bending helps less, and is kept for worse steps. */
-    private static final double DISAPPOINTING = 0.35;
-
-    private static final double DISAPPOINTING_AMONG_KINKS = 0.1;
-
-    /** A descent is slow if at its pace it would need more steps than this to catch its rival. */
-    private static final double HORIZON = 50;
-
-    private static final int MOST_TRIES = 14;
-
-    /** What an evaluation of the loss costs, and what the rest of a step does, relative to a typical whole step. */
-    private static final double EVALUATION = 0.2;
-
-    private static final double LINEARISATION = 0.6;
-
     private final Domain domain;
+    private final boolean bends;
+    private final double horizon;
     private final Directions directions;
     private final BoundedStep solver;
     private final double[] gradient;
@@ -49,7 +24,13 @@ final class Descent {
     private double work;
 
     Descent(Domain domain) {
+        this(domain, Tactics.ALL);
+    }
+
+    Descent(Domain domain, Tactics tactics) {
         this.domain = domain;
+        bends = tactics.uses(Rule.BEND_STEPS);
+        horizon = tactics.uses(Rule.DROP_SLOW_DESCENTS) ? Tuning.HORIZON : Double.POSITIVE_INFINITY;
         directions = new Directions(domain);
         solver = new BoundedStep(directions.capacity);
         gradient = new double[directions.capacity];
@@ -65,13 +46,13 @@ final class Descent {
     }
 
     Point evaluate(Point point, double smoothing) {
-        work += EVALUATION;
+        work += Tuning.EVALUATION;
         return domain.evaluate(point, smoothing);
     }
 
     /** Forgets how far it has learnt to trust a step, before a descent from somewhere new. */
     void restart() {
-        damping = FIRST_DAMPING;
+        damping = Tuning.FIRST_DAMPING;
     }
 
     /** Descends from somewhere new until two steps in a row gain less than the tolerance. */
@@ -82,14 +63,14 @@ final class Descent {
 
     /** Takes a few bold steps, however little they gain. */
     Point probe(Point start, int steps) {
-        damping = LEAST_DAMPING * 1e3;
+        damping = Tuning.PROBING_DAMPING;
         return tryToBeat(start, 0, 0, steps, Double.POSITIVE_INFINITY);
     }
 
     /** Goes on descending, and stops sooner if it is too slow to catch up with a rival's loss. */
     Point tryToBeat(Point start, double smoothing, double tolerance, int mostSteps, double rival) {
         Point point = evaluate(start, smoothing);
-        damping = Math.min(damping, 10 * FIRST_DAMPING);
+        damping = Math.min(damping, Tuning.MOST_INHERITED_DAMPING);
         int slow = 0;
         for (int taken = 0; taken < mostSteps && slow < 2; taken++) {
             Point next = step(point, smoothing, tolerance);
@@ -97,7 +78,7 @@ final class Descent {
             if (!(gain > 0)) {
                 break;
             }
-            slow = gain < Math.max(tolerance, (next.loss() - rival) / HORIZON) ? slow + 1 : 0;
+            slow = gain < tolerance || gain * horizon < next.loss() - rival ? slow + 1 : 0;
             point = next;
         }
         return point;
@@ -105,15 +86,17 @@ final class Descent {
 
     /** A better point, which the surface has then evaluated last; or the same one if there is none. */
     private Point step(Point point, double smoothing, double tolerance) {
-        work += LINEARISATION;
+        work += Tuning.LINEARISATION;
         domain.surface.differentiate(point.theta());
         directions.choose(point, solver, gradient);
         for (int a = 0; a < directions.count; a++) {
-            scale[a] = directions.stiffness[a] + BY_CURVATURE * directions.curvature[a][a];
+            scale[a] = directions.stiffness[a] + Tuning.BY_CURVATURE * directions.curvature[a][a];
         }
-        for (int tries = 0; tries < MOST_TRIES; damping *= tries++ < 2 ? MORE_DAMPING : MORE_DAMPING * MORE_DAMPING) {
+        for (int tries = 0;
+                tries < Tuning.MOST_TRIES;
+                damping *= tries++ < 2 ? Tuning.MORE_DAMPING : Tuning.MORE_DAMPING * Tuning.MORE_DAMPING) {
             double expected = solve();
-            if (expected >= 0 && expected <= 1e-3 * tolerance && tries > 0) {
+            if (expected >= 0 && expected <= Tuning.NEGLIGIBLE * tolerance && tries > 0) {
                 break;
             }
             if (expected > 0 && expected < Double.POSITIVE_INFINITY) {
@@ -121,7 +104,11 @@ final class Descent {
                 double quality = (point.loss() - next.loss()) / expected;
                 if (quality > 0) {
                     damping = Math.max(
-                            LEAST_DAMPING, damping * (quality > GOOD ? 1 / LESS_DAMPING : quality < POOR ? 2 : 1));
+                            Tuning.LEAST_DAMPING,
+                            damping
+                                    * (quality > Tuning.GOOD
+                                            ? 1 / Tuning.LESS_DAMPING
+                                            : quality < Tuning.POOR ? 2 : 1));
                     return next;
                 }
             }
@@ -151,8 +138,8 @@ final class Descent {
     /** Where the step leads, or where it leads once bent. */
     private Point take(Point point, double smoothing, double expected) {
         Point straight = evaluate(directions.move(point, step), smoothing);
-        double enough = domain.exemplarsCompete() ? DISAPPOINTING_AMONG_KINKS : DISAPPOINTING;
-        if (point.loss() - straight.loss() >= enough * expected || Double.isInfinite(straight.loss())) {
+        double enough = domain.exemplarsCompete() ? Tuning.DISAPPOINTING_AMONG_KINKS : Tuning.DISAPPOINTING;
+        if (!bends || point.loss() - straight.loss() >= enough * expected || Double.isInfinite(straight.loss())) {
             return straight;
         }
         domain.surface.updateSlopes();

@@ -14,25 +14,6 @@ import org.roamkit.numeric.Kernels;
  * mixes and to the one that most wants in. So the system stays small however many training exemplars there are.
  */
 final class Directions {
-    /** The most that the logarithm of a scale may change in one step. */
-    private static final double LONGEST_LOG_STEP = 2;
-
-    /** What is a large step in a bias or a coefficient, and in a weight, as multiples of their size. */
-    private static final double LARGE_LINEAR = 3;
-
-    private static final double LARGE_WEIGHT = 1.1;
-
-    /** A small weight may move as freely as one of this share of the largest. */
-    private static final double WEIGHT_FLOOR = 0.25;
-
-    /** So many weights may leave zero in one step, which keeps the system small among hundreds of features. */
-    private static final int MOST_ENTERING = 8;
-
-    /** In edges that an exemplar could still gain. */
-    private static final int LITTLE_ROOM = 3;
-
-    private static final double IDLE = 1e-14;
-
     final int capacity;
     int count;
 
@@ -46,7 +27,6 @@ final class Directions {
     private final double[] fullGradient;
     private final int weights;
     private int scalars;
-    private int turn;
 
     /** Each direction changes this variable, and if it is an edge, the following ones too. */
     private final int[] variable;
@@ -93,7 +73,6 @@ final class Directions {
     /** Chooses the directions at the point that the surface has just differentiated, and gives the step its limits. */
     void choose(Point point, BoundedStep step, double[] gradient) {
         sumGradient();
-        turn++;
         count = 0;
         step.clearLimits();
         chooseScalars(point.theta(), step);
@@ -151,7 +130,7 @@ final class Directions {
             if (isIdleWeight(v, theta) && fullGradient[v] > entryPrice) {
                 continue;
             }
-            double longest = each.effect() == Effect.LOG ? LONGEST_LOG_STEP : Double.POSITIVE_INFINITY;
+            double longest = each.effect() == Effect.LOG ? Tuning.LONGEST_LOG_STEP : Double.POSITIVE_INFINITY;
             double down = Math.clamp(each.lower() - theta[v], -longest, 0);
             double up = Math.clamp(each.upper() - theta[v], 0, longest);
             if (domain.isScalar(v) && (fullGradient[v] > 0 ? down < 0 : fullGradient[v] < 0 && up > 0)) {
@@ -164,25 +143,26 @@ final class Directions {
     }
 
     private boolean isIdleWeight(int v, double[] theta) {
-        return domain.variables.get(v).effect() == Effect.WEIGHT && theta[v] <= IDLE;
+        return domain.variables.get(v).effect() == Effect.WEIGHT && theta[v] <= Tuning.IDLE;
     }
 
     /** How steep its gradient must be for a weight to leave zero in this step. */
     private double entryPrice(double[] theta) {
-        if (weights <= MOST_ENTERING) {
+        if (weights <= Tuning.MOST_ENTERING) {
             return 0;
         }
         double[] slopes = new double[theta.length];
         Arrays.setAll(slopes, v -> isIdleWeight(v, theta) ? fullGradient[v] : 0);
         Arrays.sort(slopes);
-        return slopes[MOST_ENTERING - 1];
+        return slopes[Tuning.MOST_ENTERING - 1];
     }
 
     private static double largeStep(Effect kind, double value, double largestWeight) {
         return switch (kind) {
-            case LINEAR -> LARGE_LINEAR * (1 + Math.abs(value));
-            case WEIGHT -> LARGE_WEIGHT * (value + WEIGHT_FLOOR * largestWeight) + 0.01;
-            case RATE -> 0.3;
+            case LINEAR -> Tuning.LARGE_LINEAR * (1 + Math.abs(value));
+            case WEIGHT ->
+                Tuning.LARGE_WEIGHT * (value + Tuning.WEIGHT_FLOOR * largestWeight) + Tuning.LEAST_LARGE_WEIGHT;
+            case RATE -> Tuning.LARGE_RATE;
             case LOG, COORDINATE, CHOICE -> 1;
         };
     }
@@ -201,10 +181,7 @@ final class Directions {
         for (int a = 1; a < mixture.size(); a++) {
             addEdge(e, mixture, mixture.points()[a], mixture.weights()[a], step);
         }
-        // Among many exemplars, those that can move and have little room left take turns, which keeps the system small.
-        int room = hull.dimension() + 1 - mixture.size();
-        boolean waits = domain.stored() > 1 && mixture.size() > 1 && room <= LITTLE_ROOM && (turn + e) % 2 == 1;
-        int entering = room > 0 && !waits ? hull.steepest(mixture, fullGradient, first) : -1;
+        int entering = mixture.size() <= hull.dimension() ? hull.steepest(mixture, fullGradient, first) : -1;
         if (entering >= 0) {
             addEdge(e, mixture, entering, 0, step);
         }
@@ -215,7 +192,7 @@ final class Directions {
     private void addEdge(int e, Mixture mixture, int to, double weight, BoundedStep step) {
         double[] from = domain.hull(e).point(mixture.points()[0]);
         double[] end = domain.hull(e).point(to);
-        stiffness[count] = 1e-6;
+        stiffness[count] = Tuning.LEAST_STIFFNESS;
         for (int j = 0; j < from.length; j++) {
             edge[count][j] = end[j] - from[j];
             stiffness[count] += edge[count][j] * edge[count][j];
@@ -271,7 +248,9 @@ final class Directions {
      * goes straight, since a weight must be able to get there and to come back.
      */
     private static double moveWeight(double weight, double step) {
-        return weight + step + (step != 0 && step > -0.7 * weight ? step * step / (4 * Math.max(weight, step)) : 0);
+        return weight
+                + step
+                + (step != 0 && step > -Tuning.STRAIGHT_FALL * weight ? step * step / (4 * Math.max(weight, step)) : 0);
     }
 
     private Mixture shift(Mixture mixture, int from, int to, double[] step) {

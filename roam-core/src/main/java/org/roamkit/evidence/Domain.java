@@ -68,6 +68,19 @@ final class Domain {
         return stimuli;
     }
 
+    /** How many coordinates a fitted exemplar has. */
+    int features() {
+        return exemplars.getFirst().dimensions();
+    }
+
+    /** Whether fitted exemplars of two categories can be in one place, or nearly. */
+    boolean categoriesOverlap() {
+        List<Hull> each = Arrays.stream(hulls).distinct().toList();
+        return IntStream.range(0, each.size())
+                .anyMatch(
+                        k -> each.subList(0, k).stream().anyMatch(other -> other.gapTo(each.get(k)) < Tuning.TOUCHING));
+    }
+
     Hull hull(int exemplar) {
         return hulls[exemplar];
     }
@@ -127,7 +140,11 @@ final class Domain {
 
     /** Puts one exemplar at a training exemplar or between two. A box reaches beyond those, on any feature by itself. */
     void scatter(Point point, int exemplar, RandomGenerator random) {
-        place(point, exemplar, hulls[exemplar].draw(random.nextDouble() < 0.4 ? 1 : 2, random));
+        place(
+                point,
+                exemplar,
+                hulls[exemplar].draw(
+                        random.nextDouble() < Tuning.ON_EXEMPLAR_SHARE ? 1 : Tuning.EXEMPLARS_MIXED, random));
         Exemplar own = exemplars.get(exemplar);
         for (int v = own.first(); !own.inHull() && v < own.first() + own.dimensions(); v++) {
             point.theta()[v] += random.nextBoolean() ? random.nextGaussian() : 0;
@@ -147,11 +164,11 @@ final class Domain {
         }
     }
 
-    /** Puts an exemplar where one of the same category is in another point. */
-    void copy(Point from, int source, Point to, int exemplar) {
-        double[] coordinates = coordinates(from, source);
-        System.arraycopy(coordinates, 0, to.theta(), exemplars.get(exemplar).first(), coordinates.length);
-        to.mixtures()[exemplar] = from.mixtures()[source];
+    /** Puts an exemplar where another of the same category is. */
+    void copy(Point point, int source, int exemplar) {
+        double[] coordinates = coordinates(point, source);
+        System.arraycopy(coordinates, 0, point.theta(), exemplars.get(exemplar).first(), coordinates.length);
+        point.mixtures()[exemplar] = point.mixtures()[source];
     }
 
     double[] coordinates(Point point, int exemplar) {

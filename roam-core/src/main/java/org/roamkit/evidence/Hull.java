@@ -11,6 +11,8 @@ final class Hull {
     /** A hull thinner than this in some direction is flat there. */
     private static final double THINNEST = 1e-7;
 
+    private static final int TURNS = 10;
+
     private final double[][] points;
     private final int dimension;
 
@@ -101,6 +103,17 @@ final class Hull {
             height += gradient[first + j] * points[index][j];
         }
         return height;
+    }
+
+    /** The distance to another hull, or a little more: each in turn comes as near as it can to the other's last point. */
+    double gapTo(Hull other) {
+        double[] own = Kernels.mean(points);
+        double[] theirs = new double[own.length];
+        for (int turn = 0; turn < TURNS; turn++) {
+            other.place(other.nearest(own), theirs, 0);
+            place(nearest(theirs), own, 0);
+        }
+        return MathArrays.distance(own, theirs);
     }
 
     /** The mixture nearest to a target. */

@@ -27,7 +27,7 @@ record Limits(Domain domain) {
     /**
      * The best point that a search found, with its flags.
      *
-     * @param isConfirmed whether the surface is convex, or a second start led there too
+     * @param isConfirmed whether the surface is convex, or other starts led there too
      */
     Optimum assess(Point best, boolean isConfirmed) {
         Set<Flag> flags = flags(best);

@@ -3,63 +3,106 @@ package org.roamkit.evidence;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.random.RandomGenerator;
+import org.roamkit.evidence.Tactics.Rule;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.fit.Density.Optimum;
 
 /** The search for models with few variables: descents from many starts, and from more where those disagree. */
-record Multistart(Domain domain, RandomGenerator random) {
-    /** Two descents whose losses are this close found the same optimum. */
-    private static final double SAME = 0.02;
+final class Multistart {
+    private final Domain domain;
+    private final RandomGenerator random;
+    private final Tactics tactics;
+    private final Descent descent;
+    private final List<Start> planned;
 
-    /** A surface gets more starts, up to so many times as many, until this share of them agree on the best. */
-    private static final int MOST_EXTENSION = 5;
+    /** Those that are worth drawing again; none where the surface is convex. */
+    private final List<Start> repeatable;
 
-    private static final double CONSENSUS = 0.6;
+    /** Starts that try different forms of a model are not meant to agree. */
+    private final boolean hasForms;
 
-    private static final double ROUGH_TOLERANCE = 2e-3;
-    private static final int ROUGH_STEPS = 60;
-    private static final double FINE_TOLERANCE = 1e-7;
-    private static final int FINE_STEPS = 400;
+    private final List<Point> ends = new ArrayList<>();
+    private double lowest = Double.POSITIVE_INFINITY;
+
+    Multistart(Domain domain, RandomGenerator random, Tactics tactics) {
+        this.domain = domain;
+        this.random = random;
+        this.tactics = tactics;
+        descent = new Descent(domain, tactics);
+        planned = domain.surface.starts().stream()
+                .map(start -> tactics.uses(start.kind()) ? start : Start.RANDOM)
+                .toList();
+        repeatable = planned.stream().filter(Start::isRandom).toList();
+        hasForms = domain.variables.withEffect(Effect.CHOICE).length > 0;
+    }
 
     Optimum search(List<Point> specialCases, int effort) {
-        var descent = new Descent(domain);
-        List<Start> first = domain.surface.starts();
-        List<Start> again = first.stream().filter(Start::isRandom).toList();
-        boolean isConvex = again.isEmpty();
-        int starts = isConvex ? 1 : first.size() * effort;
-        // Starts that try different forms of a model are not meant to agree.
-        boolean hasForms = domain.variables.withEffect(Effect.CHOICE).length > 0;
-        int most = hasForms ? starts : MOST_EXTENSION * starts;
-        List<Point> found = new ArrayList<>();
-        double lowest = Double.POSITIVE_INFINITY;
-        for (int start = 0; start < starts || (start < most && agreeing(found) < CONSENSUS * start); start++) {
-            descent.restart();
-            Start next = start < first.size() ? first.get(start) : again.get(start % again.size());
-            found.add(descent.tryToBeat(domain.draw(next, 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS, lowest));
-            lowest = Math.min(lowest, found.getLast().loss());
+        boolean isConvex = repeatable.isEmpty();
+        int least = isConvex ? 1 : planned.size() * effort;
+        int most = isConvex || hasForms || !tactics.uses(Rule.ADD_STARTS) ? least : Tuning.MOST_ROUNDS * least;
+        for (int made = 0; made < least || (made < most && agreeing() < Tuning.CONSENSUS * made); made++) {
+            descendFrom(made < planned.size() ? planned.get(made) : repeatable.get(made % repeatable.size()));
         }
-        for (Point special : specialCases) {
-            found.add(descent.from(special, 0, ROUGH_TOLERANCE, ROUGH_STEPS));
+        specialCases.forEach(this::descendFrom);
+        return new Limits(domain).assess(finish(), isConvex || agreeing() > 1);
+    }
+
+    /**
+     * For one of many simulated samples, of which only percentiles are reported: it ends as soon as a few descents agree,
+     * and otherwise tries every planned start. The optimum has no flags.
+     */
+    Optimum searchBriefly(List<Point> specialCases) {
+        specialCases.forEach(this::descendFrom);
+        boolean mayEndEarly = !hasForms && !repeatable.isEmpty();
+        if (mayEndEarly) {
+            descendFrom(Start.CENTRAL);
+            for (int made = 0; made < Tuning.BRIEF_STARTS && agreeing() < Tuning.BRIEF_AGREEMENT; made++) {
+                descendFrom(repeatable.get(made % repeatable.size()));
+            }
         }
-        found.sort(Comparator.comparingDouble(Point::loss));
-        // A slow valley can end below an optimum that was reached sooner, so the best few distinct ones are finished.
-        Point best = found.getFirst();
+        if (!mayEndEarly || agreeing() < Tuning.BRIEF_AGREEMENT) {
+            planned.forEach(this::descendFrom);
+        }
+        Point best = finish();
+        return new Optimum(best.theta(), best.loss(), Set.of());
+    }
+
+    private void descendFrom(Start start) {
+        descent.restart();
+        note(descent.tryToBeat(domain.draw(start, 0, random), 0, Tuning.ROUGH_TOLERANCE, Tuning.ROUGH_STEPS, lowest));
+    }
+
+    private void descendFrom(Point specialCase) {
+        note(descent.from(specialCase, 0, Tuning.ROUGH_TOLERANCE, Tuning.ROUGH_STEPS));
+    }
+
+    private void note(Point end) {
+        ends.add(end);
+        lowest = Math.min(lowest, end.loss());
+    }
+
+    private long agreeing() {
+        return ends.stream().filter(end -> end.loss() <= lowest + Tuning.SAME).count();
+    }
+
+    /** A slow valley can end below an optimum that was reached sooner, so the best few distinct ends are finished. */
+    private Point finish() {
+        ends.sort(Comparator.comparingDouble(Point::loss));
+        Point best = ends.getFirst();
         double last = Double.NEGATIVE_INFINITY;
         int finished = 0;
-        for (Point point : found) {
-            if (finished < 3 && point.loss() > last + SAME && point.loss() < best.loss() + 1) {
-                Point end = descent.from(point, 0, FINE_TOLERANCE, FINE_STEPS);
-                best = end.loss() < best.loss() ? end : best;
-                last = point.loss();
+        for (Point end : ends) {
+            if (finished < Tuning.FINALISTS
+                    && end.loss() > last + Tuning.SAME
+                    && end.loss() < best.loss() + Tuning.FINISHING_REACH) {
+                Point further = descent.from(end, 0, Tuning.FINE_TOLERANCE, Tuning.FINE_STEPS);
+                best = further.loss() < best.loss() ? further : best;
+                last = end.loss();
                 finished++;
             }
         }
-        return new Limits(domain).assess(best, isConvex || agreeing(found) > 1);
-    }
-
-    private static long agreeing(List<Point> found) {
-        double best = found.stream().mapToDouble(Point::loss).min().orElseThrow();
-        return found.stream().filter(point -> point.loss() <= best + SAME).count();
+        return best;
     }
 }

@@ -34,16 +34,10 @@ record SampledSearch(Model model, List<Unit> units, Domain whole, RandomGenerato
      */
     private static final double HOPELESS = 8;
 
-    /** Two descents whose losses are this close found the same optimum. */
-    private static final double SAME = 0.02;
-
-    /** Rough descents end less exactly than that. */
+    /** Rough descents whose losses are this close found the same optimum. */
     private static final double AGREEING = 0.1;
 
     private static final double ROUGH_TOLERANCE = 0.01;
-    private static final int ROUGH_STEPS = 60;
-    private static final double FINE_TOLERANCE = 1e-7;
-    private static final int FINE_STEPS = 400;
 
     static boolean suits(Model model, List<Unit> units) {
         return model.family().storage() == Family.Storage.EVERY_EXEMPLAR
@@ -70,11 +64,15 @@ record SampledSearch(Model model, List<Unit> units, Domain whole, RandomGenerato
             }
             descent.restart();
             Point end = descent.tryToBeat(
-                    start, 0, ROUGH_TOLERANCE, ROUGH_STEPS, found.isEmpty() ? Double.POSITIVE_INFINITY : best.loss());
+                    start,
+                    0,
+                    ROUGH_TOLERANCE,
+                    Tuning.ROUGH_STEPS,
+                    found.isEmpty() ? Double.POSITIVE_INFINITY : best.loss());
             found.add(end);
             best = end.loss() < best.loss() ? end : best;
         }
-        Point finished = descent.from(best, 0, FINE_TOLERANCE, FINE_STEPS);
+        Point finished = descent.from(best, 0, Tuning.FINE_TOLERANCE, Tuning.FINE_STEPS);
         long agreeing = found.stream()
                 .filter(end -> end.loss() < finished.loss() + AGREEING)
                 .count();
@@ -89,8 +87,8 @@ record SampledSearch(Model model, List<Unit> units, Domain whole, RandomGenerato
         List<Point> ends = new ArrayList<>();
         List<Start> starts = domain.surface.starts();
         for (int start = sample; start < starts.size(); start += SAMPLES) {
-            Point end = descent.from(domain.draw(starts.get(start), 0, random), 0, ROUGH_TOLERANCE, ROUGH_STEPS);
-            if (ends.stream().noneMatch(other -> Math.abs(other.loss() - end.loss()) < SAME)) {
+            Point end = descent.from(domain.draw(starts.get(start), 0, random), 0, ROUGH_TOLERANCE, Tuning.ROUGH_STEPS);
+            if (ends.stream().noneMatch(other -> Math.abs(other.loss() - end.loss()) < Tuning.SAME)) {
                 ends.add(end);
             }
         }

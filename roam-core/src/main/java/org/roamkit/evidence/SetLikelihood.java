@@ -38,7 +38,7 @@ final class SetLikelihood {
     final Formula formula;
     final Likelihood likelihood;
     private final int lapseAt;
-    private final Scores scores;
+    final Scores scores;
     private final LuceLikelihood exact;
 
     /** The counts are categories by stimuli. */

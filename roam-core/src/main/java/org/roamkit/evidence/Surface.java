@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Categorical;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
 
@@ -38,6 +41,8 @@ final class Surface {
     private static final int PREDICTED_AT_ONCE = 1024;
 
     private final Model model;
+    private final Standardised firstStimuli;
+    private final double responses;
     private final Variables variables = new Variables();
 
     /** The loss is a sum, with a term for each set. */
@@ -56,6 +61,12 @@ final class Surface {
     /** Each set's counts are stimuli by categories, for the stimuli that it scores. */
     private Surface(Model model, List<Standardised> standardised, List<double[][]> counts) {
         this.model = model;
+        firstStimuli = standardised.getFirst();
+        responses = counts.stream()
+                .mapToDouble(own ->
+                        Arrays.stream(own).flatMapToDouble(Arrays::stream).sum())
+                .max()
+                .orElseThrow();
         boolean varies = standardised.size() > 1 && model.varying().isAny();
         List<Declared> declared = new ArrayList<>();
         for (int s = 0; s < standardised.size(); s++) {
@@ -138,6 +149,29 @@ final class Surface {
         if (count > MOST_VARIABLES) {
             throw model.error("it would have " + count + " parameters here, and the limit is " + MOST_VARIABLES);
         }
+    }
+
+    /** How many responses are scored, in the largest set. */
+    double responses() {
+        return responses;
+    }
+
+    /** A source of the first set's stimuli, standardised, that draws each by how badly this theta fits it. */
+    Supplier<double[]> misfits(double[] theta, RandomGenerator random) {
+        loss(theta, 0);
+        updateSlopes();
+        Scores scores = terms.getFirst().scores;
+        double[] misfit = new double[firstStimuli.size];
+        for (Jacobian jacobian : scores.jacobians) {
+            Kernels.addProduct(misfit, jacobian.slope, jacobian.slope);
+        }
+        Kernels.scale(misfit, 1 / Arrays.stream(misfit).sum(), misfit);
+        return () -> {
+            int stimulus = Categorical.draw(misfit, random);
+            return Arrays.stream(firstStimuli.x)
+                    .mapToDouble(feature -> feature[stimulus])
+                    .toArray();
+        };
     }
 
     Variables variables() {

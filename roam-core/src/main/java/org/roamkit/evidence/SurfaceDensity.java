@@ -62,9 +62,14 @@ final class SurfaceDensity implements Density {
         if (SampledSearch.suits(model, units)) {
             return new SampledSearch(model, units, domain, random).search(starts, effort);
         }
-        return domain.exemplars.isEmpty()
-                ? new Multistart(domain, random).search(starts, effort)
-                : new BasinHopping(domain, random).search(starts, effort, leastLoss());
+        if (!domain.exemplars.isEmpty()) {
+            return new RepeatedHopping(domain, random, Tactics.ALL, Schedule.of(domain, search), leastLoss())
+                    .search(starts);
+        }
+        var multistart = new Multistart(domain, random, Tactics.ALL);
+        return search.purpose() == Search.Purpose.SAMPLE && search.effort() == Search.Effort.NORMAL
+                ? multistart.searchBriefly(starts)
+                : multistart.search(starts, effort);
     }
 
     private List<Point> specialCases(Domain domain, Function<Model, List<Parameters>> fitted) {

@@ -13,20 +13,6 @@ import org.roamkit.evidence.Variables.Exemplar;
  * such a place by chance, since the exemplars must meet before the scales can grow.
  */
 final class Valleys {
-    /** The share of valleys that are entered with every feature steep but one. */
-    private static final double ALL_BUT_ONE = 0.6;
-
-    /** A feature is steep if its weight is at least this share of the largest. */
-    private static final double STEEP = 0.01;
-
-    /** What the scales are cut to, in units of the score, when cancelling stops and when it only moves. */
-    private static final double SCALE_OUTSIDE = 28;
-
-    private static final double SCALE_INSIDE = 60;
-
-    /** Exemplars that gather stay this share as far apart, so that each keeps a part to play. */
-    private static final double SPREAD_KEPT = 0.1;
-
     private final Domain domain;
     private final RandomGenerator random;
     private final List<Exemplar> exemplars;
@@ -48,7 +34,7 @@ final class Valleys {
     }
 
     /** Each exemplar meets its counterparts in the other categories, on this feature and some others. */
-    void enter(Point point, int feature) {
+    void pair(Point point, int feature) {
         leave(point);
         double[] steep = drawSteep(feature);
         for (int[] own : byCategory) {
@@ -63,7 +49,7 @@ final class Valleys {
             }
             // Some meet at a training exemplar, which the valley then singles out.
             Hull hull = domain.hull(party[party.length - 1]);
-            boolean isAtStimulus = random.nextDouble() < 0.6 / domain.stored();
+            boolean isAtStimulus = random.nextDouble() < Tuning.AT_STIMULUS / domain.stored();
             meet(
                     point,
                     party,
@@ -72,7 +58,7 @@ final class Valleys {
                             : domain.coordinates(point, party[party.length - 1]),
                     steep);
         }
-        steepen(point, steep, 1.4 + random.nextDouble((domain.exemplarsCompete() ? 3.5 : 7) / domain.stored()));
+        steepen(point, steep, Tuning.PAIRED_LOG_FACTOR + random.nextDouble(Tuning.PAIRED_LOG_RANGE / domain.stored()));
     }
 
     /** All the exemplars draw close to one place, on this feature and some others. */
@@ -84,16 +70,16 @@ final class Valleys {
         double[] place = domain.coordinates(point, host);
         for (int e = 0; e < exemplars.size(); e++) {
             double[] target = domain.coordinates(point, e);
-            Arrays.setAll(target, j -> place[j] + SPREAD_KEPT * (target[j] - place[j]));
+            Arrays.setAll(target, j -> place[j] + Tuning.SPREAD_KEPT * (target[j] - place[j]));
             domain.approach(point, e, target, steep);
         }
-        steepen(point, steep, random.nextDouble(2.4, 4.4));
+        steepen(point, steep, Tuning.GATHERED_LOG_FACTOR.draw(random));
     }
 
     /** 1 for this feature and some others, and 0 for at least one if there are several. */
     private double[] drawSteep(int feature) {
         double[] steep = new double[weights.length];
-        double others = random.nextDouble() < ALL_BUT_ONE ? 1 : random.nextDouble(0.6);
+        double others = random.nextDouble();
         for (int j = 0; j < steep.length; j++) {
             steep[j] = random.nextDouble() < others ? 1 : 0;
         }
@@ -106,35 +92,59 @@ final class Valleys {
     private void steepen(Point point, double[] steep, double logFactor) {
         double factor = Math.exp(logFactor);
         for (int j = 0; j < weights.length; j++) {
-            point.theta()[weights[j]] = (point.theta()[weights[j]] + 0.1) * (steep[j] > 0 ? factor * factor : factor);
+            point.theta()[weights[j]] =
+                    (point.theta()[weights[j]] + Tuning.WEIGHT_ADDED) * (steep[j] > 0 ? factor * factor : factor);
         }
     }
 
-    /** One exemplar goes elsewhere, and the one that cancelled it meets it there. */
-    void follow(Point point) {
+    /** One exemplar goes anywhere, and the one that cancelled it meets it there. */
+    void carry(Point point) {
         int e = random.nextInt(exemplars.size());
         int[] party = {counterpart(point, e), e};
+        domain.scatter(point, e, random);
+        meetInValley(point, party, domain.coordinates(point, e));
+    }
+
+    /** One exemplar and the one that cancels it go to a place nearby. */
+    void slide(Point point) {
+        int e = random.nextInt(exemplars.size());
+        double[] target = near(domain.coordinates(point, e), Math.exp(Tuning.SLIDE_LOG_REACH.draw(random)));
+        meetInValley(point, new int[] {e, counterpart(point, e)}, target);
+    }
+
+    /** One exemplar and the one that cancels it go beside a stimulus. */
+    void carryTo(Point point, double[] stimulus) {
+        int e = random.nextInt(exemplars.size());
+        meetInValley(point, new int[] {e, counterpart(point, e)}, near(stimulus, Tuning.BESIDE));
+    }
+
+    /** Cuts the scales to where exemplars can move apart without ruining the fit. */
+    void leave(Point point) {
+        cutScales(point, Tuning.SCALE_OUTSIDE);
+    }
+
+    private double[] near(double[] place, double reach) {
+        double[] near = new double[place.length];
+        Arrays.setAll(near, j -> place[j] + reach * random.nextGaussian());
+        return near;
+    }
+
+    private void meetInValley(Point point, int[] party, double[] target) {
+        cutScales(point, Tuning.SCALE_INSIDE);
+        meet(point, party, target, steepFeatures(point));
+    }
+
+    /** 1 for each feature that is steep at this point, and 0 for the others. */
+    private double[] steepFeatures(Point point) {
         double largest = 0;
         for (int v : weights) {
             largest = Math.max(largest, point.theta()[v]);
         }
         double[] steep = new double[weights.length];
         for (int j = 0; j < steep.length; j++) {
-            steep[j] = point.theta()[weights[j]] < STEEP * largest ? 0 : 1;
+            steep[j] = point.theta()[weights[j]] < Tuning.STEEP * largest ? 0 : 1;
         }
-        cutScales(point, SCALE_INSIDE);
-        domain.scatter(point, e, random);
-        meet(point, party, domain.coordinates(point, e), steep);
-    }
-
-    /** Cuts the scales to where exemplars can move apart without ruining the fit. */
-    void leave(Point point) {
-        cutScales(point, SCALE_OUTSIDE);
-    }
-
-    void stretch(Point point, int feature) {
-        double factor = random.nextDouble(3, 12);
-        point.theta()[weights[feature]] = factor * factor * (point.theta()[weights[feature]] + 0.01);
+        return steep;
     }
 
     /** Each of a party in turn goes as near as it can, on the steep features, to the one before. */
@@ -181,13 +191,17 @@ final class Valleys {
         return point.theta()[exemplars.get(e).first() + feature];
     }
 
-    private void cutScales(Point point, double most) {
-        double[] theta = point.theta();
+    private double scale(Point point) {
         double total = 0;
         for (int v : weights) {
-            total += theta[v];
+            total += point.theta()[v];
         }
-        double factor = Math.min(1, most / Math.sqrt(total));
+        return Math.sqrt(total);
+    }
+
+    private void cutScales(Point point, double most) {
+        double[] theta = point.theta();
+        double factor = Math.min(1, most / scale(point));
         for (int v = 0; v < theta.length; v++) {
             Effect kind = domain.variables.get(v).effect();
             theta[v] *= kind == Effect.WEIGHT ? factor * factor : kind == Effect.LINEAR ? factor : 1;

@@ -125,7 +125,7 @@ final class BoxDensity implements Density {
                             starts,
                             model.family().isRugged(),
                             search.effort().times()
-                                    * (search.isForFold() ? FOLDS_SHARE : 1)
+                                    * (search.purpose() == Search.Purpose.FOLD ? FOLDS_SHARE : 1)
                                     * (given.isEmpty() ? 1 : VARYING_SHARE));
         }
         if (!given.isEmpty() && model.family().isRugged() && search.method() != Search.Method.ANNEAL) {
@@ -133,7 +133,7 @@ final class BoxDensity implements Density {
         }
         Point best = ends.getFirst();
         double[] theta = box.values(best.at());
-        if (search.isForFold() && Double.isFinite(best.loss())) {
+        if (search.purpose() == Search.Purpose.FOLD && Double.isFinite(best.loss())) {
             return new Optimum(theta, best.loss(), Set.of());
         }
         List<double[][]> logP = logProbabilities(theta);
@@ -181,7 +181,7 @@ final class BoxDensity implements Density {
         return startFrom(
                 shared,
                 own -> units.stream()
-                        .map(unit -> new Fitter(List.of(unit), search.forFold())
+                        .map(unit -> new Fitter(List.of(unit), search.with(Search.Purpose.FOLD))
                                 .fit(own)
                                 .parameters())
                         .toList());

@@ -6,12 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.roamkit.numeric.Seed;
 
-/**
- * How to look for each optimum, and how to count what was fitted.
- *
- * @param isForFold whether the fit only predicts held-out responses, for which a costly search may be shorter
- */
-public record Search(Method method, Effort effort, Counting counting, Seed seed, boolean isForFold)
+/** How to look for each optimum, and how to count what was fitted. */
+public record Search(Method method, Effort effort, Counting counting, Seed seed, Purpose purpose)
         implements Serializable {
     public static final Search DEFAULT = new Search(Method.DEFAULT, Effort.NORMAL, Counting.FREE, Seed.DEFAULT);
 
@@ -42,6 +38,16 @@ public record Search(Method method, Effort effort, Counting counting, Seed seed,
         }
     }
 
+    /** What a fit is for. One that nobody reads needs no flags, and may have a shorter search. */
+    public enum Purpose {
+        /** To be reported. */
+        ESTIMATE,
+        /** To predict held-out responses. */
+        FOLD,
+        /** To be one of many fits to responses that were simulated from another. */
+        SAMPLE
+    }
+
     /** How many parameters a fitted exemplar is. */
     public enum Counting {
         /** As many as its region has dimensions. */
@@ -56,11 +62,11 @@ public record Search(Method method, Effort effort, Counting counting, Seed seed,
     }
 
     public Search(Method method, Effort effort, Counting counting, Seed seed) {
-        this(method, effort, counting, seed, false);
+        this(method, effort, counting, seed, Purpose.ESTIMATE);
     }
 
-    public Search forFold() {
-        return new Search(method, effort, counting, seed, true);
+    public Search with(Purpose other) {
+        return new Search(method, effort, counting, seed, other);
     }
 
     /** For run.json: these settings, and a plan's own. */

@@ -16,8 +16,8 @@ import org.roamkit.numeric.Quantile;
 import org.roamkit.study.Unit;
 
 /**
- * The parametric bootstrap of one fit: responses are simulated from it, and the model is fitted to each such sample by
- * the same search. Resampling the observed trials instead would show no variation at one trial a stimulus.
+ * The parametric bootstrap of one fit: responses are simulated from it, and the model is fitted to each such sample.
+ * Resampling the observed trials instead would show no variation at one trial a stimulus.
  *
  * @param intervals the 2.5th to the 97.5th percentile of each parameter
  * @param p the share of samples that the model fits as badly, by deviance, as it does the subject; small means misfit
@@ -50,7 +50,7 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p, 
             sample.add(SimulatedResponses.respond(
                     fit.units().get(u), predicted.get(u), SimulatedResponses.AS_OBSERVED, random));
         }
-        var fitter = new Fitter(sample, search);
+        var fitter = new Fitter(sample, search.with(Search.Purpose.SAMPLE));
         Fit refit = fitter.fit(fit.model());
         Map<String, Double> ratios = new HashMap<>();
         for (Model general : generals) {
@@ -59,8 +59,10 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p, 
                     LikelihoodRatio.chi2(refit.estimate().nll()
                             - fitter.fit(general).estimate().nll()));
         }
-        Parameters parameters =
-                ExemplarMatching.align(refit.reportedBeside(fit), fit.parameters(), fit.model(), first.set());
+        Parameters parameters = refit.reportedBeside(fit);
+        if (fit.model().fitsExemplars()) {
+            parameters = ExemplarMatching.align(parameters, fit.parameters(), fit.model(), first.set());
+        }
         return new Replicate(parameters, refit.deviance(), ratios);
     }
 

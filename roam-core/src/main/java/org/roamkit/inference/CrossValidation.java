@@ -54,7 +54,8 @@ public record CrossValidation(int folds, Search search) implements Serializable 
         List<double[]> byFold = IntStream.range(0, most < 2 ? 0 : Math.min(folds, most))
                 .parallel()
                 .mapToObj(fold -> {
-                    var fitter = new Fitter(keep(units, foldOf, each -> each != fold), search.forFold());
+                    var fitter =
+                            new Fitter(keep(units, foldOf, each -> each != fold), search.with(Search.Purpose.FOLD));
                     List<Unit> hidden = keep(units, foldOf, each -> each == fold);
                     return models.stream()
                             .mapToDouble(model -> fitter.fit(model).nllOf(hidden, GUESSING))

@@ -37,7 +37,7 @@ public record Flag(String name, String meaning) implements Comparable<Flag>, Ser
             "the categories' fitted exemplars give almost equal evidence, and the fit mostly follows noise in the difference");
     public static final Flag FEW_STARTS_AGREED = standard(
             "few-starts-agreed",
-            "the search found this fit from only one of its starting points, so a better fit may exist");
+            "the search found this fit from only one or two of its starting points, so a better fit may exist");
     public static final Flag MANY_PARAMETERS = standard(
             "many-parameters", "there are more than half as many parameters as stimuli or, for a learner, trials");
     public static final Flag LOOKUP = standard(

@@ -113,6 +113,44 @@ class SearchTest {
     }
 
     @Test
+    void theGapBetweenTwoSquaresIsThatBetweenTheirNearestEdges() {
+        var square = new Hull(new double[][] {{0, 0}, {1, 0}, {0, 1}, {1, 1}});
+        assertThat(square.gapTo(new Hull(new double[][] {{4, 5}, {5, 5}, {4, 6}, {5, 6}})))
+                .isCloseTo(5, within(1e-9));
+        assertThat(square.gapTo(new Hull(new double[][] {{0.5, -1}, {0.6, -1}, {0.5, 3}, {0.6, 3}})))
+                .isCloseTo(0, within(1e-9));
+    }
+
+    private static double mostRuns(StimulusSet set, int trials, Search search) {
+        var domain = new Domain(Surface.of(Model.parse("spc2"), List.of(Simulated.unit(set, "pbi", trials, 1))));
+        var schedule = Schedule.of(domain, search);
+        return Stream.concat(schedule.shortRuns().stream(), schedule.longRuns().stream())
+                        .mapToDouble(steps -> steps)
+                        .sum()
+                / Schedule.usualSteps(domain);
+    }
+
+    @Test
+    void theSearchMayGoOnLongWhereValleysAboundButNotWhereStepsAreCostly() {
+        StimulusSet plane = Simulated.set(4, 2, 6, 6);
+        assertThat(mostRuns(plane, 10, Search.DEFAULT)).isLessThan(2);
+        assertThat(mostRuns(plane, 1, Search.DEFAULT)).isGreaterThan(20);
+        assertThat(mostRuns(Simulated.set(4, 10, 6, 6), 10, Search.DEFAULT)).isGreaterThan(20);
+        assertThat(mostRuns(Simulated.set(4, 200, 6, 6), 10, Search.DEFAULT)).isLessThan(2);
+        assertThat(mostRuns(plane, 1, Search.DEFAULT.with(Search.Purpose.FOLD))).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gcm", "wpsm", "pbi", "gcm:rule=luce", "conjunctive"})
+    void theBriefSearchOfABootstrapSampleFindsTheOptimumToo(String spec) {
+        for (int seed = 0; seed < 5; seed++) {
+            List<Unit> unit = List.of(Simulated.unit(Simulated.set(8, 2, 6, 7), spec, 10, seed));
+            assertThat(nll(new Fitter(unit, Search.DEFAULT.with(Search.Purpose.SAMPLE)), spec))
+                    .isCloseTo(nll(new Fitter(unit, Search.DEFAULT), spec), within(0.02));
+        }
+    }
+
+    @Test
     void theNearestPointOfACubeIsTheClampedOne() {
         double[][] corners = new double[8][];
         Arrays.setAll(corners, bits -> new double[] {bits & 1, bits >> 1 & 1, bits >> 2});

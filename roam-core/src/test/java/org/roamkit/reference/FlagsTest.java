@@ -43,9 +43,11 @@ class FlagsTest {
     }
 
     @Test
-    void fewStartsAgreedMarksMostMissedOptimaAndFewOfTheRest() {
-        assertThat(shareFlagged(rugged().stream().filter(Outcome::isMiss).toList(), FEW_STARTS))
-                .isGreaterThan(0.5);
+    void fitsWithoutTheFlagAreSeldomMissesAndFewOthersHaveIt() {
+        List<Outcome> unflagged =
+                rugged().stream().filter(each -> !has(each.fit(), FEW_STARTS)).toList();
+        assertThat(unflagged).filteredOn(Outcome::isMiss).hasSizeLessThan(unflagged.size() / 4);
+        assertThat(shareFlagged(rugged(), FEW_STARTS)).isPositive();
         assertThat(shareFlagged(rugged().stream().filter(each -> !each.isMiss()).toList(), FEW_STARTS))
                 .isLessThan(0.5);
     }

@@ -87,7 +87,7 @@
       </build>
     </profile>
 
-    <!-- The tests that drive Chromium against the launcher: see .ci/steps/50-browser. -->
+    <!-- The tests that drive Chromium and Firefox: see .ci/steps/50-browser. -->
     <profile>
       <id>browser</id>
       <properties>

@@ -29,10 +29,11 @@ final class EraseCommand implements Runnable {
 
     @Override
     public void run() {
-        long trials = Erasure.erase(database, subject);
+        Erasure erasure = Erasure.erase(database, subject);
         spec.commandLine()
                 .getOut()
-                .println("Deleted " + subject + " and their " + trials
-                        + " trials. Earlier exports and backups still hold them.");
+                .println(("Deleted " + subject + " and their " + erasure.trials()
+                                + " trials. Earlier exports and backups still hold them. " + erasure.remnant())
+                        .strip());
     }
 }

@@ -25,6 +25,7 @@ import picocli.CommandLine.Spec;
             "",
             "Examples:",
             "  roam serve experiment1 --task categorization",
+            "  roam serve information-integration",
             "  roam serve my-experiment.toml --task pairs --db faces.db",
             "",
             "The first line printed is the participants' link. See docs/experiments.md."
@@ -36,13 +37,16 @@ final class ServeCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "DESIGN",
             description =
-                    "experiment1, experiment2, an experiment or design file (.toml), a table of stimuli, or a folder of images.")
+                    "An experiment or design file (.toml), a built-in design such as experiment1 or information-integration, a table of stimuli, or a folder of images.")
     private String design;
 
     @Option(names = "--task", paramLabel = "TASK", description = "categorization (the default), pairs or triads.")
     private @Nullable Task task;
 
-    @Option(names = "--kind", paramLabel = "KIND", description = "Draw a table's rows as brunswik, cartoon or fish.")
+    @Option(
+            names = "--kind",
+            paramLabel = "KIND",
+            description = "Draw a table's rows as one of ${COMPLETION-CANDIDATES}.")
     private @Nullable DrawingKind kind;
 
     @Option(names = "--db", paramLabel = "FILE", description = "Where trials are kept (default: ${DEFAULT-VALUE}).")
@@ -83,8 +87,8 @@ final class ServeCommand implements Callable<Integer> {
             out.println(
                     "That is the participants' link. Add ?" + experiment.idParameter() + "=s01 to name a participant.");
             out.println("Experimenter's page (keep it secret): " + server.experimentersLink());
-            out.println("Serving " + experiment.summary() + ".");
-            Flags.print(experiment.notes(), out);
+            out.println("Serving " + server.summary() + ".");
+            Flags.print(server.notes(), out);
             if (address.isOnNetwork() && !url.startsWith("https:")) {
                 out.println(
                         "Other computers can connect, without encryption. Outside a trusted network, see docs/online.md.");

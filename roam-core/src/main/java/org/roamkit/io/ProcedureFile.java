@@ -36,7 +36,7 @@ import org.roamkit.task.Task;
  */
 public final class ProcedureFile {
     /** For the browser alone; whoever serves the experiment reads them. */
-    private static final List<String> OF_THE_WHOLE_PAGE = List.of("background", "id_parameter");
+    private static final List<String> OF_THE_WHOLE_PAGE = List.of("background", "id_parameter", "folders");
 
     /** The same, but these may also stand in a task's own table. */
     private static final List<String> OF_THE_PAGE = List.of(
@@ -46,7 +46,11 @@ public final class ProcedureFile {
             "right_tone_hz",
             "wrong_tone_hz",
             "tone_ms",
+            "needs_keyboard",
+            "too_slow_ms",
+            "pause_after_misses",
             "completion_link",
+            "completion_code",
             "text");
 
     private static final List<String> OF_THE_FILE =

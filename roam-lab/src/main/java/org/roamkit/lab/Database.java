@@ -15,17 +15,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.InputException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.SQLiteOpenMode;
 
 /** One connection to an experiment's SQLite file, for one thread at a time. Other processes may have it open too. */
 final class Database implements AutoCloseable {
-    /** The layout in schema.sql. A release that raises it must upgrade older files when it opens them. */
-    static final int VERSION = 1;
+    /** The layout that version-1.sql and its successors make, in turn. */
+    static final int VERSION = 2;
 
     /** "Roam" in ASCII. */
     private static final int APPLICATION_ID = 0x526F616D;
@@ -46,8 +48,9 @@ final class Database implements AutoCloseable {
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    private Database(Path file) {
+    private Database(Path file, String uri) {
         this.file = file;
+        loadSqlite();
         var config = new SQLiteConfig();
         config.resetOpenMode(SQLiteOpenMode.CREATE);
         config.setBusyTimeout(PATIENCE_MS);
@@ -60,19 +63,62 @@ final class Database implements AutoCloseable {
         // Savepoints and VACUUM then leave no participant's rows in a temporary file.
         config.setTempStore(SQLiteConfig.TempStore.MEMORY);
         try {
-            connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+            connection = config.createConnection("jdbc:sqlite:" + uri);
         } catch (SQLException e) {
             throw explain(file, e);
         }
     }
 
+    /** SQLite is machine code, which its driver unpacks into the temporary folder. */
+    private static void loadSqlite() {
+        try {
+            SQLiteJDBCLoader.initialize();
+        } catch (Exception e) {
+            throw new InputException(
+                    "the temporary folder " + System.getProperty("java.io.tmpdir")
+                            + " is missing, full, read-only or may not hold programs, and Roam's database needs it;"
+                            + " name another with ROAM_JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
+                    e);
+        }
+    }
+
+    /** Opens a database of any version as it is. */
     static Database open(Path file) {
+        return open(file, "");
+    }
+
+    private static Database open(Path file, String options) {
         if (!Files.isRegularFile(file)) {
             throw new InputException(file + ": no such database; name the file that roam serve wrote (its --db)");
         }
-        return new Database(file).checked(false);
+        return new Database(file, file.toUri() + options).prepared(Database::version);
     }
 
+    /** Opens a database in today's layout without changing its file, which may be an archive on a read-only disk. */
+    static Database openToRead(Path file) {
+        Path folder = file.toAbsolutePath().getParent();
+        boolean isWritable = Files.isWritable(file) && folder != null && Files.isWritable(folder);
+        // With no log beside it, nobody has it open. SQLite would make one even to read, unless told that it need not.
+        boolean isClosed = !Files.exists(Path.of(file + "-wal"));
+        Database stored = open(file, !isWritable && isClosed ? "?immutable=1" : "");
+        if (stored.version() == VERSION) {
+            return stored;
+        }
+        try (stored) {
+            String copy = "file:/" + Secrets.token() + "?vfs=memdb";
+            return new Database(file, copy).prepared(database -> {
+                stored.update("VACUUM INTO ?", copy);
+                database.change(database::upgrade);
+            });
+        }
+    }
+
+    /** A new database that is never written to any disk. */
+    static Database inMemory() {
+        return new Database(Path.of("memory"), ":memory:").prepared(database -> database.change(database::upgrade));
+    }
+
+    /** Opens a database to serve from. One of an earlier version is brought up to date, whole or not at all. */
     static Database openOrCreate(Path file) {
         try {
             Files.createDirectories(file.toAbsolutePath().getParent());
@@ -82,7 +128,11 @@ final class Database implements AutoCloseable {
         } catch (IOException e) {
             throw new InputException(file + ": cannot write a database there; choose another with --db", e);
         }
-        return new Database(file).checked(true);
+        return new Database(file, file.toUri().toString()).prepared(database -> {
+            database.change(database::upgrade);
+            // With a write-ahead log, an export does not hold up the participants.
+            database.execute("PRAGMA journal_mode = WAL");
+        });
     }
 
     /** Participants' data is for its owner, not for everyone with an account on the machine. */
@@ -94,23 +144,9 @@ final class Database implements AutoCloseable {
         }
     }
 
-    private Database checked(boolean mayCreate) {
+    private Database prepared(Consumer<Database> preparation) {
         try {
-            if (mayCreate) {
-                change(this::createIfEmpty);
-            }
-            if (count("PRAGMA application_id") != APPLICATION_ID) {
-                throw notOurs(file);
-            }
-            long version = count("PRAGMA user_version");
-            if (version > VERSION) {
-                throw new InputException(file + ": a newer Roam wrote this database (version " + version
-                        + "; this release reads up to " + VERSION + "); upgrade Roam to open it");
-            }
-            if (mayCreate) {
-                // With a write-ahead log, an export does not hold up the participants.
-                execute("PRAGMA journal_mode = WAL");
-            }
+            preparation.accept(this);
             return this;
         } catch (RuntimeException e) {
             close();
@@ -118,13 +154,28 @@ final class Database implements AutoCloseable {
         }
     }
 
-    private boolean createIfEmpty() {
-        boolean isEmpty = count("SELECT count(*) FROM sqlite_schema") == 0 && count("PRAGMA application_id") == 0;
-        if (isEmpty) {
-            execute(Resources.text("schema.sql"));
-            execute("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + VERSION);
+    /** Refuses a file that is not Roam's, or that this release cannot read. */
+    private long version() {
+        if (count("PRAGMA application_id") != APPLICATION_ID) {
+            throw notOurs(file);
         }
-        return isEmpty;
+        long version = count("PRAGMA user_version");
+        if (version > VERSION) {
+            throw new InputException(file + ": a newer Roam wrote this database (version " + version
+                    + "; this release reads up to " + VERSION + "); upgrade Roam to open it");
+        }
+        return version;
+    }
+
+    /** Returns the version that it had; an empty file has 0. */
+    private long upgrade() {
+        boolean isEmpty = count("SELECT count(*) FROM sqlite_schema") == 0 && count("PRAGMA application_id") == 0;
+        long found = isEmpty ? 0 : version();
+        for (long next = found + 1; next <= VERSION; next++) {
+            execute(Resources.text("version-" + next + ".sql"));
+            execute("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + next);
+        }
+        return found;
     }
 
     Path file() {
@@ -238,7 +289,9 @@ final class Database implements AutoCloseable {
                         file + ": the database is damaged; use a backup, or a copy made with its -wal file", cause);
             case SQLITE_CANTOPEN, SQLITE_READONLY ->
                 new InputException(
-                        file + ": cannot open it as a database; both the file and its folder must be writable", cause);
+                        file
+                                + ": cannot open it as a database; both the file and its folder must be writable, so copy it, with any -wal file beside it, to a folder that is",
+                        cause);
             case SQLITE_FULL -> trouble(file + ": the disk is full; free some space", cause);
             case SQLITE_IOERR ->
                 trouble(file + ": cannot read or write it; the disk may be full, over its quota or failing", cause);

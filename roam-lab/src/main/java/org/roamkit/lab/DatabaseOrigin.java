@@ -2,6 +2,7 @@ package org.roamkit.lab;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -18,6 +19,10 @@ import tools.jackson.core.JacksonException;
  */
 record DatabaseOrigin(String code, long lastSession, Map<Long, Progress> sessions) implements Origin {
     record Progress(long started, int trials) {}
+
+    DatabaseOrigin {
+        Objects.requireNonNull(sessions);
+    }
 
     static DatabaseOrigin of(Database database, List<Participant> participants) {
         Map<Long, Progress> sessions = new TreeMap<>();

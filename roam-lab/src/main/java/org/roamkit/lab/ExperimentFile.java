@@ -6,30 +6,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.io.DesignSource;
 import org.roamkit.io.ProcedureFile;
-import org.roamkit.stimulus.Design;
 import org.roamkit.stimulus.DrawingKind;
-import org.roamkit.study.StimulusSet;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.SettingsFile;
 import org.roamkit.task.FeedbackMode;
 import org.roamkit.task.Procedure;
 import org.roamkit.task.Task;
-import org.roamkit.task.Timing;
 
-/** Makes an experiment from a TOML file, or from stimuli alone with the paper's settings. */
+/** Makes an experiment from a TOML file, or from stimuli alone. {@link ProcedureFile} reads the trials, and this the page. */
 public final class ExperimentFile {
-
     /** As browsers name them. The space bar is taken: it starts a block. */
     private static final Pattern KEY = Pattern.compile("[^\\s\\p{Cc}]|arrow(left|right|up|down)");
-
-    private enum Background {
-        BLACK,
-        WHITE
-    }
 
     /** What the command line says; null leaves the choice to the file. */
     public record Choices(
@@ -38,79 +30,102 @@ public final class ExperimentFile {
             @Nullable Long seed,
             ReadOptions readOptions) {}
 
-    private final ProcedureFile procedureFile;
-    private final SettingsFile file;
-    private final Task task;
+    /** What holds where the file says nothing. A study keeps the defaults that it was begun with. */
+    enum Defaults {
+        CURRENT(FeedbackMode.BOTH, 1000, false, null, true),
+        OF_0_1_0(FeedbackMode.TONE, 0, true, Background.BLACK, false);
 
-    private ExperimentFile(ProcedureFile procedureFile) {
-        this.procedureFile = procedureFile;
-        file = procedureFile.top();
-        task = procedureFile.task();
+        private final FeedbackMode feedback;
+        private final int tooSlowMs;
+        private final boolean needsKeyboard;
+        private final @Nullable Background background;
+        private final boolean followsShown;
+
+        Defaults(
+                FeedbackMode feedback,
+                int tooSlowMs,
+                boolean needsKeyboard,
+                @Nullable Background background,
+                boolean followsShown) {
+            this.feedback = feedback;
+            this.tooSlowMs = tooSlowMs;
+            this.needsKeyboard = needsKeyboard;
+            this.background = background;
+            this.followsShown = followsShown;
+        }
+    }
+
+    private final ProcedureFile file;
+    private final SettingsFile top;
+    private final Task task;
+    private final ReadOptions readOptions;
+
+    private ExperimentFile(ProcedureFile file, ReadOptions readOptions) {
+        this.file = file;
+        this.readOptions = readOptions;
+        top = file.top();
+        task = file.task();
         for (Task each : Task.values()) {
-            file.table(each.toString())
+            top.table(each.toString())
                     .table("text")
                     .allowOnly(ParticipantText.standardText(each).keySet());
         }
-        file.table("text")
+        top.table("text")
                 .allowOnly(ParticipantText.standardText(Task.CATEGORIZATION).keySet());
     }
 
     /** Opens an experiment file, a built-in design, a design file, a table of stimuli, or a folder of images. */
     public static Experiment open(String argument, Choices choices) {
-        return new ExperimentFile(ProcedureFile.open(
-                        argument, new ProcedureFile.Choices(choices.task(), choices.kind(), choices.seed())))
-                .read(choices.readOptions());
+        var file =
+                ProcedureFile.open(argument, new ProcedureFile.Choices(choices.task(), choices.kind(), choices.seed()));
+        return new ExperimentFile(file, choices.readOptions()).read(Defaults.CURRENT);
     }
 
-    private Experiment read(ReadOptions options) {
-        boolean onWhite = file.choice("background", Background.BLACK) == Background.WHITE;
+    private Experiment read(Defaults defaults) {
         ParticipantText wording = wording();
-        List<Stimuli> opened = new ArrayList<>();
-        Procedure procedure = procedureFile.procedure(
-                source -> {
-                    opened.add(Stimuli.open(source, procedureFile.kind(), options, onWhite));
-                    // A stored session is resumed by drawing its order again, and the database keeps no frequencies to
-                    // draw it by.
-                    return new DesignSource(opened.getLast().sets(), new Design(List.of()), List.of(), List.of())
-                            .evenlyTaught();
+        var stimuli = new Stimuli(
+                file.kind(),
+                readOptions,
+                top.choice("folders", task == Task.CATEGORIZATION ? Stimuli.Folders.CATEGORIES : Stimuli.Folders.SETS));
+        List<DesignSource> sources = new ArrayList<>();
+        Procedure procedure = file.procedure(
+                name -> {
+                    DesignSource source = stimuli.open(name);
+                    sources.add(defaults.followsShown ? source : source.evenlyTaught());
+                    return sources.getLast();
                 },
-                FeedbackMode.TONE);
-        List<String> sets = procedure.sets().stream().map(StimulusSet::name).toList();
-        Timing timing = procedure
-                .groups()
-                .getFirst()
-                .schedule()
-                .protocol()
-                .phases()
-                .getFirst()
-                .timing();
-        return new Experiment(opened.getFirst().only(sets), procedure, presentation(timing), wording);
-    }
-
-    /** The table that decides a setting. */
-    private SettingsFile holding(String key) {
-        return procedureFile.holding(key);
+                defaults.feedback);
+        Background chosen = top.has("background") ? top.choice("background", Background.BLACK) : defaults.background;
+        var pictures = new Pictures(procedure.sets(), sources, Optional.ofNullable(chosen));
+        return new Experiment(procedure, pictures, presentation(pictures.background(), defaults), wording, this::read);
     }
 
     private int integer(String key, int standard, int least, int most) {
-        return holding(key).integer(key, standard, least, most);
+        return file.holding(key).integer(key, standard, least, most);
     }
 
-    private Presentation presentation(Timing timing) {
+    private boolean flag(String key, boolean standard) {
+        return file.holding(key).flag(key, standard);
+    }
+
+    private Presentation presentation(Background background, Defaults defaults) {
+        int tooSlowMs = integer("too_slow_ms", defaults.tooSlowMs, 0, 60_000);
         return new Presentation(
-                timing.stimulusMs(),
-                timing.blankMs(),
                 integer("size_px", 280, 16, 4096),
-                file.choice("background", Background.BLACK).name().toLowerCase(Locale.ROOT),
+                background.toString(),
                 integer("right_tone_hz", 880, 20, 20_000),
                 integer("wrong_tone_hz", 220, 20, 20_000),
                 integer("tone_ms", 200, 20, 5000),
                 keys(),
-                holding("counterbalance_keys").flag("counterbalance_keys", true));
+                flag("counterbalance_keys", true),
+                flag("needs_keyboard", defaults.needsKeyboard),
+                // Anything but 0 must be long enough to see, which refuses seconds typed for milliseconds.
+                tooSlowMs == 0 ? 0 : integer("too_slow_ms", tooSlowMs, 10, 60_000),
+                integer("pause_after_misses", 3, 0, 20_000));
     }
 
     private List<String> keys() {
-        SettingsFile table = holding("keys");
+        SettingsFile table = file.holding("keys");
         List<String> keys = new ArrayList<>();
         for (String typed : table.texts("keys", List.of())) {
             String key = typed.toLowerCase(Locale.ROOT);
@@ -130,19 +145,23 @@ public final class ExperimentFile {
     private ParticipantText wording() {
         Map<String, String> text = ParticipantText.standardText(task);
         for (SettingsFile table :
-                List.of(file.table("text"), file.table(task.toString()).table("text"))) {
+                List.of(top.table("text"), top.table(task.toString()).table("text"))) {
             table.keys().forEach(name -> text.put(name, table.text(name)));
         }
-        String link = holding("completion_link").text("completion_link", "").strip();
+        String link =
+                file.holding("completion_link").text("completion_link", "").strip();
         if (!link.isEmpty() && Address.webAddress(link.replace("{id}", "id")).isEmpty()) {
-            throw holding("completion_link")
+            throw file.holding("completion_link")
                     .error(
                             "completion_link",
                             "completion_link " + quote(link)
                                     + " is not an address that begins with https:// or http://");
         }
-        String idParameter = file.text("id_parameter", "").strip();
+        String idParameter = top.text("id_parameter", "").strip();
         return new ParticipantText(
-                text, idParameter.isEmpty() ? ParticipantText.ID_PARAMETERS : List.of(idParameter), link);
+                text,
+                idParameter.isEmpty() ? ParticipantText.ID_PARAMETERS : List.of(idParameter),
+                link,
+                file.holding("completion_code").text("completion_code", "").strip());
     }
 }

@@ -5,59 +5,52 @@ import io.javalin.http.ContentType;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.LongFunction;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.file.PathUtils;
-import org.roamkit.InputException;
 import org.roamkit.io.OutputFolder;
 
 /** What the experimenter's page can ask for, given the secret. It reads on connections of its own, so no participant waits. */
 final class ExperimenterRoutes {
-    record Subject(String subject) {
-        Subject {
-            Objects.requireNonNull(subject);
-        }
-    }
+    record Links(String secret, String participants, String tryOut) {}
 
     private final Experiment experiment;
     private final Path file;
-    private final String secret;
-    private final LongFunction<String> reissueToken;
-    private final Supplier<String> participantsLink;
+    private final Recording study;
+    private final Trouble trouble;
+    private final Links links;
 
-    ExperimenterRoutes(
-            Experiment experiment,
-            Path file,
-            String secret,
-            Supplier<String> participantsLink,
-            LongFunction<String> reissueToken) {
+    ExperimenterRoutes(Experiment experiment, Path file, Recording study, Trouble trouble, Links links) {
         this.experiment = experiment;
         this.file = file;
-        this.secret = secret;
-        this.participantsLink = participantsLink;
-        this.reissueToken = reissueToken;
+        this.study = study;
+        this.trouble = trouble;
+        this.links = links;
     }
 
     void addTo(RoutesConfig routes) {
         routes.get("/experimenter", Pages.page("experimenter.html"));
         routes.get("/experimenter/progress", guarded(this::progress));
         routes.get("/experimenter/export", guarded(this::export));
-        routes.post("/experimenter/erase", guarded(this::erase));
-        routes.post("/experimenter/token/{session}", guarded(this::token));
+        routes.delete("/experimenter/people/{session}", guarded(this::erase));
+        routes.post(
+                "/experimenter/token/{session}",
+                guarded(request -> Requests.reply(request, Map.of("token", study.offerToken(session(request))))));
+        routes.delete("/experimenter/token/{session}", guarded(request -> study.withdrawToken(session(request))));
     }
 
     private Handler guarded(Handler handler) {
         return request -> {
-            if (!Secrets.matches(secret, Requests.token(request))) {
+            if (!Secrets.matches(links.secret(), Requests.token(request))) {
                 throw new Refusal(
                         HttpStatus.UNAUTHORIZED,
                         "This link is not the current one. Use the one that roam serve printed when it last started.");
@@ -67,17 +60,32 @@ final class ExperimenterRoutes {
     }
 
     private void progress(Context request) {
+        // A server that can be read but takes no trials must not look live.
+        study.awaitTurn();
         try (Database database = Database.open(file)) {
             Requests.reply(
                     request,
                     Map.of(
-                            "task", experiment.task().toString(),
-                            "summary", experiment.summary(),
-                            "link", participantsLink.get(),
-                            "idParameter", experiment.idParameter(),
-                            "settings", new StoredDesign(database).settings(),
-                            "now", System.currentTimeMillis(),
-                            "participants", Participant.all(database)));
+                            "task",
+                            experiment.task().toString(),
+                            "summary",
+                            experiment.summary(),
+                            "link",
+                            links.participants(),
+                            "tryOutLink",
+                            links.tryOut(),
+                            "criteria",
+                            experiment.criteria(),
+                            "trouble",
+                            trouble.current(),
+                            "idParameter",
+                            experiment.idParameter(),
+                            "settings",
+                            new StoredDesign(database).settings(),
+                            "now",
+                            System.currentTimeMillis(),
+                            "participants",
+                            database.snapshot(() -> Participant.all(database))));
         }
     }
 
@@ -88,39 +96,42 @@ final class ExperimenterRoutes {
                 // No input is hashed: closing any other handle on the file would drop this process's SQLite locks.
                 Export.write(file, out, List.of());
             }
-            request.contentType(ContentType.APPLICATION_ZIP).result(zip(folder));
+            zip(folder, request.contentType(ContentType.APPLICATION_ZIP).outputStream());
         } finally {
             PathUtils.deleteDirectory(folder);
         }
     }
 
-    private static byte[] zip(Path folder) throws IOException {
-        var bytes = new ByteArrayOutputStream();
-        try (var zip = new ZipOutputStream(bytes);
-                var files = Files.newDirectoryStream(folder, "[!.]*")) {
-            for (Path each : files) {
-                zip.putNextEntry(new ZipEntry(each.getFileName().toString()));
-                Files.copy(each, zip);
+    private static void zip(Path folder, OutputStream out) throws IOException {
+        try (var zip = new ZipOutputStream(out);
+                Stream<Path> files = Files.walk(folder)) {
+            for (Path each : files.filter(Files::isRegularFile).sorted().toList()) {
+                String name =
+                        FilenameUtils.separatorsToUnix(folder.relativize(each).toString());
+                if (!name.startsWith(".")) {
+                    zip.putNextEntry(new ZipEntry(name));
+                    Files.copy(each, zip);
+                }
             }
         }
-        return bytes.toByteArray();
     }
 
+    /** A person is named by one of their sessions, since no session's number is given twice, and so no log holds their id. */
     private void erase(Context request) {
-        try {
-            Requests.reply(
-                    request,
-                    Map.of(
-                            "trials",
-                            Erasure.erase(
-                                    file, Requests.body(request, Subject.class).subject())));
-        } catch (InputException e) {
-            throw new Refusal(HttpStatus.NOT_FOUND, String.valueOf(e.getMessage()));
+        Optional<String> subject;
+        try (Database database = Database.open(file)) {
+            subject = database.first(
+                    "SELECT subject FROM session WHERE id = ?",
+                    row -> ParticipantId.shown(row.getString(1)),
+                    session(request));
         }
+        Requests.reply(
+                request,
+                subject.flatMap(each -> Erasure.attempt(file, each))
+                        .orElseThrow(() -> new Refusal(HttpStatus.GONE, "This participant is already deleted.")));
     }
 
-    private void token(Context request) {
-        Requests.reply(
-                request, Map.of("token", reissueToken.apply(Requests.number(request, "session", Integer.MAX_VALUE))));
+    private static long session(Context request) {
+        return Requests.number(request, "session", Integer.MAX_VALUE);
     }
 }

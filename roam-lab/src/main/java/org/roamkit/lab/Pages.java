@@ -15,14 +15,22 @@ final class Pages {
     private static final String JSPSYCH = "jspsych.js";
     private static final List<String> SHARED = List.of(
             "style.css",
+            "participant.css",
+            "experimenter.css",
             "common.js",
             "participant.js",
+            "experiment.js",
+            "arrival.js",
+            "between.js",
+            "answers.js",
             "outbox.js",
             "seat.js",
             "stage.js",
+            "tones.js",
             "screen-plugin.js",
             "trial-plugin.js",
-            "experimenter.js");
+            "experimenter.js",
+            "curves.js");
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "css", "text/css", "js", "text/javascript");
 

@@ -16,8 +16,10 @@ import org.roamkit.task.Task;
  *
  * @param idParameters the names under which a link may carry the participant's id
  * @param completionLink empty, or an address in which {@code {id}} stands for that id
+ * @param completionCode empty, or what they type into the site to get their credit
  */
-record ParticipantText(Map<String, String> text, List<String> idParameters, String completionLink) {
+record ParticipantText(
+        Map<String, String> text, List<String> idParameters, String completionLink, String completionCode) {
     /** Our own, then Prolific's, Mechanical Turk's, and those of PsychoPy and Roam's tables. */
     static final List<String> ID_PARAMETERS = List.of("id", "PROLIFIC_PID", "workerId", "participant", "subject");
 
@@ -35,6 +37,15 @@ record ParticipantText(Map<String, String> text, List<String> idParameters, Stri
             }
         }
         return text;
+    }
+
+    /** One of the texts, with an id filled in. */
+    String about(String subject, String name) {
+        return text.getOrDefault(name, "").replace("{id}", subject);
+    }
+
+    ParticipantText withoutCredit() {
+        return new ParticipantText(text, idParameters, "", "");
     }
 
     String completionLinkOf(String subject) {

@@ -12,17 +12,21 @@ import org.roamkit.task.Task;
  *
  * @param sizePx the longer side of a picture, in CSS pixels
  * @param keys one for each response in order, or none for the usual ones
+ * @param needsKeyboard if not, answers may also be clicked or tapped
+ * @param tooSlowMs how long a miss is told so; 0 for not at all
+ * @param pauseAfterMisses so many in a row pause the task; 0 for never
  */
 record Presentation(
-        int stimulusMs,
-        int blankMs,
         int sizePx,
         String background,
         int rightToneHz,
         int wrongToneHz,
         int toneMs,
         List<String> keys,
-        boolean counterbalanceKeys) {
+        boolean counterbalanceKeys,
+        boolean needsKeyboard,
+        int tooSlowMs,
+        int pauseAfterMisses) {
     private static final List<String> HOME_KEYS = List.of("f", "j");
     private static final List<String> DIGITS = List.of("1", "2", "3", "4", "5", "6", "7", "8", "9", "0");
 

@@ -15,30 +15,30 @@ import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.UnresolvedAddressException;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
 import org.roamkit.InputException;
+import org.roamkit.Message;
 
 /** A running experiment: the web server and its database. */
 public final class Server implements AutoCloseable {
     /** Connections that may wait to be accepted, as when a class starts together. */
     private static final int BACKLOG = 2048;
 
-    private static final long REPEAT_WARNING_NS = TimeUnit.MINUTES.toNanos(1);
-
     private final Experiment experiment;
     private final Address address;
-    private final Database database;
-    private final GroupCommit store;
-    private final Consumer<String> warnings;
+    private final Path file;
+    private final Recording study;
+    private final Recording tryOut;
+    private final Trouble trouble;
     private final String secret = Secrets.token();
-    private final String linkCode;
+    private final List<Message> notes = new ArrayList<>();
     private final String base;
     private final Javalin web;
-    private long lastWarned = System.nanoTime() - REPEAT_WARNING_NS;
 
     /** Whether this build can show participants their page, which needs the part that comes from npm. */
     public static boolean hasJsPsych() {
@@ -86,27 +86,48 @@ public final class Server implements AutoCloseable {
     }
 
     private Server(
-            Experiment experiment,
+            Experiment given,
             Database database,
             Address address,
             ServerSocketChannel socket,
             Consumer<String> warnings) {
-        this.experiment = experiment;
-        this.database = database;
+        boolean isOld = new StoredDesign(database).keepsFirstDefaults(given.task());
+        experiment = isOld ? given.with(ExperimentFile.Defaults.OF_0_1_0) : given;
+        notes.addAll(experiment.notes());
+        if (isOld) {
+            notes.add(Message.of(
+                    "This task was begun with Roam 0.1.0 and goes on as it began: by keyboard, with no \"too slow\","
+                            + " with any feedback by tone alone, and with every exemplar shown equally often."));
+        }
         this.address = address;
-        this.warnings = warnings;
-        linkCode = new StoredDesign(database).admit(experiment);
+        file = database.file();
+        trouble = new Trouble(warnings);
+        study = Recording.of(experiment, database);
+        tryOut = Recording.tryOut(experiment);
         base = address.base(socket.socket().getLocalPort());
-        store = new GroupCommit(database);
         web = Javalin.start(config -> {
             configure(config, socket);
             route(config);
         });
     }
 
+    /** A sentence on what a participant will do, and for how long. */
+    public String summary() {
+        return experiment.summary();
+    }
+
+    /** Sentences for the experimenter on how the stimuli were read, and on how an older study goes on. */
+    public List<Message> notes() {
+        return notes;
+    }
+
     /** The link for participants. It stays the same when the server starts again on the same database. */
     public String participantsLink() {
-        return base + "s/" + linkCode + "/";
+        return link(study);
+    }
+
+    private String link(Recording recording) {
+        return base + "s/" + recording.linkCode() + "/";
     }
 
     /** The link to the experimenter's page. Its secret is new at each start, and no log holds it: browsers do not send a fragment. */
@@ -135,20 +156,14 @@ public final class Server implements AutoCloseable {
 
     private void route(JavalinConfig config) {
         var routes = config.routes;
-        var sessions = new Sessions(database, experiment);
         routes.before(request -> {
             Pages.protect(request);
             address.check(request.header(Header.HOST), request.header(Header.ORIGIN));
         });
         Pages.addTo(routes);
-        new ParticipantRoutes(experiment, linkCode, store, new Enrolment(database, experiment), sessions).addTo(routes);
-        new ExperimenterRoutes(
-                        experiment,
-                        database.file(),
-                        secret,
-                        this::participantsLink,
-                        id -> store.run(() -> sessions.reissueToken(id)))
-                .addTo(routes);
+        new ParticipantRoutes(experiment, List.of(study, tryOut)).addTo(routes);
+        var links = new ExperimenterRoutes.Links(secret, link(study), link(tryOut));
+        new ExperimenterRoutes(experiment, file, study, trouble, links).addTo(routes);
         routes.exception(Refusal.class, Server::refuse);
         routes.exception(HttpResponseException.class, (_, request) -> refuse(Requests.notFound(), request));
         routes.exception(Exception.class, this::fail);
@@ -162,8 +177,7 @@ public final class Server implements AutoCloseable {
 
     /** The page keeps its trials and tries again. The cause, which may name a file, is for the experimenter alone. */
     private void fail(Exception error, Context request) {
-        boolean isExplained = error instanceof UncheckedIOException || error instanceof InputException;
-        warn(isExplained ? String.valueOf(error.getMessage()) : "a fault in Roam; please report it: " + error);
+        trouble.note(error);
         refuse(
                 new Refusal(
                         HttpStatus.SERVICE_UNAVAILABLE,
@@ -171,18 +185,11 @@ public final class Server implements AutoCloseable {
                 request);
     }
 
-    private synchronized void warn(String cause) {
-        if (System.nanoTime() - lastWarned >= REPEAT_WARNING_NS) {
-            lastWarned = System.nanoTime();
-            warnings.accept(cause + "\nParticipants' browsers keep their trials, and send them once this is mended.");
-        }
-    }
-
     /** Stops serving, and folds the write-ahead log into the database's file. */
     @Override
     public void close() {
         web.stop();
-        store.close();
-        database.close();
+        tryOut.close();
+        study.close();
     }
 }

@@ -4,7 +4,13 @@ import io.javalin.http.HttpStatus;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.codec.digest.DigestUtils;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.task.Answer;
+import org.roamkit.task.FeedbackMode;
+import org.roamkit.task.Phase;
+import org.roamkit.task.Schedule;
 import org.roamkit.task.Session;
 import org.roamkit.task.Trial;
 
@@ -14,70 +20,100 @@ import org.roamkit.task.Trial;
  */
 final class Sessions {
     private static final String BY_TOKEN = """
-            SELECT id, subject, set_name, keys, (SELECT coalesce(max(number), 0) FROM trial WHERE session = id)
-            FROM session WHERE token_sha256 = ? AND task = ?""";
+            SELECT id, subject, condition, set_name, keys, started,
+              (SELECT coalesce(max(number), 0) FROM trial WHERE session = id), offered_sha256 IS ?1
+            FROM session WHERE (token_sha256 = ?1 OR offered_sha256 = ?1) AND task = ?2""";
 
-    /**
-     * All that the page needs to go on.
-     *
-     * @param set its position among the sets, which is how the page asks for pictures
-     * @param pictures how many the set has
-     * @param upcoming the trials that it can run without the server; none once the session is over
-     */
-    record PageState(
+    private static final String INSERT = """
+            INSERT INTO trial (session, number, phase, block, stimuli, drawn, category, true_category, feedback,
+              response, input, rt_ms, display_ms, size_px, focus_lost, shown, stored)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+
+    private record Stored(
+            long id,
             String subject,
-            List<String> keys,
-            List<String> categories,
-            int set,
-            int pictures,
+            String condition,
+            String set,
+            String keys,
+            long started,
             int answered,
-            int testTrials,
-            List<Trial> upcoming,
-            long lastBlockPercent,
-            String completionLink) {}
+            boolean isByOffer) {}
 
-    private record Stored(long id, String subject, String set, String keys, int answered) {}
+    /** A session, and how many trials it had when its present phase began. */
+    private static final class UnderWay {
+        final Session session;
+        int beforePhase;
+
+        UnderWay(Session session) {
+            this.session = session;
+        }
+
+        Answer answer(int response) {
+            int phase = session.phaseNumber();
+            Answer answer = session.answer(response);
+            beforePhase = session.phaseNumber() == phase ? beforePhase : session.answered();
+            return answer;
+        }
+    }
 
     private final Database database;
     private final Experiment experiment;
-    private final Map<Long, Session> underWay = new HashMap<>();
+    private final ParticipantText wording;
+    private final Map<Long, UnderWay> underWay = new HashMap<>();
     private final Map<Long, RateLimit> limits = new HashMap<>();
 
-    Sessions(Database database, Experiment experiment) {
+    Sessions(Database database, Experiment experiment, ParticipantText wording) {
         this.database = database;
         this.experiment = experiment;
+        this.wording = wording;
     }
 
-    PageState standing(String tokenHash) {
+    /** Where a session stands now. Any thread may finish the result, so that drawing its pictures holds up nobody's trials. */
+    Supplier<PageState> standing(String tokenHash) {
         Stored stored = find(tokenHash);
-        Session session = resume(stored);
-        var schedule = experiment.schedule(stored.set());
+        UnderWay held = resume(stored);
+        Schedule schedule = experiment.schedule(stored.condition(), stored.set());
+        Phase phase = held.session.phase();
+        var rules = new PageState.Rules(
+                held.session.phaseNumber(),
+                held.beforePhase,
+                schedule.mostTrials(phase),
+                phase.blockTrials(),
+                Experiment.criterion(phase).orElse(null),
+                phase.feedback().toString(),
+                phase.timing(),
+                phase.instructions());
         long lastBlockPercent = database.count(
-                "SELECT 100 * sum(response = category) / count(*) FROM trial WHERE session = ? AND number > ?",
+                "SELECT 100 * sum(response = category AND response >= 0) / count(*) FROM trial WHERE session = ? AND number > ?",
                 stored.id(),
-                stored.answered() - experiment.blockTrials());
-        return new PageState(
-                stored.subject(),
+                stored.answered() - phase.blockTrials());
+        List<Trial> upcoming = held.session.upcoming();
+        return () -> new PageState(
+                ParticipantId.shown(stored.subject()),
+                stored.started(),
                 JsonText.strings(stored.keys()),
                 schedule.set().categories(),
-                experiment.sets().indexOf(schedule.set()),
-                schedule.set().size(),
+                experiment.sets().stream().map(StimulusSet::name).toList().indexOf(stored.set()),
+                stored.set(),
                 stored.answered(),
-                Experiment.testTrials(schedule),
-                session.upcoming(),
+                rules,
+                upcoming.stream()
+                        .map(trial -> PageState.Showing.of(trial, stored.set(), experiment.pictures()))
+                        .toList(),
                 lastBlockPercent,
-                session.isOver() ? experiment.wording().completionLinkOf(stored.subject()) : "");
+                upcoming.isEmpty() ? wording.completionLinkOf(stored.subject()) : "",
+                upcoming.isEmpty() ? wording.completionCode() : "");
     }
 
     /** Stores those of the trials that are new, and returns how many the session now has. The first report of a trial stands. */
     int record(String tokenHash, List<TrialReport> reports) {
         Stored stored = find(tokenHash);
-        Session session = resume(stored);
+        UnderWay held = resume(stored);
+        Session session = held.session;
+        StimulusSet set = experiment.schedule(stored.condition(), stored.set()).set();
         long now = System.currentTimeMillis();
         for (TrialReport report : reports) {
-            if (!experiment
-                    .task()
-                    .allows(report.response(), experiment.schedule(stored.set()).set())) {
+            if (!experiment.task().allows(report.response(), set)) {
                 throw new Refusal(
                         HttpStatus.BAD_REQUEST,
                         "Trial " + report.number() + " has a response that this task does not have.");
@@ -91,7 +127,8 @@ final class Sessions {
                         "Trial " + report.number() + " is not the one that is due. Reload the page to go on.");
             }
             boolean hadMetCriterion = session.metCriterion();
-            insert(stored.id(), session.answer(report.response()).trial(), report, now);
+            FeedbackMode feedback = session.phase().feedback();
+            insert(stored.id(), held.answer(report.response()), feedback, report, now);
             if (session.isOver() || session.metCriterion() != hadMetCriterion) {
                 database.update(
                         "UPDATE session SET met_criterion = ?, finished = ? WHERE id = ?",
@@ -103,62 +140,78 @@ final class Sessions {
         return session.answered();
     }
 
-    private void insert(long session, Trial trial, TrialReport report, long now) {
+    private void insert(long session, Answer answer, FeedbackMode feedback, TrialReport report, long now) {
+        Trial trial = answer.trial();
         database.update(
-                "INSERT INTO trial VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                INSERT,
                 session,
                 trial.number(),
                 trial.phase(),
                 trial.block(),
                 JsonText.of(trial.stimuli()),
+                JsonText.of(trial.drawn()),
                 trial.category(),
+                trial.trueCategory(),
+                (answer.isMissed() ? FeedbackMode.NONE : feedback).toString(),
                 report.response(),
+                report.input(),
                 report.rtMs(),
                 report.displayMs(),
+                report.sizePx(),
                 report.focusLost(),
                 report.shown(),
                 now);
     }
 
-    /** Gives a session a new token, which ends the use of the old one. */
-    String reissueToken(long session) {
-        String token = Secrets.token();
+    /** Offers a session a second token, or with null withdraws the offer. The first use of that token ends the old one. */
+    void offer(long session, @Nullable String tokenHash) {
         if (database.update(
-                        "UPDATE session SET token_sha256 = ? WHERE id = ? AND task = ?",
-                        DigestUtils.sha256Hex(token),
+                        "UPDATE session SET offered_sha256 = ? WHERE id = ? AND task = ?",
+                        tokenHash,
                         session,
                         experiment.task().toString())
                 == 0) {
             throw new Refusal(HttpStatus.NOT_FOUND, "There is no such session in this task.");
         }
-        return token;
     }
 
     private Stored find(String tokenHash) {
         Stored stored = database.first(
                         BY_TOKEN,
                         row -> new Stored(
-                                row.getLong(1), row.getString(2), row.getString(3), row.getString(4), row.getInt(5)),
+                                row.getLong(1),
+                                row.getString(2),
+                                row.getString(3),
+                                row.getString(4),
+                                row.getString(5),
+                                row.getLong(6),
+                                row.getInt(7),
+                                row.getBoolean(8)),
                         tokenHash,
                         experiment.task().toString())
                 .orElseThrow(() -> new Refusal(
                         HttpStatus.UNAUTHORIZED, "This session was deleted, or has moved to another browser."));
         // A page has one request under way at a time and gathers its trials meanwhile, so it stays well within this.
         limits.computeIfAbsent(stored.id(), _ -> new RateLimit(200, 50)).admit();
+        if (stored.isByOffer()) {
+            database.update(
+                    "UPDATE session SET token_sha256 = offered_sha256, offered_sha256 = NULL WHERE id = ?",
+                    stored.id());
+        }
         return stored;
     }
 
-    private Session resume(Stored stored) {
-        Session held = underWay.get(stored.id());
-        if (held != null && held.answered() == stored.answered()) {
+    private UnderWay resume(Stored stored) {
+        UnderWay held = underWay.get(stored.id());
+        if (held != null && held.session.answered() == stored.answered()) {
             return held;
         }
-        Session session = experiment.begin(stored.subject(), stored.set());
+        var replay = new UnderWay(experiment.begin(stored.subject(), stored.condition(), stored.set()));
         database.forEach(
                 "SELECT response FROM trial WHERE session = ? ORDER BY number",
-                row -> session.answer(row.getInt(1)),
+                row -> replay.answer(row.getInt(1)),
                 stored.id());
-        underWay.put(stored.id(), session);
-        return session;
+        underWay.put(stored.id(), replay);
+        return replay;
     }
 }

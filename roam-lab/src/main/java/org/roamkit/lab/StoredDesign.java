@@ -1,9 +1,12 @@
 package org.roamkit.lab;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
@@ -14,18 +17,31 @@ import tools.jackson.core.type.TypeReference;
 
 /** The stimuli and settings in a database. With them an export needs no other file, and no two experiments get mixed. */
 final class StoredDesign {
+    /** Among a task's stored settings, this marks one that 0.1.0 began. */
+    private static final String DEFAULTS = "defaults";
+
     private final Database database;
 
     StoredDesign(Database database) {
         this.database = database;
     }
 
+    /** Whether participants have begun this task with the defaults of 0.1.0, which must then stay. */
+    boolean keepsFirstDefaults(Task task) {
+        return isBegun(task) && settings().getOrDefault(task, Map.of()).containsKey(DEFAULTS);
+    }
+
+    private boolean isBegun(Task task) {
+        return database.count("SELECT count(*) FROM session WHERE task = ?", task.toString()) > 0;
+    }
+
     /** Stores an experiment, or checks that it is the one stored, and returns the code of its participants' link. */
     String admit(Experiment experiment) {
         return database.change(() -> {
             admitStimuli(experiment);
+            experiment.sets().forEach(set -> keepPhotographs(set, experiment.pictures()));
             String task = experiment.task().toString();
-            if (database.count("SELECT count(*) FROM session WHERE task = ?", task) > 0) {
+            if (isBegun(experiment.task())) {
                 requireSameSettings(experiment);
             } else {
                 database.update(
@@ -51,7 +67,10 @@ final class StoredDesign {
             throw anotherExperiment(names.equals(List.of("")) ? "it has no sets" : "its sets are " + Prose.list(names));
         }
         for (StimulusSet was : stored) {
-            StimulusSet now = experiment.schedule(was.name()).set();
+            StimulusSet now = experiment.sets().stream()
+                    .filter(set -> set.name().equals(was.name()))
+                    .findFirst()
+                    .orElseThrow();
             if (!content(was).equals(content(now))) {
                 throw anotherExperiment("its stimuli have other ids, categories or features");
             }
@@ -66,9 +85,37 @@ final class StoredDesign {
     }
 
     private static List<String> pictureHashes(Experiment experiment, StimulusSet set) {
-        return experiment.pictures(set.name()).stream()
+        return experiment.pictures().of(set.name()).stream()
                 .map(picture -> DigestUtils.sha256Hex(picture.bytes()))
                 .toList();
+    }
+
+    /** An export then has them wherever the database goes. */
+    private void keepPhotographs(StimulusSet set, Pictures pictures) {
+        if (pictures.isDrawn(set.name())) {
+            return;
+        }
+        for (int position = 0; position < set.size(); position++) {
+            byte[] bytes = pictures.of(set.name()).get(position).bytes();
+            database.update("INSERT OR IGNORE INTO photograph VALUES (?, ?)", DigestUtils.sha256Hex(bytes), bytes);
+            database.update(
+                    "UPDATE stimulus SET image = ? WHERE set_name = ? AND position = ?",
+                    Path.of(set.stimuli().get(position).image())
+                            .toAbsolutePath()
+                            .normalize()
+                            .toString(),
+                    set.name(),
+                    position);
+        }
+    }
+
+    byte[] photograph(String set, int position) {
+        return database.first(
+                        "SELECT bytes FROM photograph JOIN stimulus ON sha256 = picture_sha256 WHERE set_name = ? AND position = ?",
+                        row -> row.getBytes(1),
+                        set,
+                        position)
+                .orElseThrow();
     }
 
     /** All of a set but where its image files are, since a folder may move. */
@@ -95,7 +142,7 @@ final class StoredDesign {
         for (int position = 0; position < set.size(); position++) {
             Stimulus stimulus = set.stimuli().get(position);
             database.update(
-                    "INSERT INTO stimulus VALUES (?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO stimulus (set_name, position, id, categories, features, picture_sha256) VALUES (?, ?, ?, ?, ?, ?)",
                     set.name(),
                     position,
                     stimulus.id(),
@@ -107,13 +154,16 @@ final class StoredDesign {
 
     private void requireSameSettings(Experiment experiment) {
         Map<String, String> now = experiment.settings();
-        settings().getOrDefault(experiment.task(), Map.of()).forEach((name, was) -> {
-            if (!was.equals(now.get(name))) {
-                throw new InputException(
-                        database.file() + ": participants have begun " + experiment.task() + " with " + name + " = "
-                                + was + ", not " + now.get(name) + "; set it back, or name a new database with --db");
+        Map<String, String> then = settings().getOrDefault(experiment.task(), Map.of());
+        // Most settings are listed only where they depart from the usual, so either side may lack one.
+        for (String name :
+                Stream.concat(then.keySet().stream(), now.keySet().stream()).toList()) {
+            if (!name.equals(DEFAULTS) && !Objects.equals(then.get(name), now.get(name))) {
+                throw new InputException(database.file() + ": participants have begun " + experiment.task() + " with "
+                        + (then.containsKey(name) ? name + " = " + then.get(name) : "no " + name) + ", not "
+                        + now.getOrDefault(name, "without it") + "; set it back, or name a new database with --db");
             }
-        });
+        }
     }
 
     /** The settings of each task that has been served. */
@@ -139,12 +189,12 @@ final class StoredDesign {
 
     private List<Stimulus> stimuli(String set) {
         return database.list(
-                "SELECT id, categories, features FROM stimulus WHERE set_name = ? ORDER BY position",
+                "SELECT id, categories, features, image FROM stimulus WHERE set_name = ? ORDER BY position",
                 row -> new Stimulus(
                         row.getString(1),
                         JsonText.strings(row.getString(2)),
                         JsonText.read(row.getString(3), double[].class),
-                        ""),
+                        row.getString(4)),
                 set);
     }
 }

@@ -64,6 +64,8 @@ class GuardsTest {
                 good.replace("\"number\":1", "\"number\":\"1\""),
                 good.replace("\"response\":0", "\"response\":null"),
                 good.replace("\"response\":0,", ""),
+                good.replace("\"key\"", "\"=1+1\""),
+                good.replace("280", "-1"),
                 good.replace("shown", "subject"))) {
             assertThat(lab.send("POST", "trials", token, body).statusCode())
                     .as(body)
@@ -95,7 +97,8 @@ class GuardsTest {
         assertThat(lab.post(stranger, report(1, 0)).statusCode()).isEqualTo(401);
         assertThat(lab.enrol("1234", "weak", "").statusCode()).isEqualTo(401);
         assertThat(ok(lab.enrol(token, "owner", "")).get("answered").asInt()).isZero();
-        for (String action : List.of("GET progress", "GET export", "POST erase", "POST token/1")) {
+        for (String action :
+                List.of("GET progress", "GET export", "DELETE people/1", "POST token/1", "DELETE token/1")) {
             String[] words = action.split(" ", 2);
             assertThat(lab.send(words[0], "/experimenter/" + words[1], token, "{\"subject\":\"owner\"}")
                             .statusCode())

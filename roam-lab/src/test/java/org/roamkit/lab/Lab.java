@@ -2,6 +2,8 @@ package org.roamkit.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.Color;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -19,6 +21,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.roamkit.io.ImageFile;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
@@ -32,13 +35,19 @@ public final class Lab implements AutoCloseable {
 
     final List<String> warnings = new CopyOnWriteArrayList<>();
     final Path folder;
-    final Path file;
-    final Server server;
+    public final Path file;
+    public final Server server;
 
-    Lab(Path folder, String settings) {
+    public Lab(Path folder, String settings) {
+        this(folder, settings, 0, "");
+    }
+
+    /** The server is told that participants reach it at this address. */
+    public Lab(Path folder, String settings, int port, String url) {
         this.folder = folder;
         file = folder.resolve("lab.db");
-        server = Server.start(experiment(folder, settings), file, new Address(Address.LOOPBACK, 0, ""), warnings::add);
+        server = Server.start(
+                experiment(folder, settings), file, new Address(Address.LOOPBACK, port, url), warnings::add);
     }
 
     static Experiment experiment(Path folder, String settings) {
@@ -84,7 +93,7 @@ public final class Lab implements AutoCloseable {
     }
 
     /** Returns the participant's token. */
-    String enrol(String subject) {
+    public String enrol(String subject) {
         String token = Secrets.token();
         ok(enrol(token, subject, ""));
         return token;
@@ -96,7 +105,14 @@ public final class Lab implements AutoCloseable {
 
     static TrialReport report(int number, int response) {
         return new TrialReport(
-                number, response, response < 0 ? null : 650.5, 2000.1, false, 1_800_000_000_000L + 4000L * number);
+                number,
+                response,
+                response < 0 ? null : 650.5,
+                2000.1,
+                false,
+                1_800_000_000_000L + 4000L * number,
+                "key",
+                280);
     }
 
     HttpResponse<String> post(String token, TrialReport... reports) {
@@ -104,7 +120,7 @@ public final class Lab implements AutoCloseable {
     }
 
     /** Answers all the trials that are settled, those of training rightly or not. */
-    void answerUpcoming(String token, boolean rightly) {
+    public void answerUpcoming(String token, boolean rightly) {
         ok(post(
                 token,
                 standing(token)
@@ -116,11 +132,22 @@ public final class Lab implements AutoCloseable {
                         .toArray(TrialReport[]::new)));
     }
 
+    /** Writes a small picture: a bar of some height and colour, on a transparent ground. */
+    public static Path bar(Path file, int width, int height, Color colour) throws IOException {
+        var image = new BufferedImage(width, 120, BufferedImage.TYPE_INT_ARGB);
+        var pen = image.createGraphics();
+        pen.setColor(colour);
+        pen.fillRect(width / 4, 120 - height, width / 2, height);
+        Files.createDirectories(file.getParent());
+        ImageFile.writePng(image, file);
+        return file;
+    }
+
     String secret() {
         return URI.create(server.experimentersLink()).getFragment();
     }
 
-    List<Map<String, String>> exported(String table) {
+    public List<Map<String, String>> exported(String table) {
         export(file, folder.resolve("export"));
         return rows(folder.resolve("export").resolve(table));
     }

@@ -1,110 +1,166 @@
+// The experimenter's page. A refresh changes only the words that differ: rows keep their places, and new ones go last.
 import { Refusal, element, request, sleep } from "./common.js";
+import { drawCurves, percent, shape, smallCurve } from "./curves.js";
 
-const REFRESH_MS = 5000;
+const REFRESH_MS = 3000;
+/** A server that takes longer than this to report is taken to hang. */
+const HUNG_MS = 8000;
 const PATIENCE_MS = 300_000;
-const WINDOW = 20;
-/** A share of fewer trials than this says nothing. */
-const FIRST_DRAWN = 5;
-const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+const GONE = 410;
 
 const byId = (id) => document.getElementById(id);
-const ask = (method, path, body) => request(method, path, location.hash.slice(1), body, PATIENCE_MS);
-const share = (digits) => digits.replaceAll("0", "").length / digits.length;
-const percent = (fraction) => `${Math.floor(100 * fraction + 1e-9)}%`;
-const colourOf = (participant) => COLOURS[(participant.session - 1) % COLOURS.length];
-const explain = (error) => (error instanceof Refusal ? error.message : "The server cannot be reached.");
+const ask = (method, path, body, ms = PATIENCE_MS) => request(method, path, location.hash.slice(1), body, ms);
+const explain = (error) => (error instanceof Refusal ? error.message : "The server does not answer.");
+const count = (number, one, many) => `${number} ${number === 1 ? one : many}`;
 
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  Object.entries(attributes).forEach(([name, value]) => node.setAttribute(name, value));
-  node.append(...children);
-  return node;
+/** The table's rows, by session. */
+const rows = new Map();
+let progress = null;
+let lastHeard = null;
+let kept = null;
+let pointedAt = null;
+
+/** Writing the same words again would undo a selection in them. */
+function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
 
-function drawCurves(learners, criterion) {
-  const longest = Math.max(...learners.map((each) => each.training.length));
-  const step = [5, 10, 20, 50, 100, 200, 500, 1000].find((each) => longest <= 10 * each) ?? 2000;
-  const end = step * Math.ceil(longest / step);
-  const x = (trial) => 50 + (830 * trial) / end;
-  const y = (fraction) => 235 - 225 * fraction;
-  const level = (fraction, more) => shape("line", { x1: x(0), x2: x(end), y1: y(fraction), y2: y(fraction), ...more });
-  const label = (text, at, height, anchor) => shape("text", { x: at, y: height, "text-anchor": anchor }, text);
-  const curve = (each) => {
-    const { training } = each;
-    const height = (trial) => y(share(training.slice(Math.max(0, trial - WINDOW), trial))).toFixed(1);
-    const points = [];
-    for (let trial = FIRST_DRAWN; trial <= training.length; trial++) points.push(`${x(trial).toFixed(1)},${height(trial)}`);
-    return shape(
-      "g",
-      { stroke: colourOf(each), fill: colourOf(each) },
-      shape("title", {}, each.subject),
-      shape("polyline", { points: points.join(" ") }),
-      shape("circle", { cx: x(training.length), cy: height(training.length), r: 3 }),
-    );
-  };
-  byId("curves").replaceChildren(
-    ...[0, 0.25, 0.5, 0.75, 1].flatMap((each) => [level(each, { stroke: "#ddd" }), label(percent(each), 42, y(each) + 4, "end")]),
-    ...Array.from({ length: end / step + 1 }, (_, at) => label(at * step, x(at * step), 254, "middle")),
-    label("Training trial", x(end / 2), 275, "middle"),
-    level(criterion, { stroke: "#555", "stroke-dasharray": "6 4" }),
-    ...learners.map(curve),
-  );
+/** Resolves to the label of the button that was chosen; Escape chooses the first. */
+function converse(parts, ...labels) {
+  const dialog = document.querySelector("dialog");
+  const buttons = labels.map((label, at) => element("button", { autofocus: at === 0, onclick: () => dialog.close(label) }, label));
+  const paragraphs = parts.map((part) => element("p", {}, part));
+  dialog.replaceChildren(...paragraphs, element("div", { className: "buttons" }, ...buttons));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue || labels[0])));
 }
 
-function button(label, action) {
-  return element("button", { onclick: () => action().catch((error) => alert(explain(error))) }, label);
+const attempt = (action) => () => action().catch((error) => converse([explain(error)], "Close"));
+
+async function erase({ subject, session }) {
+  const question = `Delete ${subject} and all their trials, in every task? This cannot be undone.`;
+  if ((await converse([question], "Cancel", "Delete")) === "Cancel") return;
+  try {
+    const { remnant } = await (await ask("DELETE", `people/${session}`)).json();
+    if (remnant) converse([`${subject} is deleted. ${remnant}`], "Close");
+  } catch (error) {
+    if (!(error instanceof Refusal) || [502, 504].includes(error.status)) {
+      return converse([`No reply came, so ${subject} may or may not be deleted. The table will say once the server answers.`], "Close");
+    }
+    if (error.status !== GONE) throw error;
+  }
+  rows.forEach((row) => row.subject === subject && row.strike());
 }
 
-async function erase({ subject }) {
-  if (!confirm(`Delete ${subject} and all their trials, in every task? This cannot be undone.`)) return;
-  await ask("POST", "erase", { subject });
-  await refresh();
-}
-
-async function newLink({ session, subject, set }, progress) {
-  if (!confirm(`Make a link with which ${subject} can go on in another browser? The one that they use now will stop working.`)) return;
+async function newLink({ session, subject, set, finished }) {
   const { token } = await (await ask("POST", `token/${session}`)).json();
-  const query = new URLSearchParams({ [progress.idParameter]: subject });
-  if (progress.participants.some((other) => other.subject === subject && other.set !== set)) query.set("set", set);
-  prompt(`Give this link to ${subject} only:`, `${progress.link}?${query}#${token}`);
+  const query = new URLSearchParams({ [progress.idParameter]: subject, ...(set && { set }) });
+  const link = element("textarea", { readOnly: true, rows: 4, value: `${progress.link}?${query}#${token}`, onfocus: () => link.select() });
+  const purpose = finished ? "see their last page again" : "go on in another browser";
+  const words = `With this link, ${subject} can ${purpose}. Give it to nobody else. The browser that they use now works until the link is opened.`;
+  if ((await converse([words, link], "Done", "Cancel this link")) !== "Done") await ask("DELETE", `token/${session}`);
 }
 
-function row(each, progress) {
-  const blockTrials = Number(progress.settings[each.task].block_trials);
-  const blocks = (each.training.match(new RegExp(`.{1,${blockTrials}}`, "g")) ?? []).map(
-    (block) => percent(share(block)) + (block.length < blockTrials ? ` of ${block.length}` : ""),
-  );
-  const verdict = each.metCriterion ? " (met)" : blocks.length > 0 && each.tested > 0 ? " (not met)" : "";
-  const idleMinutes = Math.floor((progress.now - each.lastSeen) / 60_000);
-  const swatch = element("span", {}, blocks.length > 0 ? "━ " : "");
-  swatch.style.color = colourOf(each);
-  const canMove = !each.finished && each.task === progress.task;
+function mark() {
+  document.querySelectorAll("[data-session]").forEach((each) => each.classList.toggle("marked", [kept, pointedAt].includes(each.dataset.session)));
+}
+
+function stateOf({ finished, lastSeen }) {
+  const minutes = Math.floor((progress.now - lastSeen) / 60_000);
+  const silence = minutes < 120 ? `${minutes} min` : minutes < 2880 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / 1440)} days`;
+  return finished ? "finished" : minutes < 2 ? "under way" : `silent ${silence}`;
+}
+
+function addRow(first) {
+  let person = first;
+  const [score, trials, lapses, state, goal] = ["", "", "", "state", ""].map((className) => element("div", { className }));
+  const curve = shape("svg", {});
+  const tasks = Object.keys(progress.settings).length > 1 ? [first.task] : [];
+  const group = [...tasks, first.set, first.condition, first.task === "categorization" && `keys ${first.keys.join(" ").toUpperCase()}`];
+  const button = (label, action) => element("button", { onclick: attempt(() => action(person)) }, label);
   const cells = [
-    [each.subject],
-    [each.task],
-    [each.set],
-    [each.keys.join(" ")],
-    [swatch, blocks.join(", ") + verdict],
-    [element("progress", { max: each.testTrials, value: each.tested }), ` ${each.tested} of ${each.testTrials}`],
-    [each.missed],
-    [each.focusLost],
-    [each.finished ? "finished" : idleMinutes < 2 ? "under way" : `silent for ${idleMinutes} min`],
-    [button("Delete", () => erase(each)), canMove ? button("New link", () => newLink(each, progress)) : ""],
+    [first.subject],
+    group.filter(Boolean).map((each) => element("span", {}, each)),
+    first.task === "categorization" ? [curve, score] : [],
+    [trials, lapses],
+    [state, goal],
+    [button("New link", newLink), button("Delete", erase)].slice(first.task === progress.task ? 0 : 1),
   ];
-  return element("tr", {}, ...cells.map((cell) => element("td", {}, ...cell)));
+  const node = element("tr", {}, ...cells.map((cell) => element("td", {}, ...cell)));
+  node.dataset.session = first.session;
+  document.querySelector("tbody").append(node);
+  const row = {
+    subject: first.subject,
+    update(now) {
+      if (node.classList.contains("deleted")) return;
+      if (now.training !== person.training || !curve.firstChild) curve.replaceChildren(smallCurve(now));
+      person = now;
+      const last = now.blocks.at(-1);
+      write(score, last ? `block ${now.blocks.length}: ${percent(last.right / last.trials)}` : "");
+      score.title = now.blocks.map((block) => `${percent(block.right / block.trials)} of ${block.trials}`).join(", ");
+      write(trials, `${now.trials}${now.finished ? "" : ` of ${now.hasCriterion ? "≤ " : ""}${now.mostTrials}`}`);
+      write(lapses, `${now.missed} missed, ${now.focusLost} away`);
+      lapses.title = "Trials with no answer in time, and trials in which the window was not in front";
+      write(state, stateOf(now));
+      write(goal, now.metCriterion ? "goal met" : now.missedCriterion ? "goal not met" : "");
+    },
+    strike() {
+      node.classList.add("deleted");
+      write(state, "deleted");
+    },
+  };
+  rows.set(first.session, row);
+  return row;
+}
+
+/** Someone with several sessions is one person, and has finished once all of them are over. */
+function totals(sessions) {
+  const people = [...new Set(sessions.map((each) => each.subject))];
+  const unfinished = new Set(sessions.filter((each) => !each.finished).map((each) => each.subject));
+  return `${count(people.length, "person", "people")} began ${progress.task}, and ${people.length - unfinished.size} finished.`;
+}
+
+function drawLearning() {
+  if (!progress || byId("learning").hidden) return;
+  drawCurves(byId("curves"), progress.participants.filter((each) => each.training), progress.criteria);
+  mark();
+}
+
+function show() {
+  const sessions = progress.participants.toSorted((one, other) => one.session - other.session);
+  write(byId("summary"), `Serving ${progress.summary}.`);
+  write(byId("link"), progress.link);
+  write(byId("example"), `${progress.link}?${progress.idParameter}=s01`);
+  write(byId("totals"), totals(sessions.filter((each) => each.task === progress.task)));
+  const present = new Set(sessions.map((each) => each.session));
+  rows.forEach((row, session) => present.has(session) || row.strike());
+  sessions.forEach((each) => (rows.get(each.session) ?? addRow(each)).update(each));
+  byId("empty").hidden = rows.size > 0;
+  byId("people").hidden = rows.size === 0;
+  byId("learning").hidden = rows.size === 0 || !progress.settings.categorization;
+  byId("criterion").hidden = progress.criteria.length === 0;
+  document.querySelector("main").hidden = false;
+  drawLearning();
 }
 
 async function refresh() {
-  const progress = await (await ask("GET", "progress")).json();
-  const { participants } = progress;
-  const learners = participants.filter((each) => each.training);
-  byId("summary").textContent = `Serving ${progress.summary}.`;
-  byId("link").textContent = progress.link;
-  byId("totals").textContent = `${participants.length} begun, ${participants.filter((each) => each.finished).length} finished.`;
-  byId("learning").hidden = learners.length === 0;
-  if (learners.length > 0) drawCurves(learners, Number(progress.settings.categorization.criterion));
-  document.querySelector("tbody").replaceChildren(...participants.map((each) => row(each, progress)));
-  document.querySelector("main").hidden = false;
+  let trouble;
+  let isLive = false;
+  try {
+    progress = await (await ask("GET", "progress", undefined, HUNG_MS)).json();
+    [isLive, lastHeard, trouble] = [true, new Date(), progress.trouble];
+    show();
+  } catch (error) {
+    // A proxy answers for a server that has stopped, with a page of its own.
+    const cause = [401, 403].includes(error.status) ? error.message : "The server has stopped, hangs, or cannot be reached. See the terminal in which you started it.";
+    trouble = cause + (lastHeard ? ` This page shows how things stood at ${lastHeard.toLocaleTimeString()}.` : "");
+  }
+  document.body.classList.toggle("stale", !isLive);
+  document.title = isLive ? "Roam experiment" : "Not live: Roam experiment";
+  write(byId("live"), isLive ? "● Live" : "Not live");
+  write(byId("trouble"), trouble);
+  byId("trouble").hidden = !trouble;
 }
 
 async function download() {
@@ -112,8 +168,24 @@ async function download() {
   element("a", { href, download: "roam-export.zip" }).click();
 }
 
-byId("download").onclick = () => download().catch((error) => alert(explain(error)));
+/** Each try is by someone new, and so takes the next set, condition and keys in turn. */
+function nextTry() {
+  byId("try").href = `${progress.tryOutLink}?${progress.idParameter}=try-${Date.now()}`;
+}
+
+const sessionAt = ({ target }) => target.closest("[data-session]")?.dataset.session ?? null;
+document.addEventListener("pointerover", (event) => ((pointedAt = sessionAt(event)), mark()));
+document.addEventListener("click", (event) => {
+  if (sessionAt(event) && !event.target.closest("button")) kept = kept === sessionAt(event) ? null : sessionAt(event);
+  mark();
+});
+addEventListener("resize", drawLearning);
+// A new secret changes only the address's fragment, which does not load the page again by itself.
+addEventListener("hashchange", () => location.reload());
+byId("download").onclick = attempt(download);
+byId("try").onclick = nextTry;
 for (;;) {
-  byId("trouble").textContent = await refresh().then(() => "", explain);
+  await refresh();
+  if (progress && !byId("try").href) nextTry();
   await sleep(REFRESH_MS);
 }

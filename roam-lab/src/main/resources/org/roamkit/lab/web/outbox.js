@@ -9,26 +9,36 @@ const MOST_AT_ONCE = 100;
 export class Outbox {
   #prefix;
   #token;
-  #onRefusal;
+  #unsent;
   #underWay = 0;
   #sending = null;
 
-  constructor(prefix, token, onRefusal = () => {}) {
+  constructor(prefix, token) {
     this.#prefix = `${prefix}trial/`;
     this.#token = token;
-    this.#onRefusal = onRefusal;
+    const kept = Object.entries(localStorage).filter(([key]) => key.startsWith(this.#prefix));
+    this.#unsent = new Map(kept.map(([, json]) => JSON.parse(json)).map((report) => [report.number, report]));
+  }
+
+  get isEmpty() {
+    return this.#unsent.size === 0;
   }
 
   /** Keeps a response whose trial is still running, so that closing the page now would not lose it. */
   hold(report) {
     this.#underWay = report.number;
-    localStorage.setItem(this.#prefix + report.number, JSON.stringify(report));
+    this.#unsent.set(report.number, report);
+    try {
+      localStorage.setItem(this.#prefix + report.number, JSON.stringify(report));
+    } catch {
+      // The storage has filled up. The trial is still sent from memory, and closing the page before that draws a warning.
+    }
   }
 
   send(report) {
     this.hold(report);
     this.#underWay = 0;
-    this.flush().catch(this.#onRefusal);
+    return this.flush();
   }
 
   /** Resolves once the server has every finished trial. */
@@ -39,22 +49,19 @@ export class Outbox {
     }
   }
 
-  discard() {
-    this.#waiting().forEach((number) => localStorage.removeItem(this.#prefix + number));
+  discard(upTo = Infinity) {
+    for (const { number } of this.#waiting().filter((report) => report.number <= upTo)) {
+      this.#unsent.delete(number);
+      localStorage.removeItem(this.#prefix + number);
+    }
   }
 
   async #sendSome() {
-    const numbers = this.#waiting().slice(0, MOST_AT_ONCE);
-    const trials = numbers.map((number) => JSON.parse(localStorage.getItem(this.#prefix + number))).filter(Boolean);
-    const { answered } = await insist("POST", "trials", this.#token, { trials });
-    numbers.filter((number) => number <= answered).forEach((number) => localStorage.removeItem(this.#prefix + number));
+    const { answered } = await insist("POST", "trials", this.#token, { trials: this.#waiting().slice(0, MOST_AT_ONCE) });
+    this.discard(answered);
   }
 
   #waiting() {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(this.#prefix))
-      .map((key) => Number(key.slice(this.#prefix.length)))
-      .filter((number) => number !== this.#underWay)
-      .sort((one, other) => one - other);
+    return [...this.#unsent.values()].filter(({ number }) => number !== this.#underWay).sort((one, other) => one.number - other.number);
   }
 }

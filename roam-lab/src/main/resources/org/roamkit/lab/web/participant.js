@@ -1,161 +1,99 @@
-// The participant's way through the screens. Which trials come, and when training ends, is the server's to say.
-import { element, insist, sleep } from "./common.js";
-import { ScreenPlugin } from "./screen-plugin.js";
-import { Seat } from "./seat.js";
-import { Stage } from "./stage.js";
-import { TrialPlugin } from "./trial-plugin.js";
+// The participant's way through the screens. Which trials come, and when a phase ends, is the server's to say.
+import { arrive } from "./arrival.js";
+import { hasTone, instructions, leadIn, paused, rest, tryKeys } from "./between.js";
+import { element } from "./common.js";
+import { experiment, say } from "./experiment.js";
+import { paragraphs, screen, waitFor } from "./screen-plugin.js";
+import { legend, loadPictures, pictures } from "./stage.js";
+import { playTone } from "./tones.js";
+import { MISSED, TrialPlugin } from "./trial-plugin.js";
 
-const UNKNOWN_TOKEN = 401;
-const CONFLICT = 409;
 const NO_FEEDBACK = -1;
-const LEAD_IN_MS = 1000;
+/** A key this soon after a miss was meant for the trial that was missed. Nobody judges a new picture so fast. */
+const LATE_MS = 300;
 
-const experiment = await insist("GET", "experiment");
 const { task, presentation } = experiment;
-const stage = new Stage(experiment);
 const jsPsych = initJsPsych();
 let halted = false;
-
-/** One of the experiment's texts, with its {names} filled in. */
-function say(name, values = {}) {
-  const { stimulusMs, blankMs } = presentation;
-  const known = new Map(Object.entries({ stimulus_seconds: stimulusMs / 1000, trial_seconds: (stimulusMs + blankMs) / 1000, ...values }));
-  return experiment.text[name].replace(/\{(\w+)\}/g, (whole, key) => known.get(key) ?? whole);
-}
-
-const screen = (name, more = {}) => ({ type: ScreenPlugin, name, text: more.text ?? say(name), ...more });
 
 /** Ends everything at once, whatever is on the screen. */
 function halt(name, message) {
   if (halted) return;
   halted = true;
-  jsPsych.pluginAPI.cancelAllKeyboardResponses();
-  document.body.replaceChildren(element("main", { id: name, className: "screen" }, element("p", {}, message)));
+  document.body.replaceChildren(element("main", { id: name, className: "screen" }, ...paragraphs(message)));
 }
 
 const fail = (error) => halt("error", error.message);
 
-/** Waits for some work behind a screen, whose text shows only if the wait is long. */
-function* waitFor(work, name = "waiting") {
-  let outcome;
-  yield screen(name, { until: async () => ([outcome] = await Promise.allSettled([work()])) });
-  if (outcome.status === "rejected") throw outcome.reason;
-  return outcome.value;
-}
-
-/** Finds the participant's id in the link or makes one up, and leaves it in the address for a reload to find. */
-function* takeSeat() {
-  const link = new URL(location);
-  const isIdParameter = (wanted) => [...link.searchParams].find(([name, id]) => name.toLowerCase() === wanted.toLowerCase() && id.trim());
-  const named = experiment.idParameters.map(isIdParameter).find(Boolean)?.[1].trim();
-  let subject = named;
-  if (!named) {
-    const id = Seat.unfinishedId();
-    const buttons = [say("same_person"), say("new_person")];
-    const isBack = id && (yield screen("unfinished", { text: say("unfinished", { id }), buttons })).button === 0;
-    subject = isBack ? id : Seat.newId();
-  }
-  const seat = new Seat(subject, link.searchParams.get("set")?.trim() ?? "");
-  // The experimenter's link for going on in another browser.
-  if (/^#[0-9a-f]{32}$/.test(link.hash)) seat.token = link.hash.slice(1);
-  link.hash = "";
-  history.replaceState(null, "", link);
-  if (!named) link.searchParams.set(experiment.idParameters[0], subject);
-  seat.claim(() => halt("other_tab", say("other_tab")));
-  seat.sendOthersTrials();
-  return { seat, link, isUnnamed: !named };
-}
-
-/** Sends what is waiting, then asks where the session stands. */
-async function catchUp(seat, outbox) {
-  try {
-    await outbox.flush();
-  } catch (error) {
-    if (error.status !== CONFLICT) throw error;
-    // The server lacks earlier trials, as when it was restored from a backup, so the session goes on from there.
-    outbox.discard();
-  }
-  return insist("GET", "session", seat.token);
-}
-
-function* hasSession(seat) {
-  try {
-    return seat.token !== null && Boolean(yield* waitFor(() => catchUp(seat, seat.outbox())));
-  } catch (error) {
-    if (error.status === UNKNOWN_TOKEN) return false;
-    throw error;
-  }
-}
-
 function* everything() {
-  const { seat, link, isUnnamed } = yield* takeSeat();
-  const isBack = yield* hasSession(seat);
-  if (!isBack) {
-    if ((yield screen("consent", { buttons: [say("agree"), say("decline")] })).button !== 0) yield screen("declined");
-    seat.takeNewToken(isUnnamed);
-  }
-  history.replaceState(null, "", link);
-  if (!isBack) yield* waitFor(() => insist("PUT", "session", seat.token, { subject: seat.subject, set: seat.set }));
-  const standing = yield* runTask(seat, seat.outbox(fail));
-  seat.finish();
-  const completion = element("a", { href: standing.completionLink, className: "button" }, say("completion"));
-  yield screen("finished", { text: say("finished", { id: standing.subject }), extras: () => (standing.completionLink ? [completion] : []) });
+  const { seat, isIdNew } = yield* arrive(() => halt("other_tab", say("other_tab")));
+  addEventListener("beforeunload", (event) => {
+    if (!halted && !seat.outbox.isEmpty) event.preventDefault();
+  });
+  const { subject, completionCode, completionLink } = yield* runTask(seat, isIdNew);
+  const extras = () => [
+    completionCode && element("p", { className: "request" }, say("completion_code", { code: completionCode })),
+    completionLink && element("a", { href: completionLink, className: "button" }, say("completion")),
+  ];
+  yield screen("finished", { text: say("finished", { id: subject }), extras });
 }
 
-function* runTask(seat, outbox) {
+function* runTask(seat, isIdNew) {
   let previous = null;
+  let misses = 0;
   for (;;) {
-    const standing = yield* waitFor(() => catchUp(seat, outbox));
+    const standing = yield* waitFor(() => seat.catchUp());
     if (standing.upcoming.length === 0) return standing;
-    if (!previous) yield* waitFor(() => stage.load(standing), "loading");
+    yield* waitFor(() => loadPictures(standing), "loading");
     for (const trial of standing.upcoming) {
-      const words = wordsBefore(trial, previous, standing);
-      if (words) yield* pause(words, trial, standing);
-      const { number, response, rtMs, displayMs, focusLost, shown } = yield showing(trial, standing, outbox);
-      outbox.send({ number, response, rtMs, displayMs, focusLost, shown });
-      previous = trial;
+      const before = [];
+      if (!previous) {
+        before.push(tryKeys("try_keys", say("try_keys"), standing));
+        before.push(instructions(standing, trial.number > 1 ? experiment.text.welcome_back : isIdNew ? experiment.text.your_id : ""));
+      } else {
+        if (misses > 0 && misses === presentation.pauseAfterMisses) before.push(tryKeys("missed", say("missed", { count: misses }), standing));
+        if (standing.phase.number !== previous.phase) before.push(instructions(standing));
+        else if (trial.block !== previous.block) before.push(rest(trial, standing));
+        else if (!document.hasFocus()) before.push(paused(standing));
+      }
+      if (before.length > 0) {
+        yield* before;
+        yield* leadIn(standing);
+        misses = 0;
+      }
+      const { report } = yield showing(trial, standing, seat.outbox, misses > 0);
+      if (!halted) seat.outbox.send(report).catch(fail);
+      misses = report.response === MISSED ? misses + 1 : 0;
+      previous = { phase: standing.phase.number, block: trial.block };
     }
   }
 }
 
-/** The name and text of the screen that is due before a trial, if one is. */
-function wordsBefore(trial, previous, standing) {
-  if (trial.phase !== previous?.phase) {
-    const name = task === "categorization" && trial.phase === "test" ? "test_instructions" : "instructions";
-    return { name, text: (!previous && trial.number > 1 ? `${say("welcome_back")}\n\n` : "") + say(name) };
-  }
-  if (trial.block !== previous.block) {
-    const done = standing.testTrials - (standing.upcoming.at(-1).number - previous.number);
-    const news = trial.phase === "training" ? say("training_score", { percent: standing.lastBlockPercent }) : say("progress", { done, total: standing.testTrials });
-    return { name: "rest", text: `${say("rest")}\n\n${news}` };
-  }
-  return document.hasFocus() ? null : { name: "paused", text: say("paused") };
+/** Sounds the tone, if there is one, and returns the words for the screen: empty if there are none, and null with no feedback. */
+function giveFeedback(response, { category }, { phase, categories }) {
+  if (category === NO_FEEDBACK) return null;
+  if (hasTone(phase)) playTone(response === category);
+  if (phase.feedback === "tone") return "";
+  // Among more than two, "wrong" alone would not teach the category.
+  return say(response === category ? "correct" : categories.length > 2 ? "wrong_category" : "wrong", { label: categories[category] });
 }
 
-function* pause({ name, text }, trial, standing) {
-  const hasTones = trial.category !== NO_FEEDBACK;
-  const toneButton = (label, isRight) => element("button", { onclick: () => (stage.playTone(isRight), document.body.focus()) }, say(label));
-  const soundCheck = element("div", { className: "buttons" }, toneButton("hear_right", true), toneButton("hear_wrong", false));
-  const extras = () => [stage.legend(standing), ...(hasTones && name === "instructions" ? [soundCheck] : [])];
-  yield screen(name, { text, extras, prompt: say("go_on") });
-  if (hasTones) stage.wakeAudio();
-  yield screen("ready", { text: "+", until: () => sleep(Math.min(LEAD_IN_MS, presentation.blankMs)) });
-}
-
-function showing(trial, standing, outbox) {
+function showing(trial, standing, outbox, followsMiss) {
   return {
     type: TrialPlugin,
     number: trial.number,
-    pictures: () => trial.stimuli.map((stimulus) => stage.draw(stimulus)),
-    legend: () => stage.legend(standing),
+    pictures: () => pictures(trial, standing),
+    legend: () => legend(standing),
     keys: standing.keys,
     firstResponse: task === "pairs" ? 1 : 0,
-    stimulusMs: presentation.stimulusMs,
-    blankMs: presentation.blankMs,
+    timing: standing.phase.timing,
+    deafMs: followsMiss ? Math.max(0, LATE_MS - presentation.tooSlowMs) : 0,
+    tooSlow: say("too_slow"),
+    tooSlowMs: presentation.tooSlowMs,
     onResponse: (report) => {
-      if (halted) return;
+      if (halted) return null;
       outbox.hold(report);
-      if (trial.category !== NO_FEEDBACK) stage.playTone(report.response === trial.category);
+      return giveFeedback(report.response, trial, standing);
     },
   };
 }
@@ -174,6 +112,8 @@ function advance(data) {
 
 document.title = say("title");
 document.documentElement.className = presentation.background;
+document.documentElement.style.setProperty("--size", `${presentation.sizePx}px`);
+document.documentElement.toggleAttribute("data-try-out", experiment.isTryOut);
 // A link that differs from the address only in its token does not load the page again by itself.
 addEventListener("hashchange", () => location.reload());
 advance();

@@ -1,24 +1,27 @@
+import { onKeys } from "./answers.js";
 import { element } from "./common.js";
+import { say } from "./experiment.js";
 
 const { ParameterType } = jsPsychModule;
 
-/** A page of text. It ends with a button, with the space bar, or when some work is done; or never. */
+export const paragraphs = (text) =>
+  text.split(/\n\s*\n/).filter((each) => each.trim()).map((each) => element("p", {}, each.trim()));
+
+/** A page of text. It ends with a button, with the space bar, or when its own parts say so; or never. */
 export class ScreenPlugin {
   static info = {
     name: "roam-screen",
-    version: "1",
+    version: "2",
     parameters: {
       /** What tests and style sheets call it. */
       name: { type: ParameterType.STRING, default: undefined },
       /** Plain text; a blank line parts paragraphs. */
       text: { type: ParameterType.STRING, default: "" },
-      /** Makes the elements that follow the text. */
+      /** Makes the elements that follow the text. It is given a function that ends the screen, and a signal of that end. */
       extras: { type: ParameterType.FUNCTION, default: () => [] },
       buttons: { type: ParameterType.STRING, array: true, default: [] },
-      /** If there is one, it is shown last, and the space bar ends the screen. */
-      prompt: { type: ParameterType.STRING, default: null },
-      /** Starts the work that ends the screen. */
-      until: { type: ParameterType.FUNCTION, default: null },
+      /** Whether the space bar ends the screen. */
+      awaitsSpace: { type: ParameterType.BOOL, default: false },
     },
     data: {
       /** The position of the button that was chosen. */
@@ -31,23 +34,41 @@ export class ScreenPlugin {
   }
 
   trial(display, screen) {
-    const finish = (data) => this.jsPsych.finishTrial(data);
+    const ended = new AbortController();
+    const finish = (data = {}) => {
+      if (ended.signal.aborted) return;
+      ended.abort();
+      this.jsPsych.finishTrial(data);
+    };
     const buttons = screen.buttons.map((label, button) => element("button", { onclick: () => finish({ button }) }, label));
     display.replaceChildren(
       element(
         "main",
         { id: screen.name, className: "screen" },
-        ...screen.text.trim().split(/\n\s*\n/).map((paragraph) => element("p", {}, paragraph)),
-        ...screen.extras(),
+        ...paragraphs(screen.text),
+        ...screen.extras(finish, ended.signal),
+        screen.awaitsSpace ? element("p", { className: "prompt" }, say("go_on")) : "",
         element("div", { className: "buttons" }, ...buttons),
-        element("p", { className: "prompt" }, screen.prompt ?? ""),
       ),
     );
     // Keys go to the focused element, which may have been a button that is now gone.
     document.body.focus({ preventScroll: true });
-    if (screen.prompt !== null) {
-      this.jsPsych.pluginAPI.getKeyboardResponse({ valid_responses: [" "], callback_function: () => finish({}) });
-    }
-    screen.until?.().then(() => finish({}));
+    scrollTo(0, 0);
+    if (screen.awaitsSpace) onKeys([" "], ended.signal, () => finish());
   }
+}
+
+/** A screen for jsPsych's timeline. Its text is the one of its name, unless it is given another. */
+export const screen = (name, more = {}) => ({ type: ScreenPlugin, name, text: more.text ?? say(name), ...more });
+
+/** Waits for some work behind a screen, whose text shows only if the wait is long. */
+export function* waitFor(work, name = "waiting", text = say(name)) {
+  let outcome;
+  const extras = (finish) => {
+    Promise.allSettled([work()]).then((settled) => (([outcome] = settled), finish()));
+    return [];
+  };
+  yield screen(name, { text, extras });
+  if (outcome.status === "rejected") throw outcome.reason;
+  return outcome.value;
 }

@@ -1,90 +1,75 @@
-// What a participant sees and hears during the task: pictures, the reminder of the keys, and tones.
+// What a participant sees during the task: the pictures, and the answers to choose from.
+import { keyName } from "./answers.js";
 import { element, sleep } from "./common.js";
+import { experiment, say } from "./experiment.js";
 
-const ARROWS = { arrowleft: "←", arrowright: "→", arrowup: "↑", arrowdown: "↓" };
-const FADE_S = 0.01;
+const { task, presentation } = experiment;
 
-export class Stage {
-  #experiment;
-  #images = new Map();
-  #audio = null;
+/** Decoded pictures, by their address. */
+let images = new Map();
 
-  constructor(experiment) {
-    this.#experiment = experiment;
-  }
+const addresses = (trial, { set }) =>
+  trial.drawing ? [`data:image/svg+xml,${encodeURIComponent(trial.drawing)}`] : trial.stimuli.map((stimulus) => `pictures/${set}/${stimulus}`);
 
-  /** Fetches and decodes every picture that the session can still show. */
-  async load({ set, upcoming, pictures }) {
-    const needed = this.#experiment.task === "categorization" ? Array(pictures).keys() : upcoming.flatMap((trial) => trial.stimuli);
-    const queue = [...new Set(needed)].filter((stimulus) => !this.#images.has(stimulus));
-    const fetchRest = async () => {
-      while (queue.length > 0) {
-        const stimulus = queue.pop();
-        const image = element("img", { src: `pictures/${set}/${stimulus}` });
-        try {
-          await image.decode();
-          this.#images.set(stimulus, image);
-        } catch {
-          queue.push(stimulus);
-          await sleep(1000);
-        }
+/** Fetches and decodes every picture of the coming trials, and lets go of those that were drawn for one trial only. */
+export async function loadPictures(standing) {
+  images = new Map([...images].filter(([address]) => !address.startsWith("data:")));
+  const queue = [...new Set(standing.upcoming.flatMap((trial) => addresses(trial, standing)))].filter((src) => !images.has(src));
+  const fetchRest = async () => {
+    while (queue.length > 0) {
+      const src = queue.pop();
+      const image = element("img", { src });
+      try {
+        await image.decode();
+        images.set(src, image);
+      } catch {
+        queue.push(src);
+        await sleep(1000);
       }
-    };
-    await Promise.all(Array.from({ length: 6 }, fetchRest));
-  }
+    }
+  };
+  await Promise.all(Array.from({ length: 6 }, fetchRest));
+}
 
-  /** A canvas appears whole in one frame; an image element may be decoded again, and come late. */
-  draw(stimulus) {
-    const image = this.#images.get(stimulus);
-    const scale = this.#experiment.presentation.sizePx / Math.max(image.naturalWidth, image.naturalHeight);
-    const [width, height] = [image.naturalWidth * scale, image.naturalHeight * scale];
-    const canvas = element("canvas", { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
-    canvas.style.width = `${width}px`;
-    canvas.dataset.stimulus = stimulus;
-    const pen = canvas.getContext("2d");
-    pen.imageSmoothingQuality = "high";
-    pen.drawImage(image, 0, 0, canvas.width, canvas.height);
-    return canvas;
-  }
+/** A canvas appears whole in one frame; an image element may be decoded again, and come late. */
+function draw(image) {
+  const longer = Math.max(image.naturalWidth, image.naturalHeight);
+  const pixels = (side) => Math.max(1, Math.round((side / longer) * presentation.sizePx * devicePixelRatio));
+  const canvas = element("canvas", { width: pixels(image.naturalWidth), height: pixels(image.naturalHeight) });
+  const pen = canvas.getContext("2d");
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
 
-  /** One entry for each response, in their order; the style sheet's `order` lays them out as the keys are listed. */
-  legend({ keys, categories }) {
-    const { task, text, presentation } = this.#experiment;
-    const labels = {
-      categorization: categories,
-      pairs: keys.map((_, at) => (at === 0 ? text.least_alike : at === keys.length - 1 ? text.identical : "")),
-      triads: [text.left, text.right],
-    }[task];
-    const listed = presentation.keys.length > 0 ? presentation.keys : [..."fj1234567890"];
-    const entries = keys.map((key, at) => {
-      const entry = element("div", {}, element("kbd", {}, ARROWS[key] ?? key.toUpperCase()), element("span", {}, labels[at]));
-      entry.style.order = listed.indexOf(key);
-      return entry;
-    });
-    return element("div", { className: `legend ${task}` }, ...entries);
-  }
+/** A trial's pictures in a row. The style sheet fits each into a square, and all squares shrink alike in a small window. */
+export function pictures(trial, standing) {
+  const row = element("div", { className: "pictures" }, ...addresses(trial, standing).map((address) => draw(images.get(address))));
+  row.style.setProperty("--count", row.children.length);
+  row.dataset.shown = trial.drawing ? trial.drawn : trial.stimuli;
+  return row;
+}
 
-  /** Browsers allow sound only after a click or a key, and take a moment to start it. */
-  wakeAudio() {
-    this.#audio ??= new AudioContext();
-    this.#audio.resume();
-  }
+/** What each answer is called, in their order. */
+export const labels = ({ keys, categories }) =>
+  ({
+    categorization: categories,
+    pairs: keys.map((_, at) => (at === 0 ? say("least_alike") : at === keys.length - 1 ? say("identical") : "")),
+    triads: [say("left"), say("right")],
+  })[task];
 
-  playTone(isRight) {
-    this.wakeAudio();
-    const { rightToneHz, wrongToneHz, toneMs } = this.#experiment.presentation;
-    const start = this.#audio.currentTime;
-    const end = start + toneMs / 1000;
-    const tone = new OscillatorNode(this.#audio, { type: "triangle", frequency: isRight ? rightToneHz : wrongToneHz });
-    const volume = new GainNode(this.#audio, { gain: 0 });
-    // Fading in and out avoids a click.
-    volume.gain
-      .setValueAtTime(0, start)
-      .linearRampToValueAtTime(0.3, start + FADE_S)
-      .setValueAtTime(0.3, end - FADE_S)
-      .linearRampToValueAtTime(0, end);
-    tone.connect(volume).connect(this.#audio.destination);
-    tone.start(start);
-    tone.stop(end);
-  }
+/** Where a key stands among the others, from the left. */
+export const placeOf = (key) => (presentation.keys.length > 0 ? presentation.keys : [..."fj1234567890"]).indexOf(key);
+
+/** A button for each answer, in their order; the style sheet's `order` lays them out as the keys are listed. */
+export function legend(standing) {
+  const entries = labels(standing).map((label, at) => {
+    const key = standing.keys[at];
+    const rating = task === "pairs" ? [element("b", {}, at + 1)] : [];
+    const cap = task === "pairs" && key === `${at + 1}` ? [] : [element("kbd", {}, keyName(key))];
+    const entry = element("div", {}, ...rating, ...cap, element("span", {}, label));
+    entry.style.order = placeOf(key);
+    return entry;
+  });
+  return element("div", { className: `legend ${task}` }, ...entries);
 }

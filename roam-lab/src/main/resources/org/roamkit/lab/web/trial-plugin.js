@@ -1,3 +1,4 @@
+import { onAnswers } from "./answers.js";
 import { element } from "./common.js";
 
 const { ParameterType } = jsPsychModule;
@@ -5,11 +6,12 @@ const { ParameterType } = jsPsychModule;
 export const MISSED = -1;
 
 const nextFrame = () => new Promise(requestAnimationFrame);
+const tenths = (ms) => Math.round(10 * ms) / 10;
 
-/** Waits for the frame nearest to a deadline, given the time of this frame, and returns its time. */
-async function frameAt(deadline, now) {
+/** Waits for the frame nearest to a deadline, or for a reason to stop, given the time of this frame. Returns its time. */
+async function frameAt(deadline, now, isOver = () => false) {
   let interval = 1000 / 60;
-  while (now + interval / 2 < deadline) {
+  while (now + interval / 2 < deadline && !isOver()) {
     const before = now;
     now = await nextFrame();
     // A dropped frame must not pass for a slow screen, or the wait would end early.
@@ -18,38 +20,34 @@ async function frameAt(deadline, now) {
   return now;
 }
 
-/** Pictures in a row, then a blank. The first key in either time counts. Both are timed in the screen's own frames. */
+/** A fixation mark, pictures in a row, feedback and a blank, timed in the screen's own frames. The first answer counts. */
 export class TrialPlugin {
   static info = {
     name: "roam-trial",
-    version: "1",
+    version: "2",
     parameters: {
       /** Counted from 1 through the session. */
       number: { type: ParameterType.INT, default: undefined },
-      /** Makes the drawn pictures, from left to right. */
+      /** Makes the row of pictures. */
       pictures: { type: ParameterType.FUNCTION, default: undefined },
-      /** Makes the reminder of the keys. */
+      /** Makes the answers' buttons. */
       legend: { type: ParameterType.FUNCTION, default: undefined },
       keys: { type: ParameterType.KEYS, default: undefined },
       /** The response that the first key stands for; the others follow it. */
       firstResponse: { type: ParameterType.INT, default: 0 },
-      stimulusMs: { type: ParameterType.INT, default: 2000 },
-      blankMs: { type: ParameterType.INT, default: 2000 },
-      /** Is given the data so far as soon as there is a response. */
-      onResponse: { type: ParameterType.FUNCTION, default: () => {} },
+      /** As the record Timing describes it. */
+      timing: { type: ParameterType.OBJECT, default: undefined },
+      /** No answer counts until so long after the trial begins. */
+      deafMs: { type: ParameterType.INT, default: 0 },
+      /** What a miss is told, and for how long. */
+      tooSlow: { type: ParameterType.STRING, default: "" },
+      tooSlowMs: { type: ParameterType.INT, default: 0 },
+      /** Is given the report so far as soon as there is a response. Returns the words of feedback, or null if there is none. */
+      onResponse: { type: ParameterType.FUNCTION, default: () => null },
     },
     data: {
-      number: { type: ParameterType.INT },
-      /** MISSED if no key came in time. */
-      response: { type: ParameterType.INT },
-      /** From the first frame of the pictures; null for a miss. */
-      rtMs: { type: ParameterType.FLOAT },
-      /** From their first frame to the first without them; null until then. */
-      displayMs: { type: ParameterType.FLOAT },
-      /** Whether the window was ever not in front. */
-      focusLost: { type: ParameterType.BOOL },
-      /** Milliseconds since 1970. */
-      shown: { type: ParameterType.INT },
+      /** As the record TrialReport describes it. */
+      report: { type: ParameterType.OBJECT },
     },
   };
 
@@ -58,39 +56,61 @@ export class TrialPlugin {
   }
 
   async trial(display, trial) {
-    const row = element("div", { className: "pictures" }, ...trial.pictures());
-    const legend = trial.legend();
-    const stage = element("main", { id: "trial" }, row, legend);
+    const { fixationMs, stimulusMs, responseMs, feedbackMs, blankMs, endsWithResponse } = trial.timing;
+    const [row, legend] = [trial.pictures(), trial.legend()];
+    const centre = element("div", { className: "centre", role: "status" });
+    const above = element("div", { className: "above", role: "status" });
+    const stage = element("main", { id: "trial" }, above, element("div", { className: "frame" }, row, centre), legend);
+    const show = async (words, ms, from) => {
+      if (ms === 0) return from;
+      centre.textContent = words;
+      const end = await frameAt(from + ms, from);
+      centre.textContent = "";
+      return end;
+    };
     // jsPsych has emptied the display. The legend goes back at once, so that it does not flicker between trials.
     row.style.visibility = "hidden";
     display.replaceChildren(stage);
-    const onset = await nextFrame();
+    const sizePx = Math.round(row.firstChild.getBoundingClientRect().width);
+
+    const start = await nextFrame();
+    const onset = await show("+", fixationMs, start);
     row.style.visibility = "visible";
     stage.dataset.number = trial.number;
-    const data = { number: trial.number, response: MISSED, rtMs: null, displayMs: null, focusLost: !document.hasFocus(), shown: Date.now() };
-    const ended = new AbortController();
-    const noteLoss = () => (data.focusLost = true);
-    addEventListener("blur", noteLoss, { signal: ended.signal });
-    document.addEventListener("visibilitychange", noteLoss, { signal: ended.signal });
+    const report = { number: trial.number, response: MISSED, rtMs: null, displayMs: null, focusLost: !document.hasFocus(), shown: Date.now(), input: null, sizePx };
+    const listening = new AbortController();
+    const noteLoss = () => (report.focusLost = true);
+    addEventListener("blur", noteLoss, { signal: listening.signal });
+    document.addEventListener("visibilitychange", noteLoss, { signal: listening.signal });
 
-    const listener = this.jsPsych.pluginAPI.getKeyboardResponse({
-      valid_responses: trial.keys,
-      callback_function: ({ key }) => {
-        const position = trial.keys.indexOf(key.toLowerCase());
-        data.response = trial.firstResponse + position;
-        data.rtMs = tenths(performance.now() - onset);
-        legend.children[position].classList.add("chosen");
-        trial.onResponse(data);
-      },
+    let feedback = null;
+    let wordsRead;
+    const isAnswered = () => report.response !== MISSED;
+    onAnswers(trial.keys, legend, listening.signal, (at, input, time) => {
+      if (isAnswered() || time < Math.max(onset, start + trial.deafMs)) return;
+      Object.assign(report, { response: trial.firstResponse + at, rtMs: tenths(time - onset), input });
+      legend.children[at].classList.add("chosen");
+      feedback = trial.onResponse(report);
+      if (feedback && !endsWithResponse) {
+        above.textContent = feedback;
+        wordsRead = frameAt(time + feedbackMs, time).then(() => (above.textContent = ""));
+      }
     });
-    const offset = await frameAt(onset + trial.stimulusMs, onset);
+
+    const isOver = () => endsWithResponse && isAnswered();
+    const deadline = onset + (responseMs || Infinity);
+    const offset = await frameAt(Math.min(onset + (stimulusMs || Infinity), deadline), onset, isOver);
     row.style.visibility = "hidden";
-    data.displayMs = tenths(offset - onset);
-    await frameAt(offset + trial.blankMs, offset);
-    this.jsPsych.pluginAPI.cancelKeyboardResponse(listener);
-    ended.abort();
-    return data;
+    report.displayMs = tenths(offset - onset);
+    let now = await frameAt(endsWithResponse ? deadline : offset + blankMs, offset, isOver);
+    listening.abort();
+
+    if (!isAnswered()) now = await show(trial.tooSlow, trial.tooSlowMs, now);
+    if (endsWithResponse) {
+      if (feedback !== null) now = await show(feedback, feedbackMs, now);
+      await frameAt(now + blankMs, now);
+    }
+    await wordsRead;
+    return { report };
   }
 }
-
-const tenths = (ms) => Math.round(10 * ms) / 10;

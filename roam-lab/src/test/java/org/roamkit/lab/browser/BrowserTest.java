@@ -8,174 +8,206 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Chromium, and a simulated participant who sees only the page and answers only with keys. */
+/**
+ * Runs each test in the system's Chromium and in its Firefox; {@code -Droam.browsers=firefox} chooses one. No test races
+ * the clock: its trials wait for the response, or it passes the page's frames itself.
+ */
 @Tag("browser")
+@ParameterizedClass
+@MethodSource("org.roamkit.lab.browser.BrowserTest#engines")
 abstract class BrowserTest {
-    /** Long enough for a busy machine to press a key in time. */
-    static final String QUICK = "stimulus_ms = 300\nblank_ms = 300\n";
+    static final String SELF_PACED = "ends_with_response = true\nfixation_ms = 0\nfeedback_ms = 10\nblank_ms = 0\n";
 
-    /** The next thing that wants a key: a trial not yet answered, or a screen that waits for the space bar. */
-    private static final String NEXT = """
-            () => {
-              const main = document.querySelector("main");
-              if (!main || main.seen || !main.matches("#trial[data-number], #finished, #error, :has(.prompt:not(:empty))")) return null;
-              main.seen = true;
-              return [main.id, main.dataset.number ?? main.textContent, ...[...main.querySelectorAll("canvas")].map((each) => each.dataset.stimulus)];
-            }""";
+    /** Four trials with feedback. */
+    static final String FISH =
+            SELF_PACED + "stimuli = 'experiment1'\nsets = ['fish']\nblock_trials = 4\nblocks = 1\nrepeats = 0\n";
 
-    /** A trial as the participant met it. The key is empty if they let it pass. */
-    record Seen(int number, List<Integer> stimuli, String key) {}
+    /** Only a test that fails waits so long. */
+    private static final int PATIENCE_MS = 90_000;
+
+    /** The hash of the style that Playwright adds to a page in Firefox to take its picture, which the page's policy refuses. */
+    private static final String PLAYWRIGHTS_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
+
+    private static final Path DOWNLOADS = Path.of("target", "downloads").toAbsolutePath();
+
+    enum Engine {
+        CHROMIUM,
+        FIREFOX
+    }
+
+    /** They are shared by all the tests, and end with the process. */
+    private static final Map<Engine, Browser> BROWSERS = new EnumMap<>(Engine.class);
 
     private static Playwright playwright;
-    private static Browser browser;
+
+    @Parameter
+    Engine engine;
 
     @TempDir
     Path folder;
 
-    final List<Seen> seen = new ArrayList<>();
-    final List<String> screens = new ArrayList<>();
+    private final List<BrowserContext> computers = new ArrayList<>();
     private final List<String> faults = new ArrayList<>();
-    private String testName;
-    BrowserContext profile;
+    private Path screens;
 
-    @BeforeAll
-    static void launch() {
-        Path chromium = Pattern.compile(File.pathSeparator)
-                .splitAsStream(System.getenv("PATH"))
-                .map(each -> Path.of(each, "chromium"))
-                .filter(Files::isExecutable)
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException("the browser tests need chromium on the PATH"));
-        playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        browser = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(chromium)
-                        .setArgs(List.of(
-                                "--disable-gpu",
-                                "--disable-quic",
-                                "--no-first-run",
-                                "--disable-background-networking",
-                                "--disable-component-update",
-                                "--disable-sync")));
+    static Stream<Engine> engines() {
+        return Stream.of(System.getProperty("roam.browsers", "chromium,firefox").split(",", -1))
+                .map(name -> Engine.valueOf(name.toUpperCase(Locale.ROOT)));
     }
 
-    @AfterAll
-    static void quit() {
-        playwright.close();
+    static Path program(String... names) {
+        return Stream.of((System.getenv("PATH") + File.pathSeparator + "/usr/sbin").split(File.pathSeparator, -1))
+                .flatMap(directory -> Stream.of(names).map(name -> Path.of(directory, name)))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("the browser tests need " + names[0] + " on the PATH"));
+    }
+
+    private static Browser launch(Engine engine) {
+        if (playwright == null) {
+            playwright = Playwright.create(
+                    new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+            Runtime.getRuntime().addShutdownHook(new Thread(playwright::close));
+        }
+        var options = new BrowserType.LaunchOptions().setDownloadsPath(DOWNLOADS);
+        return switch (engine) {
+            case CHROMIUM ->
+                playwright
+                        .chromium()
+                        .launch(options.setExecutablePath(program("chromium"))
+                                .setArgs(List.of(
+                                        "--disable-gpu",
+                                        "--disable-quic",
+                                        "--no-first-run",
+                                        "--disable-background-networking",
+                                        "--disable-component-update",
+                                        "--disable-sync")));
+            // This channel is Mozilla's own Firefox, driven by WebDriver BiDi.
+            case FIREFOX ->
+                playwright
+                        .firefox()
+                        .launch(options.setChannel("moz-firefox").setExecutablePath(program("firefox-esr", "firefox")));
+        };
     }
 
     @BeforeEach
-    void newProfile(TestInfo test) {
-        testName = test.getTestMethod().orElseThrow().getName();
-        profile = browser.newContext();
-        profile.onWebError(error -> faults.add(error.error()));
-        profile.onConsoleMessage(message -> {
-            if (message.text().contains("Content Security Policy")) {
-                faults.add(message.text());
-            }
-        });
-        profile.onRequest(request -> {
-            if (!request.url().matches("(blob:)?http://127\\.0\\.0\\.1:.*")) {
-                faults.add("outside request: " + request.url());
-            }
-        });
+    void nameThePictures(TestInfo test) {
+        screens = Path.of(
+                "target",
+                "screens",
+                engine.name().toLowerCase(Locale.ROOT),
+                test.getTestMethod().orElseThrow().getName());
     }
 
     @AfterEach
     void noScriptFailedAndNothingLeftTheMachine() {
-        profile.close();
-        assertThat(faults).isEmpty();
+        computers.forEach(BrowserContext::close);
+        assertThat(faults)
+                .filteredOn(fault -> !fault.contains(PLAYWRIGHTS_STYLE))
+                .isEmpty();
     }
 
-    Page open(String link) {
-        Page page = profile.newPage();
+    /** A browser with a storage of its own. */
+    BrowserContext computer() {
+        return device(new Browser.NewContextOptions().setViewportSize(1280, 720));
+    }
+
+    BrowserContext phone() {
+        return device(new Browser.NewContextOptions().setViewportSize(360, 640).setHasTouch(true));
+    }
+
+    private BrowserContext device(Browser.NewContextOptions options) {
+        BrowserContext computer =
+                BROWSERS.computeIfAbsent(engine, BrowserTest::launch).newContext(options);
+        computers.add(computer);
+        computer.setDefaultTimeout(PATIENCE_MS);
+        computer.addInitScript(Person.SENSES);
+        computer.onWebError(error -> faults.add(error.error()));
+        computer.onConsoleMessage(message -> {
+            if (message.text().matches("(?s).*Content.Security.Policy.*")) {
+                faults.add(message.text());
+            }
+        });
+        computer.onRequest(request -> {
+            if (!request.url().matches("(?s)data:.*|(blob:)?http://127\\.0\\.0\\.1:.*")) {
+                faults.add("outside request: " + request.url());
+            }
+        });
+        return computer;
+    }
+
+    static Page open(BrowserContext computer, String link) {
+        Page page = computer.newPage();
         page.navigate(link);
         return page;
     }
 
-    Page consent(String link) {
-        Page page = open(link);
-        photograph(page, "consent");
-        page.getByText("I agree").click();
-        return page;
+    Person visit(BrowserContext computer, String link) {
+        return person(open(computer, link));
     }
 
-    /** Waits for a screen, and keeps a picture of it in target/screens. */
-    void photograph(Page page, String id) {
-        page.waitForSelector("#" + id);
-        page.screenshot(new Page.ScreenshotOptions()
-                .setFullPage(true)
-                .setPath(Path.of("target", "screens", testName, id + ".png")));
+    Person person(Page page) {
+        return new Person(page, engine);
     }
 
-    void playToTheEnd(Page page, Function<List<Integer>, String> keyFor) {
-        play(page, Integer.MAX_VALUE, keyFor);
+    /** Keeps a picture of the page in target/screens. */
+    void photograph(Page page, String name) {
+        page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(screens.resolve(name + ".png")));
     }
 
-    /** Returns just after answering the last trial, while that trial still runs. */
-    void play(Page page, int lastTrial, Function<List<Integer>, String> keyFor) {
-        while (true) {
-            List<String> next = ((List<?>) page.waitForFunction(NEXT).jsonValue())
-                    .stream().map(Object::toString).toList();
-            String id = next.getFirst();
-            assertThat(id).as(next.get(1)).isNotEqualTo("error");
-            if (id.equals("trial")) {
-                List<Integer> stimuli =
-                        next.stream().skip(2).map(Integer::valueOf).toList();
-                seen.add(new Seen(Integer.parseInt(next.get(1)), stimuli, keyFor.apply(stimuli)));
-                if (!seen.getLast().key().isEmpty()) {
-                    page.keyboard().press(seen.getLast().key());
+    /** The names in the zip file that a button downloads. Firefox does not tell Playwright of it, so the folder is watched. */
+    static List<String> download(Page page, String button) throws IOException {
+        PathUtils.cleanDirectory(Files.createDirectories(DOWNLOADS));
+        page.click(button);
+        List<String> names = new ArrayList<>();
+        page.waitForCondition(() -> {
+            for (File file : DOWNLOADS.toFile().listFiles()) {
+                try (var zip = new ZipFile(file)) {
+                    return names.addAll(zip.stream().map(ZipEntry::getName).toList());
+                } catch (IOException _) {
+                    // It is not whole yet.
                 }
-                if (seen.getLast().number() >= lastTrial) {
-                    return;
-                }
-            } else {
-                screens.add(id);
-                photograph(page, id);
-                if (id.equals("finished")) {
-                    return;
-                }
-                page.keyboard().press("Space");
             }
-        }
+            return false;
+        });
+        return names;
     }
 
-    /** What the participant met, in the words of the export: each trial's number, its stimuli from the left, and its response. */
-    List<String> expected(Function<Integer, String> idOf, Function<Seen, String> responseOf) {
-        return seen.stream()
-                .map(trial -> trial.number() + " "
-                        + String.join(" ", trial.stimuli().stream().map(idOf).toList()) + " "
-                        + (trial.key().isEmpty() ? "" : responseOf.apply(trial)))
-                .toList();
-    }
-
-    static List<String> stored(List<Map<String, String>> rows, String... columns) {
+    /** Some columns of each row, with spaces between them. */
+    static List<String> cells(List<Map<String, String>> rows, String... columns) {
         return rows.stream()
-                .map(row -> row.get("trial") + " "
-                        + String.join(
-                                " ", List.of(columns).stream().map(row::get).toList()))
+                .map(row -> String.join(" ", Stream.of(columns).map(row::get).toList()))
                 .toList();
     }
 
     /** The ids of the first experiment's stimuli. */
-    static String face(int position) {
-        return "f%02d".formatted(position + 1);
+    static String face(double position) {
+        return "f%02d".formatted((int) position + 1);
+    }
+
+    /** Of those, the first five are category A, and the next five B. */
+    static int rightly(double[] shown) {
+        return shown[0] < 5 ? 0 : 1;
     }
 }

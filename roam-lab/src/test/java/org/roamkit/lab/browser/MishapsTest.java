@@ -1,147 +1,115 @@
 package org.roamkit.lab.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.roamkit.lab.Lab.column;
 
-import com.microsoft.playwright.Page;
+import com.microsoft.playwright.BrowserContext;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.roamkit.lab.Lab;
 
-/** After each mishap, the export must hold exactly the trials that the participant saw, with the keys that they pressed. */
+/** After each mishap, the export must hold exactly the trials that the participant saw, with the answers that they gave. */
 class MishapsTest extends BrowserTest {
-    private static String pairs(int trials) {
-        return QUICK + "stimuli = 'experiment1'\nsets = ['fish']\ntask = 'pairs'\nrepeats = 1\nsample = " + trials;
+    private static final String TRIADS =
+            SELF_PACED + "stimuli = 'experiment1'\nsets = ['fish']\ntask = 'triads'\nsample = 6\n";
+
+    private static int side(double[] shown) {
+        return (int) (shown[0] + shown[2]) % 2;
     }
 
-    private static String rating(List<Integer> shown) {
-        return Integer.toString(1 + (shown.getFirst() + shown.getLast()) % 9);
-    }
-
-    private void assertNothingLostOrDoubled(Served served, int trials) throws IOException {
-        assertThat(stored(served.export("pairs.csv"), "a", "b", "rating"))
-                .hasSize(trials)
-                .isEqualTo(expected(BrowserTest::face, Seen::key));
+    private static void assertNothingLostOrDoubled(Lab lab, Person... tabs) {
+        assertThat(cells(lab.exported("triads.csv"), "trial", "a", "anchor", "b", "choice"))
+                .hasSize(6)
+                .isEqualTo(Stream.of(tabs)
+                        .flatMap(tab -> tab.seen.stream())
+                        .map(trial -> trial.number() + " " + face(trial.shown()[0]) + " " + face(trial.shown()[1]) + " "
+                                + face(trial.shown()[2]) + " " + face(trial.shown()[2 * trial.answer()]))
+                        .toList());
     }
 
     @Test
-    void reload() throws IOException {
-        try (var served = new Served(folder, pairs(8))) {
-            Page page = consent(served.link);
-            play(page, 4, MishapsTest::rating);
-            photograph(page, "trial");
-            page.reload();
-            playToTheEnd(page, MishapsTest::rating);
-            assertNothingLostOrDoubled(served, 8);
-            page.reload();
-            page.waitForSelector("#finished");
+    void reloadInMidTrial() {
+        try (var lab = new Lab(folder, TRIADS)) {
+            Person person = visit(computer(), lab.server.participantsLink());
+            person.reach("instructions");
+            // With time held, the trial is still running when the page goes.
+            person.beginWithTimeHeld();
+            person.playThrough(1, MishapsTest::side).page.reload();
+            person.finish(MishapsTest::side);
+            assertNothingLostOrDoubled(lab, person);
+            assertThat(lab.exported("triads.csv").getFirst()).containsEntry("display_ms", "");
+            person.page.reload();
+            person.read("finished");
         }
     }
 
     @Test
-    void tenSecondsOfflineThenAReloadWithTrialsUnsent() throws IOException {
-        try (var served = new Served(folder, pairs(26))) {
-            Page page = consent(served.link + "?id=s1");
-            play(page, 2, MishapsTest::rating);
-            profile.setOffline(true);
-            // Twenty trials take twelve seconds.
-            play(page, 22, MishapsTest::rating);
-            page.close();
-            assertThat(served.export("pairs.csv")).hasSizeLessThan(3);
-            profile.setOffline(false);
-            playToTheEnd(open(served.link + "?id=s1"), MishapsTest::rating);
-            assertNothingLostOrDoubled(served, 26);
+    void offlineThenClosedWithTrialsUnsent() {
+        try (var lab = new Lab(folder, TRIADS)) {
+            BrowserContext computer = computer();
+            Person first =
+                    visit(computer, lab.server.participantsLink() + "?id=s1").playThrough(1, MishapsTest::side);
+            first.playUntil("trial", _ -> 0).awaitAllSent();
+            assertThat(first.isWarnedOfLeaving()).isFalse();
+            computer.setOffline(true);
+            first.playThrough(4, MishapsTest::side);
+            assertThat(first.isWarnedOfLeaving()).isTrue();
+            first.page.close();
+            assertThat(lab.exported("triads.csv")).hasSize(1);
+            computer.setOffline(false);
+            Person again =
+                    visit(computer, lab.server.participantsLink() + "?id=s1").finish(MishapsTest::side);
+            assertThat(again.isWarnedOfLeaving()).isFalse();
+            assertNothingLostOrDoubled(lab, first, again);
         }
     }
 
     @Test
-    void lostAcknowledgements() throws IOException {
-        try (var served = new Served(folder, pairs(6))) {
-            var sent = new AtomicInteger();
-            profile.route("**/trials", route -> {
-                if (sent.incrementAndGet() % 2 == 1) {
-                    route.fetch();
-                    route.abort();
-                } else {
-                    route.resume();
-                }
-            });
-            playToTheEnd(consent(served.link), MishapsTest::rating);
-            assertThat(sent).hasValueGreaterThan(2);
-            assertNothingLostOrDoubled(served, 6);
+    void lostAcknowledgementsAndAFullStorage() {
+        try (var lab = new Lab(folder, TRIADS)) {
+            Person person = visit(computer(), lab.server.participantsLink());
+            person.reach("instructions");
+            person.page.evaluate("""
+                    () => {
+                      Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };
+                      const send = fetch;
+                      window.sent = 0;
+                      window.fetch = (...request) => send(...request).then((reply) => (++sent % 2 ? Promise.reject(new TypeError()) : reply));
+                    }""");
+            person.finish(MishapsTest::side);
+            assertThat((Integer) person.page.evaluate("sent")).isGreaterThan(2);
+            assertNothingLostOrDoubled(lab, person);
         }
     }
 
     @Test
-    void secondTab() throws IOException {
-        try (var served = new Served(folder, pairs(8) + "\nblock_trials = 4")) {
-            Page first = consent(served.link + "?id=s1");
-            play(first, 4, MishapsTest::rating);
-            Page second = open(served.link + "?id=s1");
-            photograph(first, "other_tab");
-            first.keyboard().press("Space");
-            first.keyboard().press("1");
-            playToTheEnd(second, MishapsTest::rating);
-            assertNothingLostOrDoubled(served, 8);
+    void secondTab() {
+        try (var lab = new Lab(folder, TRIADS + "block_trials = 3")) {
+            BrowserContext computer = computer();
+            Person first =
+                    visit(computer, lab.server.participantsLink() + "?id=s1").playUntil("rest", MishapsTest::side);
+            Person second = visit(computer, lab.server.participantsLink() + "?id=s1");
+            first.read("other_tab");
+            first.type(" ", "Space");
+            first.type("f", "KeyF");
+            assertNothingLostOrDoubled(lab, first, second.finish(MishapsTest::side));
         }
     }
 
     @Test
     void serverKilledInMidBlock() throws IOException {
         try (var served =
-                new Served(folder, QUICK + "stimuli = 'experiment1'\nblock_trials = 10\nrepeats = 1\nsample = 5")) {
-            Page page = consent(served.link);
-            play(page, 5, shown -> shown.getFirst() < 5 ? "f" : "j");
+                new Served(folder, SELF_PACED + "stimuli = 'information-integration'\nblock_trials = 6\nblocks = 2")) {
+            Person person = visit(computer(), served.link).playThrough(3, ParadigmTest::byFrequency);
+            person.playUntil("trial", _ -> 0).awaitAllSent();
             served.kill();
-            play(page, 10, shown -> shown.getFirst() < 5 ? "f" : "j");
-            page.waitForSelector("#waiting");
-            page.waitForTimeout(1200);
-            photograph(page, "waiting");
-            assertThat(served.export("responses.csv")).hasSizeBetween(3, 5);
+            person.playThrough(6, ParadigmTest::byFrequency).read("waiting");
+            assertThat(served.export("responses.csv")).hasSize(3);
             served.restart();
-            playToTheEnd(page, _ -> "f");
-            assertThat(stored(served.export("responses.csv"), "stimulus", "response"))
-                    .hasSize(15)
-                    .isEqualTo(expected(BrowserTest::face, trial -> trial.key().equals("f") ? "A" : "B"));
-        }
-    }
-
-    @Test
-    void aSharedComputerAndAMoveToAnother() throws IOException {
-        try (var served = new Served(folder, pairs(4) + "\nblock_trials = 2")) {
-            Page first = consent(served.link);
-            play(first, 2, MishapsTest::rating);
-            first.waitForResponse("**/trials", () -> {});
-            String ownLink = first.url();
-
-            Page next = open(served.link);
-            photograph(next, "unfinished");
-            next.getByText("someone else").click();
-            next.getByText("I do not agree").click();
-            photograph(next, "declined");
-            assertThat(served.export("participants.csv")).hasSize(1);
-
-            first.close();
-            next.evaluate("localStorage.clear()");
-            Page elsewhere = consent(ownLink);
-            photograph(elsewhere, "error");
-            assertThat(elsewhere.textContent("#error")).contains("already begun");
-
-            Page desk = open(served.experimentersLink);
-            List<String> offered = new ArrayList<>();
-            desk.onDialog(dialog -> {
-                offered.add(dialog.defaultValue());
-                dialog.accept();
-            });
-            desk.getByText("New link").click();
-            desk.waitForCondition(() -> offered.size() == 2);
-            elsewhere.navigate(offered.getLast());
-            elsewhere.waitForSelector("#instructions");
-            playToTheEnd(elsewhere, MishapsTest::rating);
-            assertNothingLostOrDoubled(served, 4);
-            assertThat(column(served.export("participants.csv"), "finished")).containsExactly("1");
+            person.finish(ParadigmTest::byFrequency);
+            ParadigmTest.assertStoredAsSeen(
+                    person, served.export("responses.csv"), Lab.rows(folder.resolve("study/stimuli.csv")));
+            assertThat(person.seen).hasSize(12);
         }
     }
 }

@@ -66,6 +66,16 @@ final class Served implements AutoCloseable {
         return Lab.rows(folder.resolve("study").resolve(table));
     }
 
+    /** Sends the server a signal: STOP makes it hang, and CONT ends that. */
+    void signal(String name) throws IOException {
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .onExit()
+                        .join()
+                        .exitValue())
+                .isZero();
+    }
+
     /** As kill -9 does. The launcher has become the server, so this is the server's own process. */
     void kill() {
         process.destroyForcibly().onExit().join();

@@ -1,4 +1,4 @@
--- Version 1. Every later release must open it: see Database.VERSION.
+-- The database of Roam 0.1.0. Never edit this: a new database is made by running every version in turn.
 
 CREATE TABLE stimulus_set (
   name TEXT PRIMARY KEY,

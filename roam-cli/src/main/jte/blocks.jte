@@ -39,7 +39,10 @@
 @if(figure.isWiderThanAPhone())
 <p class="cue">Scroll sideways for the rest of this figure →</p>
 @endif
-<%-- The one piece that is not escaped here: the plotting library has escaped the text in it. --%>
+<%-- Drawings alone are not escaped here: what drew them has escaped the text in them. --%>
+@if(!figure.onAPhone().isEmpty())
+<div class="on-a-phone">$unsafe{figure.onAPhone()}</div>
+@endif
 <div class="drawing${figure.isWiderThanAPhone() ? " wide" : ""}">$unsafe{figure.svg()}</div>
 <figcaption><b>${figure.title()}.</b> ${figure.caption()} @template.download(file = figure.download())</figcaption>
 </figure>

@@ -65,6 +65,11 @@ summary { cursor: pointer; color: #0072b2; margin: 6px 0; }
   .records td:nth-child($unsafe{Integer.toString(column)})::before { content: var(--h$unsafe{Integer.toString(column)}) ": "; }
 @endfor
 }
+.on-a-phone { display: none; }
+@media screen and (max-width: 700px) {
+  .on-a-phone { display: block; }
+  .on-a-phone + .drawing { display: none; }
+}
 @media print {
   @page { margin: 14mm 12mm; }
   body { max-width: none; margin: 0; padding: 0; zoom: 0.69; print-color-adjust: exact; }

@@ -21,6 +21,7 @@ public enum Setting {
     FEATURES,
     FEEDBACK,
     HEADER_LINE,
+    INDIVIDUAL,
     INVERT,
     JOINT,
     KEEP_DIRECTION,

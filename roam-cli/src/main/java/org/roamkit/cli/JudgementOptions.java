@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.roamkit.InputException;
 import org.roamkit.io.SimilarityReader;
@@ -33,8 +34,16 @@ final class JudgementOptions {
             split = ",",
             hideParamSyntax = true,
             paramLabel = "A,B",
-            description = "The answers that mean a and b, as in left,right (default: the stimulus's id).")
+            description =
+                    "The answers that mean a and b, as in left,right, and c too for odd-one-out trials (default: the stimulus's id).")
     private List<String> choices = new ArrayList<>();
+
+    @Option(
+            names = "--by",
+            split = ",",
+            paramLabel = "COLUMN",
+            description = "Treat each value of this column apart, such as each session.")
+    private List<String> by = new ArrayList<>();
 
     @Mixin
     private RowOptions rows;
@@ -46,13 +55,18 @@ final class JudgementOptions {
         if (!scale.isEmpty() && scale.size() != 2) {
             throw new InputException("--scale takes two numbers, as in --scale 1,7");
         }
-        if (!choices.isEmpty() && (choices.size() != 2 || choices.getFirst().equals(choices.getLast()))) {
-            throw new InputException("--choices takes two different answers, as in --choices left,right");
+        if (!choices.isEmpty()
+                && (choices.size() < 2
+                        || choices.size() > 3
+                        || Set.copyOf(choices).size() < choices.size())) {
+            throw new InputException(
+                    "--choices takes two different answers, as in --choices left,right, or three for odd-one-out trials");
         }
         return new SimilarityReader.Options(
                 files.readOptions(),
                 rows.columns(),
                 rows.where(),
+                by,
                 rows.pool(),
                 scale.isEmpty() ? Optional.empty() : Optional.of(new Ratings.Scale(scale.getFirst(), scale.getLast())),
                 similarities,
@@ -71,6 +85,8 @@ final class JudgementOptions {
                 keepDirection,
                 "choices",
                 choices,
+                "by",
+                by,
                 "pool",
                 rows.pool(),
                 "where",

@@ -17,13 +17,17 @@ import org.roamkit.InputException;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.io.SimilarityReader;
 import org.roamkit.io.SpaceFile;
+import org.roamkit.io.StimulusImages;
+import org.roamkit.report.ScaleFindings;
 import org.roamkit.report.ScaleReport;
 import org.roamkit.results.ScaleTables;
 import org.roamkit.scaling.ScalePlan;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.Scaling;
+import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.scaling.Transform;
 import org.roamkit.scaling.TriadMethod;
+import org.roamkit.table.ReadOptions;
 import org.roamkit.workflow.ScaleStudy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,10 +38,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "scale",
-        description = "Turn pair ratings, triad choices or a matrix into a psychological space.",
+        description = "Turn pair ratings, triads, odd-one-out trials or a matrix into a psychological space.",
         footer = {
             "%nExamples:",
             "  roam scale pairs.csv triads.csv --target stimuli.csv",
+            "  roam scale pairs.csv --individual --dims 2",
             "  roam scale matrix.csv --type ordinal --dims 1-6"
         })
 final class ScaleCommand implements Runnable {
@@ -48,15 +53,22 @@ final class ScaleCommand implements Runnable {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "Tables of pairs or triads, matrices, or a folder with pairs.csv and triads.csv.")
+            description =
+                    "Tables of pairs, triads or odd-one-out trials, matrices, or a folder with pairs.csv and triads.csv.")
     private List<Path> files;
 
     @Option(
             names = "--dims",
             split = ",",
             paramLabel = "N",
-            description = "How many dimensions: a number, a list, or a range such as 1-6 (default: 4).")
+            description =
+                    "How many dimensions: a number (default: 4), or a list or range such as 1-6, from which the data choose.")
     private List<String> dims = new ArrayList<>();
+
+    @Option(
+            names = "--individual",
+            description = "Fit one space for the group, and a weight for each subject and dimension (INDSCAL).")
+    private boolean individual;
 
     @Option(
             names = "--target",
@@ -71,6 +83,16 @@ final class ScaleCommand implements Runnable {
             description = "The target's feature columns (default: every numeric column).")
     private List<String> features = new ArrayList<>();
 
+    @Option(names = "--no-reflection", description = "Only turn a space to meet the target, and never mirror it.")
+    private boolean noReflection;
+
+    @Option(
+            names = "--images",
+            paramLabel = "PATH",
+            description =
+                    "Pictures for the report's map: a folder of images named for the stimuli, or a table with an image column (default: the target's).")
+    private @Nullable Path images;
+
     @Option(
             names = "--type",
             paramLabel = "TYPE",
@@ -80,7 +102,7 @@ final class ScaleCommand implements Runnable {
     @Option(
             names = "--method",
             paramLabel = "METHOD",
-            description = "How triads are scaled: likelihood (default) or proportions.")
+            description = "How choices are scaled: likelihood (default) or proportions.")
     private TriadMethod method = TriadMethod.LIKELIHOOD;
 
     @Option(names = "--starts", paramLabel = "N", description = "How many starts to make (default: as needed).")
@@ -89,10 +111,10 @@ final class ScaleCommand implements Runnable {
     @Option(
             names = "--folds",
             paramLabel = "N",
-            description = "Cross-validate triads in N folds (default: 5 with several --dims, otherwise 0).")
+            description = "Cross-validate in N folds (default: 5 with several --dims, otherwise 0).")
     private @Nullable Integer folds;
 
-    @Option(names = "--test", paramLabel = "FILE", description = "Held-out triads to predict.")
+    @Option(names = "--test", paramLabel = "FILE", description = "Further triads or odd-one-out trials to predict.")
     private @Nullable Path test;
 
     @Mixin
@@ -115,12 +137,17 @@ final class ScaleCommand implements Runnable {
         if (targetFile.isEmpty() && !features.isEmpty()) {
             throw new InputException("--features picks columns of a target; name one with --target");
         }
+        if (targetFile.isEmpty() && noReflection) {
+            throw new InputException("--no-reflection says how to meet a target; name one with --target");
+        }
         List<Integer> wanted = dims();
         var plan = new ScalePlan(
                 wanted,
                 new Scaling.Options(type, method, starts()),
+                individual,
                 folds(wanted),
                 targetFile.map(file -> SpaceFile.readTarget(file, features, options.file())),
+                !noReflection,
                 Optional.ofNullable(test).map(file -> SimilarityReader.read(List.of(file), options)),
                 run.seed());
         try (OutputFolder folder = run.openFolder()) {
@@ -128,16 +155,37 @@ final class ScaleCommand implements Runnable {
                     "scale",
                     report.filesWith(ScaleTables.FILES),
                     targetFile.stream().toList());
-            ScaleResult result = ScaleStudy.run(SimilarityReader.read(files, options), plan, run.threads());
+            SimilarityStudy study = SimilarityReader.read(files, options);
+            StimulusImages pictures = pictures(study, targetFile, options.file());
+            ScaleResult result = ScaleStudy.run(study, plan, run.threads());
             ScaleTables.write(result, folder);
-            report.write(folder, into -> ScaleReport.write(result, into));
+report.write(folder, into -> ScaleReport.write(result, pictures, into));
             folder.commit(ScaleTables.provenance(
                     result,
                     Map.of("reading", reading.describe(), "features", features),
                     targetFile.stream().toList()));
-            new ScaleSummary(result, spec.commandLine().getOut()).print(folder.path());
-            report.sayWhere(folder, spec.commandLine().getOut());
+new ScaleSummary(new ScaleFindings(result, folder.wording()), spec.commandLine().getOut()).print(folder.path());
+report.sayWhere(folder, spec.commandLine().getOut());
         }
+    }
+
+    private StimulusImages pictures(SimilarityStudy study, Optional<Path> targetFile, ReadOptions options) {
+        if (images == null) {
+            return targetFile.map(file -> StimulusImages.ofTable(file, options)).orElse(StimulusImages.NONE);
+        }
+        StimulusImages found =
+                Files.isDirectory(images) ? StimulusImages.ofFolder(images) : StimulusImages.ofTable(images, options);
+        if (study.units().stream().allMatch(unit -> found.of(unit).isEmpty())) {
+            throw new InputException(
+                    images + ": no image of any stimulus, such as "
+                            + quote(study.units()
+                                    .getFirst()
+                                    .judgements()
+                                    .stimuli()
+                                    .getFirst())
+                            + "; --images takes a folder of PNG or JPEG files named for the stimuli, or a table with the columns stimulus and image");
+        }
+        return found;
     }
 
     private List<Integer> dims() {

@@ -1,33 +1,38 @@
 package org.roamkit.cli;
 
-import static org.roamkit.Prose.inSet;
-
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.roamkit.Prose;
+import org.roamkit.report.ScaleFindings;
 import org.roamkit.results.ScaleTables;
 import org.roamkit.scaling.Coverage;
 import org.roamkit.scaling.Embedding;
+import org.roamkit.scaling.HeldOut;
 import org.roamkit.scaling.Prediction;
-import org.roamkit.scaling.RsdComparison;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.ScaleResult.Match;
 import org.roamkit.scaling.ScaleResult.Solution;
+import org.roamkit.scaling.SharedSpace;
+import org.roamkit.scaling.SimilarityStudy;
 
 /** What {@code roam scale} prints. */
-record ScaleSummary(ScaleResult result, PrintWriter out) {
+final class ScaleSummary {
     private record Column(String heading, Function<Solution, String> cell) {}
 
     private static final int MOST_ROWS = 30;
+    private static final int MOST_TOLD = 4;
 
     private static final List<Column> COLUMNS = List.of(
             new Column("subject", each -> each.unit().subject()),
             new Column("set", each -> each.unit().set()),
+            new Column("group", each -> String.join(", ", each.unit().group())),
             new Column("dims", each -> Integer.toString(each.embedding().dims())),
             number(
                     "stress",
@@ -39,7 +44,8 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                     each -> Optional.of(each.embedding().shepard().stress1())),
             number("nll", "%.2f", each -> each.embedding().choices().map(Prediction::nll)),
             accuracy("accuracy", each -> each.embedding().choices()),
-            accuracy("held out", Solution::heldOut),
+            accuracy("held out", each -> each.heldOut().flatMap(HeldOut::choices)),
+            number("held-out r", "%.3f", each -> each.heldOut().map(HeldOut::correlation)),
             accuracy("test", Solution::test),
             number("rsd", "%.4g", each -> each.match().map(Match::rsd)),
             number(
@@ -48,12 +54,28 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                     each -> each.match().map(match -> match.chance().mean())),
             number("p", "%.5f", each -> each.match().map(Match::p)),
             new Column(
+                    "weights",
+                    each -> each.weights().stream()
+                            .flatMapToDouble(Arrays::stream)
+                            .mapToObj(weight -> TextTable.number(weight, 2))
+                            .collect(Collectors.joining(" "))),
+            new Column(
                     "flags",
                     each -> String.join(
                             " ",
                             each.embedding().flags().stream()
                                     .map(Object::toString)
                                     .toList())));
+
+    private final ScaleFindings findings;
+    private final ScaleResult result;
+    private final PrintWriter out;
+
+    ScaleSummary(ScaleFindings findings, PrintWriter out) {
+        this.findings = findings;
+        this.out = out;
+        result = findings.result();
+    }
 
     private static Column number(String heading, String format, Function<Solution, Optional<Double>> value) {
         return new Column(
@@ -79,15 +101,21 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                 .distinct()
                 .limit(MOST_ROWS)
                 .forEach(features -> out.println("Aligned with the target's " + Prose.list(features) + "."));
-        printAgreement();
+        printFindings();
         Embedding.FLAGS.stream()
                 .filter(flag -> result.solutions().stream()
                         .anyMatch(each -> each.embedding().flags().contains(flag)))
                 .forEach(flag -> out.println(flag + ": " + flag.meaning() + "."));
         Flags.print(result.notes(), out);
         String task = result.tasks().getFirst();
-        out.println(String.format(
-                Locale.ROOT, "Wrote %s: space.csv holds the %d-D space of the %s.", folder, result.mainDims(), task));
+        String dims = result.shared().stream()
+                .filter(each -> each.unit().task().equals(task))
+                .map(each -> each.memberDims() + "-D")
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        out.println("Wrote " + folder + ": space.csv holds " + (result.hasGroupSpace() ? "each subject's " : "the ")
+                + dims + " space of the " + SimilarityStudy.noun(task)
+                + (result.hasGroupSpace() ? ", and group-space.csv the group's." : "."));
         String last = ScaleTables.spaceFile(
                 result, result.tasks().getLast(), result.plan().dims().getFirst());
         if (!last.equals("space.csv")) {
@@ -96,9 +124,9 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
     }
 
     private void printTask(String task) {
-        List<Solution> own = result.solutions().stream()
-                .filter(each -> each.unit().task().equals(task))
-                .toList();
+        // Many subjects in many numbers of dimensions would bury the ones that count.
+        List<Solution> own = (result.solutions().size() > MOST_ROWS ? result.chosen() : result.solutions())
+                .stream().filter(each -> each.unit().task().equals(task)).toList();
         out.println(String.format(
                         Locale.ROOT,
                         "%s (%s): %s stimuli, %s of %s pairs compared, each %s times",
@@ -106,8 +134,8 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
                         result.plan().options().describe(own.getFirst().unit().judgements()),
                         span(
                                 own,
-                                each -> List.of(
-                                        (long) each.embedding().stimuli().size())),
+                                each -> List.of((long)
+                                        each.unit().judgements().stimuli().size())),
                         span(own, each -> List.of(each.coverage().shown())),
                         span(own, each -> List.of(each.coverage().possible())),
                         span(own, each -> timesShown(each.coverage())))
@@ -138,33 +166,27 @@ record ScaleSummary(ScaleResult result, PrintWriter out) {
         table.print(out);
     }
 
-    private void printAgreement() {
-        for (ScaleResult.TaskAgreement each : result.overallAgreements()) {
-            double r = each.agreement().correlation();
-
-            if (Double.isFinite(r)) {
-                out.println(String.format(
+    /** The sentences of the report, in a terminal's plain signs. */
+    private void printFindings() {
+        for (SharedSpace space : result.shared().stream().limit(MOST_TOLD).toList()) {
+            say(findings.fit(space));
+            if (space.members().size() > 1
+                    && Double.isFinite(space.chosen().embedding().shepard().stress())) {
+                say(String.format(
                         Locale.ROOT,
-                        "Rating differences against triad choices%s: r = %.4f over %d bins.",
-                        inSet(each.set()),
-                        r,
-                        each.agreement().bins().size()));
+                        "Its stress%s is %.7g.",
+                        result.plan().individual() ? ", summed over subjects," : "",
+                        space.chosen().embedding().shepard().stress()));
             }
+            say(space.evidence().isPresent() ? findings.dimensions(space) : "");
+            say(findings.subjects(space));
         }
-        for (ScaleResult.TaskComparison each : result.comparisons()) {
-            RsdComparison test = each.test();
-            if (each.dims() == result.mainDims() && Double.isFinite(test.t())) {
-                out.println(String.format(
-                        Locale.ROOT,
-                        "Mean rsd in %d-D%s: pairs %.4g, triads %.4g; paired t(%d) = %.2f, p = %.2g.",
-                        each.dims(),
-                        inSet(each.set()),
-                        test.meanPairs(),
-                        test.meanTriads(),
-                        test.degreesOfFreedom(),
-                        test.t(),
-                        test.p()));
-            }
+        say(findings.betweenTasks());
+    }
+
+    private void say(String sentences) {
+        if (!sentences.isEmpty()) {
+            out.println(sentences.replace('−', '-').replaceAll("(?<=\\.) (?=[A-Z])", "\n"));
         }
     }
 }

@@ -11,8 +11,13 @@ final class Figure implements Block {
     /** A figure of up to so many pixels across can still be read when it is shrunk to a phone's screen. */
     private static final int WIDEST_ON_A_PHONE = 440;
 
-    /** @param note what the caption must add */
-    private record Drawn(String svg, String note) {}
+    /**
+     * What was drawn.
+     *
+     * @param onAPhone the same laid out for a narrow screen, or empty if it is to scroll there
+     * @param note what the caption must add
+     */
+    private record Drawn(String svg, String onAPhone, String note) {}
 
     private interface Drawing {
         Drawn draw(boolean isSimulated);
@@ -23,6 +28,7 @@ final class Figure implements Block {
     private final Drawing drawing;
     private String caption;
     private String svg = "";
+    private String onAPhone = "";
     private Download download = new Download("", "", "");
 
     /**
@@ -34,7 +40,7 @@ final class Figure implements Block {
     Figure(String name, String title, String caption, Supplier<Plot> plot) {
         this(name, title, caption, isSimulated -> {
             Plot made = plot.get();
-            return new Drawn(made.svg(name, isSimulated), made.cutLabels());
+            return new Drawn(made.svg(name, isSimulated), "", made.cutLabels());
         });
     }
 
@@ -47,13 +53,22 @@ final class Figure implements Block {
 
     /** A picture that is already SVG, with its text escaped, such as a sheet of stimuli. */
     static Figure ofSvg(String name, String title, String caption, Supplier<String> svg) {
-        return new Figure(name, title, caption, _ -> new Drawn(svg.get(), ""));
+        return new Figure(name, title, caption, _ -> new Drawn(svg.get(), "", ""));
+    }
+
+    /** A map must be seen whole, so a phone gets one of its own. */
+    static Figure ofMap(String name, String title, String caption, Supplier<NamedMap> map, NamedMap.Size size) {
+        return new Figure(name, title, caption, isSimulated -> {
+            NamedMap made = map.get();
+            return new Drawn(made.svg(size, isSimulated), made.svg(NamedMap.Size.PHONE, isSimulated), "");
+        });
     }
 
     void draw(boolean isSimulated) {
         try {
             Drawn drawn = drawing.draw(isSimulated);
             svg = drawn.svg;
+            onAPhone = drawn.onAPhone;
             caption += drawn.note;
         } catch (RuntimeException e) {
             // The tables of a long run must not be lost for the sake of one picture.
@@ -73,7 +88,11 @@ final class Figure implements Block {
 
     boolean isWiderThanAPhone() {
         Matcher width = WIDTH.matcher(svg);
-        return width.find() && Integer.parseInt(width.group(1)) > WIDEST_ON_A_PHONE;
+        return onAPhone.isEmpty() && width.find() && Integer.parseInt(width.group(1)) > WIDEST_ON_A_PHONE;
+    }
+
+    String onAPhone() {
+        return onAPhone;
     }
 
     String file() {

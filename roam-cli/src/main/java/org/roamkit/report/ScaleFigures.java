@@ -10,42 +10,53 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.roamkit.Prose;
 import org.roamkit.scaling.Agreement;
 import org.roamkit.scaling.Chance;
-import org.roamkit.scaling.Prediction;
+import org.roamkit.scaling.Choices;
+import org.roamkit.scaling.Embedding;
+import org.roamkit.scaling.HeldOut;
 import org.roamkit.scaling.ScaleResult;
-import org.roamkit.scaling.ScaleResult.Match;
 import org.roamkit.scaling.ScaleResult.Solution;
 import org.roamkit.scaling.ScaleResult.TaskAgreement;
+import org.roamkit.scaling.SharedSpace;
 import org.roamkit.scaling.Shepard;
+import org.roamkit.scaling.Transform;
+import org.roamkit.study.Space;
 
-/** The figures of a scaling. All but the scree plot are of the number of dimensions that space.csv holds. */
+/** The figures of a scaling, but for the maps of its spaces. */
 record ScaleFigures(ScaleResult result) {
     private static final int MOST_PANELS = 12;
-    private static final int MOST_SETS = 4;
-
-    private static final int MOST_NAMED = 40;
-    private static final int MOST_LINES = 200;
+    private static final int MOST_NAMED = 100;
+    private static final int MOST_DIMS_DRAWN = 12;
+    private static final int LONGEST_NAME = 22;
     private static final int BINS = 50;
 
-    /** Spaces that set a name off from its dot, after a mark that keeps them from being trimmed. */
-    private static final String BESIDE = "\u200b\u00a0\u00a0\u00a0";
-
-    List<Solution> main() {
-        return result.solutions().stream()
-                .filter(each -> each.embedding().dims() == result.mainDims())
-                .toList();
-    }
+    /** A plot of one panel fits a phone. */
+    private static final int NARROW = 440;
 
     String title(Solution solution) {
         var unit = solution.unit();
         return Words.join(
                 unit.subject(),
                 unit.set(),
+                result.study().describe(unit.group()),
                 when(result.tasks().size() > 1 || unit.subject().isEmpty(), unit.task()));
+    }
+
+    /** What tells a space from the study's others; empty if there are none. */
+    String title(SharedSpace space) {
+        var unit = space.unit();
+        return when(
+                result.shared().size() > 1,
+                Words.join(
+                        when(!unit.subject().equals(Space.POOLED), unit.subject()),
+                        when(!unit.set().isEmpty(), "set " + unit.set()),
+                        result.study().describe(unit.group()),
+                        when(result.tasks().size() > 1, unit.task())));
     }
 
     private static String sampled(int shown, int all, String what) {
@@ -53,119 +64,105 @@ record ScaleFigures(ScaleResult result) {
                 shown < all, " An even sample of " + shown + " of the " + Prose.whole(all) + " " + what + " is drawn.");
     }
 
-    /** For each set, the first two dimensions and then the next two. */
-    List<Figure> configurations() {
-        Map<String, List<Solution>> bySet = main().stream()
-                .collect(Collectors.groupingBy(each -> each.unit().set(), LinkedHashMap::new, Collectors.toList()));
-        List<List<Solution>> sets = Charts.sample(List.copyOf(bySet.values()), MOST_SETS);
-        List<Figure> figures = new ArrayList<>();
-        for (List<Solution> all : sets) {
-            List<Solution> shown = Charts.sample(all, MOST_PANELS);
-            int dims = shown.stream()
-                    .mapToInt(each -> each.configuration().dimensions().size())
-                    .min()
-                    .orElseThrow();
-            boolean hasTarget = shown.getFirst().match().isPresent();
-            String caption = (hasTarget
-                            ? "Dots are the stimuli as scaled and aligned, each joined to its place in the target (a ring). Short lines mean that the judgements recover the target."
-                            : "Stimuli that were judged alike lie close together. The axes are the configuration's principal ones; their direction and sign mean nothing.")
-                    + when(dims > 4, " These are the first of " + dims + " dimensions.")
-                    + sampled(shown.size(), all.size(), "spaces")
-                    + sampled(sets.size(), bySet.size(), "sets")
-                    + when(
-                            shown.stream()
-                                    .anyMatch(each -> each.embedding().stimuli().size() > MOST_DOTS / shown.size()),
-                            " Only some of the stimuli are drawn.");
-            for (int y : dims <= 2 ? List.of(1) : List.of(1, Math.min(dims, 4) - 1)) {
-                int x = y == 3 ? 2 : 0;
-                String name = "configuration" + when(!figures.isEmpty(), "-" + (figures.size() + 1));
-                figures.add(new Figure(
-                        name,
-                        hasTarget ? "The configuration against its target" : "The configuration",
-                        caption,
-                        () -> configuration(shown, x, y)));
-            }
-        }
-        return figures;
-    }
-
-    private Plot configuration(List<Solution> solutions, int x, int y) {
-        List<String> dimensions = solutions.getFirst().configuration().dimensions();
-        boolean isLine = dimensions.size() == 1;
-        var dots = new Layer("point", "x", "y", PANEL)
-                .with("color", Palette.BLUE)
-                .with("size", solutions.size() > 3 ? 2.4 : 3.2);
-        var rings = new Layer("point", "x", "y", PANEL)
-                .with("shape", 1)
-                .with("color", Palette.VERMILION)
-                .with("size", 3.2);
-        var misses = new Layer("segment", "x", "y", PANEL, "xend", "yend")
-                .with("color", Palette.GREY)
-                .with("size", 0.4);
-        var names =
-                new Layer("text", "x", "y", PANEL, "label").with("size", 5.5).with("hjust", 0);
-        for (int panel = 0; panel < solutions.size(); panel++) {
-            Solution solution = solutions.get(panel);
-            double[][] points = solution.match()
-                    .map(Match::points)
-                    .orElse(solution.embedding().points());
-            List<Integer> stimuli = Charts.sample(
-                    IntStream.range(0, points.length)
-                            .boxed()
-                            .sorted(Comparator.comparingDouble(i -> points[i][x]))
+    /** Two dimensions make a map of the subjects. More, or several groups, make a row of dots for each dimension. */
+    Figure weights(SharedSpace space, String suffix) {
+        List<Solution> all = result.chosen(space);
+        List<double[]> weights =
+                all.stream().map(each -> each.weights().orElseThrow()).toList();
+        List<String> groups = all.stream()
+                .map(each -> result.study().describe(each.unit().group()))
+                .toList();
+        boolean hasGroups = !result.study().groupColumns().isEmpty();
+        if (space.dims() == 2 && all.size() <= MOST_NAMED) {
+            var labels = new Labels();
+            List<String> names = labels.fit(
+                    all.stream()
+                            .map(each -> Words.join(
+                                    each.unit().subject(),
+                                    String.join(", ", each.unit().group())))
                             .toList(),
-                    MOST_DOTS / solutions.size());
-            for (int rank = 0; rank < stimuli.size(); rank++) {
-                int i = stimuli.get(rank);
-                double up = isLine ? rank + 1 : points[i][y];
-                dots.row(points[i][x], up, panel);
-                if (solution.match().isPresent()) {
-                    // A target is flat in the dimensions that it lacks.
-                    double[] target =
-                            Arrays.copyOf(solution.match().orElseThrow().target()[i], y + 1);
-                    rings.row(target[x], isLine ? up : target[y], panel);
-                    misses.row(points[i][x], up, panel, target[x], isLine ? up : target[y]);
-                }
-                if (solutions.size() <= 2 && points.length <= MOST_NAMED) {
-                    names.row(
-                            points[i][x],
-                            up,
-                            panel,
-                            BESIDE + Plot.shorten(solution.embedding().stimuli().get(i), 16));
-                }
-            }
+                    name -> Plot.shorten(name, LONGEST_NAME));
+            List<NamedMap.Mark> marks = IntStream.range(0, all.size())
+                    .mapToObj(at -> new NamedMap.Mark(
+                            names.get(at), weights.get(at)[0], weights.get(at)[1], "", Optional.empty()))
+                    .toList();
+            return Figure.ofMap(
+                    "weights" + suffix,
+                    "The subjects' weights",
+                    "Each dot is a subject"
+                            + when(
+                                    hasGroups,
+                                    ", with their "
+                                            + Prose.listAll(result.study().groupColumns()))
+                            + ". Those on the line weigh the two dimensions as the group does. Those below it rely more on dimension 1, and those above it on dimension 2."
+                            + labels.key(),
+                    () -> new NamedMap(marks, "weight of dimension 1", "weight of dimension 2", NamedMap.Kind.WEIGHTS),
+                    NamedMap.Size.HALF);
         }
-        List<String> titles = solutions.stream().map(this::title).toList();
-        Plot plot = solutions.size() <= 2
-                ? new Plot(solutions.size() == 1 ? 680 : Plot.WIDE, 540).panels(titles, 2, "fixed")
-                : Charts.panels(titles, 4, "fixed");
-        plot.add(misses, rings, dots, names)
-                .scale("x", "expand", List.of(names.isEmpty() ? 0.09 : 0.2, 0))
-                .scale("y", "expand", List.of(0.09, 0));
-        return isLine
-                ? plot.axes(dimensions.getFirst(), "rank")
-                : plot.square().axes(dimensions.get(x), dimensions.get(y));
+        int dims = Math.min(space.dims(), MOST_DIMS_DRAWN);
+        List<Integer> drawn =
+                Charts.sample(IntStream.range(0, all.size()).boxed().toList(), MOST_DOTS / dims);
+        return new Figure(
+                "weights" + suffix,
+                "The subjects' weights",
+                "Each dot is a subject, and the bar is their median. A weight of 1 is typical, and 0 means that the dimension is ignored. The table below names them."
+                        + sampled(drawn.size(), all.size(), "subjects"),
+                () -> {
+                    double[][] rows = new double[dims][];
+                    Arrays.setAll(
+                            rows,
+                            axis -> drawn.stream()
+                                    .mapToDouble(at -> weights.get(at)[axis])
+                                    .toArray());
+                    return Charts.strips(
+                                    IntStream.rangeClosed(1, dims)
+                                            .mapToObj(axis -> "dimension " + axis)
+                                            .toList(),
+                                    rows,
+                                    "group",
+                                    hasGroups ? drawn.stream().map(groups::get).toList() : List.of())
+                            .axes("weight", "");
+                });
     }
 
-    Figure shepard() {
-        List<Solution> all = main();
-        List<Solution> shown = Charts.sample(all, MOST_PANELS);
-        int most = MOST_DOTS / Math.max(2, shown.size());
-        String caption = "Each dot is a pair of stimuli: its distance in the space against how unlike it was judged."
+    private Plot panels(List<SharedSpace> spaces) {
+        return spaces.size() == 1
+                ? new Plot(NARROW, 340)
+                : Charts.panels(spaces.stream().map(this::title).toList(), 4, "free");
+    }
+
+    Figure shepard(List<SharedSpace> spaces) {
+        int most = MOST_DOTS / Math.max(2, spaces.size());
+        boolean isWeighted = result.plan().individual();
+        // Each subject has a transform of their own, so no one line serves them all.
+        boolean hasLine = !isWeighted || result.plan().options().transform() == Transform.RATIO;
+        String caption = "Each dot is a pair of stimuli" + when(isWeighted, " for one subject") + ": its distance in "
+                + (isWeighted ? "their" : "the") + " space against how unlike it was judged."
                 + " The tighter the dots rise along one curve, the better the space."
                 + when(
-                        shown.stream()
-                                .anyMatch(each -> Double.isFinite(
-                                        each.embedding().shepard().stress())),
+                        hasLine
+                                && spaces.stream()
+                                        .anyMatch(each -> Double.isFinite(each.chosen()
+                                                .embedding()
+                                                .shepard()
+                                                .stress())),
                         " The line is what the distances should be.")
                 + when(
-                        result.tasks().contains("triads"),
-                        " For triads, a pair's dissimilarity is the share of its trials on which it was passed over.")
-                + sampled(shown.size(), all.size(), "spaces")
+                        spaces.stream().anyMatch(each -> each.unit().judgements() instanceof Choices),
+                        " For choices, a pair's dissimilarity is the share of its trials on which it was not taken as the most alike.")
                 + when(
-                        shown.stream().anyMatch(each -> each.coverage().shown() > most),
-                        " Only some of the pairs are drawn.");
-        return new Figure("shepard", "Shepard diagram", caption, () -> {
+                        spaces.stream()
+                                .anyMatch(each -> each.chosen().coverage().shown()
+                                                * (isWeighted ? each.members().size() : 1)
+                                        > Math.min(
+                                                most,
+                                                each.chosen()
+                                                        .embedding()
+                                                        .shepard()
+                                                        .sample()
+                                                        .size())),
+                        " A sample of the pairs is drawn.");
+        return new Figure("shepard", "Distances against judgements (Shepard diagram)", caption, () -> {
             var dots = new Layer("point", "x", "y", PANEL)
                     .with("color", Palette.BLUE)
                     .with("alpha", 0.4)
@@ -173,97 +170,101 @@ record ScaleFigures(ScaleResult result) {
             var line = new Layer("path", "x", "y", PANEL)
                     .with("color", Palette.VERMILION)
                     .with("size", 0.8);
-            for (int panel = 0; panel < shown.size(); panel++) {
-                List<Shepard.Pair> pairs = new ArrayList<>(
-                        Charts.sample(shown.get(panel).embedding().shepard().sample(), most));
+            for (int panel = 0; panel < spaces.size(); panel++) {
+                List<Shepard.Pair> pairs = new ArrayList<>(Charts.sample(
+                        spaces.get(panel).chosen().embedding().shepard().sample(), most));
                 pairs.sort(Comparator.comparingDouble(Shepard.Pair::dissimilarity)
                         .thenComparingDouble(Shepard.Pair::disparity));
                 for (Shepard.Pair pair : pairs) {
                     dots.row(pair.dissimilarity(), pair.distance(), panel);
-                    if (Double.isFinite(pair.disparity())) {
+                    if (hasLine && Double.isFinite(pair.disparity())) {
                         line.row(pair.dissimilarity(), pair.disparity(), panel);
                     }
                 }
             }
-            return Charts.panels(shown.stream().map(this::title).toList(), 4, "free")
-                    .add(dots, line)
-                    .axes("dissimilarity", "distance");
+            return panels(spaces).add(dots, line).axes("dissimilarity", "distance");
         });
     }
 
-    /** With one number of dimensions there is no misfit to compare, so it shows how much each dimension spreads. */
-    Figure scree() {
+    /** The evidence for each number of dimensions or, with only one number, how much each dimension holds. */
+    Figure scree(List<SharedSpace> spaces) {
         boolean isRange = result.plan().dims().size() > 1;
-        String caption = (isRange
-                        ? "Misfit by number of dimensions; lower is better. Choose the elbow, after which a further dimension gains little, or the lowest held-out error."
-                        : "The share of the configuration's variance along each of its principal axes. One near zero adds little. To compare the misfit in several numbers of dimensions, give --dims 1-6.")
-                + when(main().size() > 1, " Each line is one space.")
-                + sampled(Math.min(main().size(), MOST_LINES), main().size(), "spaces");
-        return new Figure("scree", "Scree plot", caption, () -> {
-            Map<String, List<double[]>> panels = new LinkedHashMap<>();
-            int each = result.plan().dims().size();
-            for (int unit :
-                    Charts.sample(IntStream.range(0, main().size()).boxed().toList(), MOST_LINES)) {
-                for (Solution solution : result.solutions().subList(unit * each, (unit + 1) * each)) {
-                    addScree(solution, unit, isRange, panels);
-                }
-            }
-            var lines = new Layer("line", "x", "y", PANEL, "group")
-                    .with("color", Palette.BLUE)
-                    .with("alpha", 0.6);
+        boolean isTested = spaces.getFirst().evidence().isPresent();
+        String caption = isTested
+                ? "How badly each number of dimensions predicts judgements that were held out of the fit: 1 minus the rank correlation for pairs, or −ln L for each choice. A bar is one standard error of the difference from the best, which the dashed line marks. The data support the first number whose bar reaches that line, or nearly (the large dot)."
+                : isRange
+                        ? "Stress-1, or the share of choices that are mispredicted. It always falls; look for the bend after which a further dimension gains little."
+                        : "The share of the space's variance along each of its dimensions. One near zero adds little.";
+        return new Figure("scree", isRange ? "How many dimensions?" : "The size of each dimension", caption, () -> {
+            var lines = new Layer("line", "x", "y", PANEL).with("color", Palette.BLUE);
             var dots = new Layer("point", "x", "y", PANEL)
                     .with("color", Palette.BLUE)
                     .with("size", 2.6);
-            List<String> titles = List.copyOf(panels.keySet());
+            var bars = new Layer("segment", "x", "xend", "y", "yend", PANEL).with("color", Palette.BLUE);
+            var best = new Layer("hline", "yintercept", PANEL)
+                    .with("color", Palette.GREY)
+                    .with("linetype", "dashed");
+            var supported = new Layer("point", "x", "y", PANEL)
+                    .with("color", Palette.VERMILION)
+                    .with("size", 5);
             var origins = new Layer("point", "x", "y", PANEL).with("alpha", 0);
-            panels.forEach((title, points) -> origins.row(points.getFirst()[0], 0, titles.indexOf(title)));
-            panels.forEach((title, points) -> points.forEach(point -> {
-                lines.row(point[0], point[1], titles.indexOf(title), point[2]);
-                dots.row(point[0], point[1], titles.indexOf(title));
-            }));
-            List<Integer> dims = isRange
+            List<Integer> across = isRange
                     ? result.plan().dims()
                     : IntStream.rangeClosed(1, result.mainDims()).boxed().toList();
-            return Charts.panels(titles, 3, "free_y")
-                    .add(lines, dots, origins)
-                    .scale("x", "breaks", Charts.sample(dims, 12), "format", "d")
+            for (int at = 0; at < spaces.size(); at++) {
+                int panel = at;
+                double[] heights = heights(spaces.get(panel), isRange);
+                for (int step = 0; step < heights.length; step++) {
+                    lines.row(across.get(step), heights[step], panel);
+                    dots.row(across.get(step), heights[step], panel);
+                }
+                spaces.get(panel)
+                        .evidence()
+                        .ifPresentOrElse(
+                                evidence -> {
+                                    for (int dims : across) {
+                                        double error = evidence.in(dims).error();
+                                        bars.row(
+                                                dims,
+                                                dims,
+                                                error - evidence.standardError(dims),
+                                                error + evidence.standardError(dims),
+                                                panel);
+                                    }
+                                    best.row(evidence.in(evidence.best()).error(), panel);
+                                    supported.row(
+                                            evidence.supported(),
+                                            evidence.in(evidence.supported()).error(),
+                                            panel);
+                                },
+                                () -> origins.row(across.getFirst(), 0, panel));
+            }
+            return panels(spaces)
+                    .add(lines, best, bars, dots, supported, origins)
+                    .scale("x", "breaks", Charts.sample(across, 12), "format", "d")
                     .axes(
-                            isRange ? "number of dimensions" : "principal axis",
-                            isRange ? "misfit" : "share of the variance");
+                            isRange ? "number of dimensions" : "dimension",
+                            isTested ? "held-out error" : isRange ? "misfit" : "share of the variance");
         });
     }
 
-    private static void addScree(Solution solution, int unit, boolean isRange, Map<String, List<double[]>> panels) {
-        String task = solution.unit().task();
-        int dims = solution.embedding().dims();
-        Map<String, Double> misfits = new LinkedHashMap<>();
-        if (isRange) {
-            misfits.put("stress-1", solution.embedding().shepard().stress1());
-            misfits.put(
-                    "share mispredicted",
-                    1 - solution.embedding().choices().map(Prediction::accuracy).orElse(Double.NaN));
-            misfits.put(
-                    "the same, held out",
-                    1 - solution.heldOut().map(Prediction::accuracy).orElse(Double.NaN));
-            misfits.values().removeIf(value -> value.isNaN());
-            misfits.forEach((name, value) -> panels.computeIfAbsent(task + ": " + name, _ -> new ArrayList<>())
-                    .add(new double[] {dims, value, unit}));
-        } else {
-            double[] squares = new double[dims];
-            for (double[] point : solution.embedding().points()) {
-                Arrays.setAll(squares, axis -> squares[axis] + point[axis] * point[axis]);
-            }
-            double total = Arrays.stream(squares).sum();
-            for (int axis = 0; axis < dims; axis++) {
-                panels.computeIfAbsent(task, _ -> new ArrayList<>())
-                        .add(new double[] {axis + 1, squares[axis] / total, unit});
-            }
+    private static double[] heights(SharedSpace space, boolean isRange) {
+        if (!isRange) {
+            return Embedding.shares(space.chosen().embedding().points());
         }
+        return space.evidence()
+                .map(evidence -> evidence.heldOut().stream().mapToDouble(HeldOut::error))
+                .orElseGet(() -> space.solutions().stream()
+                        .map(Solution::embedding)
+                        .mapToDouble(fit -> fit.choices()
+                                .map(own -> 1 - own.accuracy())
+                                .orElse(fit.shepard().stress1())))
+                .toArray();
     }
 
     /** A panel for each distribution: subjects who saw the same stimuli share one. */
     Figure chance() {
-        Map<Chance, List<Solution>> byChance = main().stream()
+        Map<Chance, List<Solution>> byChance = result.chosen().stream()
                 .filter(each -> each.match().isPresent())
                 .collect(Collectors.groupingBy(
                         each -> each.match().orElseThrow().chance(), LinkedHashMap::new, Collectors.toList()));
@@ -335,10 +336,12 @@ record ScaleFigures(ScaleResult result) {
             var dots = new Layer("point", "x", "y", PANEL)
                     .with("color", Palette.BLUE)
                     .with("size", 3.2);
-            List<String> names = sets.stream().map(TaskAgreement::set).toList();
+            List<List<Object>> names = sets.stream()
+                    .map(each -> List.<Object>of(each.set(), each.group()))
+                    .toList();
             List<TaskAgreement> all = result.agreements();
             for (int a = 0; a < all.size(); a++) {
-                int panel = names.indexOf(all.get(a).set());
+                int panel = names.indexOf(List.of(all.get(a).set(), all.get(a).group()));
                 for (Agreement.Bin bin : panel < 0
                         ? List.<Agreement.Bin>of()
                         : all.get(a).agreement().bins()) {
@@ -351,6 +354,7 @@ record ScaleFigures(ScaleResult result) {
             List<String> titles = sets.stream()
                     .map(each -> Words.join(
                             each.set(),
+                            result.study().describe(each.group()),
                             Words.when(
                                     !Double.isNaN(each.agreement().correlation()),
                                     "r = " + Words.number(each.agreement().correlation(), 4))))

@@ -1,93 +1,106 @@
 package org.roamkit.report;
 
 import static org.roamkit.Prose.count;
-import static org.roamkit.Prose.inSet;
-import static org.roamkit.report.Words.number;
-import static org.roamkit.report.Words.significant;
 import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.Prose;
 import org.roamkit.Wording;
-import org.roamkit.inference.Ranking;
 import org.roamkit.io.OutputFolder;
+import org.roamkit.io.StimulusImages;
 import org.roamkit.model.Flag;
-import org.roamkit.numeric.Quantile;
 import org.roamkit.report.Block.Folded;
 import org.roamkit.report.Block.Heading;
 import org.roamkit.report.Block.Headline;
 import org.roamkit.report.Block.Items;
 import org.roamkit.report.Block.Paragraph;
-import org.roamkit.report.Grid.Cell;
-import org.roamkit.scaling.Chance;
+import org.roamkit.report.NamedMap.Size;
 import org.roamkit.scaling.Embedding;
-import org.roamkit.scaling.Prediction;
-import org.roamkit.scaling.RsdComparison;
 import org.roamkit.scaling.ScaleResult;
-import org.roamkit.scaling.ScaleResult.Match;
 import org.roamkit.scaling.ScaleResult.Solution;
-import org.roamkit.scaling.TriadMethod;
+import org.roamkit.scaling.SharedSpace;
+import org.roamkit.scaling.SimilarityStudy;
+import org.roamkit.study.Space;
 
-/** The report of {@code roam scale}: how well a space holds the judgements, and how near it comes to its target. */
+/** The report of {@code roam scale}: the group's space, how far to trust it, and how each subject differs from it. */
 public final class ScaleReport {
-    private static final int MOST_ROWS_OPEN = 12;
-    private static final int MOST_SETS_TOLD = 4;
+    private static final int MOST_SPACES = 8;
+    private static final int MOST_HEADLINES = 4;
+    private static final int MOST_ROWS_OPEN = 24;
+    private static final int MOST_OWN_MAPS = 6;
+
+    /** A shared space that the page shows, with its title and the end of its files' names. */
+    private record Shown(SharedSpace space, String title, String suffix, SpaceMaps maps) {}
 
     private final ScaleResult result;
+    private final Wording wording;
+    private final ScaleFindings findings;
     private final ScaleFigures figures;
-    private final List<Solution> main;
-    private final List<Match> matches;
-    private final List<String> notes;
+    private final ScaleGrids grids;
+    private final List<Shown> shown = new ArrayList<>();
+    private final List<Block> blocks = new ArrayList<>();
 
-    private ScaleReport(ScaleResult result, Wording wording) {
-        notes = wording.sentences(result.notes());
+    private ScaleReport(ScaleResult result, StimulusImages images, Wording wording) {
         this.result = result;
+        this.wording = wording;
+        findings = new ScaleFindings(result, wording);
         figures = new ScaleFigures(result);
-        main = figures.main();
-        matches = main.stream().flatMap(each -> each.match().stream()).toList();
+        grids = new ScaleGrids(result);
+        for (SharedSpace space : result.shared().stream().limit(MOST_SPACES).toList()) {
+            String which = figures.title(space);
+            String title = (space.members().size() > 1 ? "The group's space" : "The space")
+                    + when(!which.isEmpty(), " (" + which + ")");
+            String suffix = when(!shown.isEmpty(), "-space" + (shown.size() + 1));
+            var maps = new SpaceMaps(
+                    title,
+                    suffix,
+                    space.chosen(),
+                    shown.stream().findFirst().map(Shown::maps),
+                    images.of(space.unit()));
+            shown.add(new Shown(space, title, suffix, maps));
+        }
     }
 
     /** Writes report.html, figures/ and tables/, for the caller to commit. */
     public static void write(ScaleResult result, OutputFolder folder) {
-        new ScaleReport(result, folder.wording()).page().write(folder);
+        write(result, StimulusImages.NONE, folder);
+    }
+
+    /** The same, with pictures of the stimuli beside their names. */
+    public static void write(ScaleResult result, StimulusImages images, OutputFolder folder) {
+        new ScaleReport(result, images, folder.wording()).page().write(folder);
     }
 
     private Page page() {
-        List<Block> blocks = new ArrayList<>();
-        result.tasks().forEach(task -> blocks.add(new Headline(verdict(task))));
-        if (!result.overallAgreements().isEmpty()) {
-            blocks.add(new Paragraph(betweenTasks()));
-        }
-        blocks.add(
-                main.size() <= MOST_ROWS_OPEN
-                        ? table()
-                        : new Folded("Each of the " + main.size() + " spaces", List.of(table())));
-        blocks.add(new Heading("What deserves doubt"));
-        List<String> doubts = doubts();
-        blocks.add(doubts.isEmpty() ? new Paragraph("No space was flagged.") : new Items(doubts));
-        blocks.add(new Heading("The space"));
-        blocks.addAll(figures.configurations());
-        blocks.addAll(List.of(new Heading("How well it fits"), figures.shepard(), figures.scree()));
-        if (!matches.isEmpty()) {
-            blocks.add(figures.chance());
-        }
-        if (!result.overallAgreements().isEmpty()) {
-            blocks.add(figures.agreement());
-        }
-        blocks.addAll(List.of(new Heading("Methods"), new Paragraph(methods())));
+        addAnswer();
+        addDimensions();
+        addSubjects();
+        addFit();
+        addDoubts();
+        var methods = new ScaleMethods(result);
+        blocks.addAll(List.of(new Heading("The data"), new Items(methods.data())));
+        blocks.addAll(List.of(new Heading("Methods"), new Paragraph(methods.methods())));
+        blocks.addAll(List.of(new Heading("Terms"), grids.terms()));
+        List<SimilarityStudy.JudgedSet> units = result.study().units();
+        long subjects = units.stream()
+                .map(SimilarityStudy.JudgedSet::subject)
+                .distinct()
+                .count();
         String about = Words.join(
-                stimuli() + " stimuli",
+                Words.span(result.shared().stream()
+                                .mapToLong(each ->
+                                        each.unit().judgements().stimuli().size())) + " stimuli",
                 count(
-                        main.stream()
-                                .mapToLong(each -> each.unit().judgements().trials())
+                        units.stream()
+                                .mapToLong(each -> each.judgements().trials())
                                 .sum(),
                         "judgement"),
-                count(main.size(), "space") + " of " + count(result.mainDims(), "dimension"));
+                when(subjects > 1, count(subjects, "subject")));
         return new Page(
                 Page.titled("Similarity scaling", result.study().inputs()),
                 about,
@@ -95,169 +108,144 @@ public final class ScaleReport {
                 blocks);
     }
 
-    private String stimuli() {
-        return Words.span(
-                main.stream().mapToLong(each -> each.embedding().stimuli().size()));
-    }
-
-    private String verdict(String task) {
-        List<Solution> own =
-                main.stream().filter(each -> each.unit().task().equals(task)).toList();
-        double stress =
-                median(own, each -> Optional.of(each.embedding().shepard().stress1()));
-        double accuracy = median(own, each -> each.embedding().choices().map(Prediction::accuracy));
-        double heldOut = median(own, each -> each.heldOut().map(Prediction::accuracy));
-        List<Match> tested = own.stream().flatMap(each -> each.match().stream()).toList();
-        String fit = "In " + count(result.mainDims(), "dimension") + ", the " + when(own.size() > 1, "median ")
-                + "space of the " + task + " "
-                + (Double.isNaN(accuracy)
-                        ? "has a stress-1 of " + number(stress, 3) + " (0 is perfect)"
-                        : "predicts " + percent(accuracy) + " of the choices"
-                                + when(!Double.isNaN(heldOut), " (" + percent(heldOut) + " of held-out ones)"))
-                + ".";
-        if (tested.isEmpty()) {
-            return fit;
+    private void addAnswer() {
+        SharedSpace first = shown.getFirst().space();
+        blocks.add(new Headline(headline(first)));
+        blocks.add(shown.getFirst().maps().maps(Size.PAGE).getFirst());
+        for (Shown other : shown.subList(1, shown.size())) {
+            blocks.add(
+                    shown.size() <= MOST_HEADLINES
+                            ? new Headline(headline(other.space()))
+                            : new Paragraph(headline(other.space())));
+            blocks.add(other.maps().maps(Size.PAGE).getFirst());
         }
-        long nearer =
-                tested.stream().filter(match -> match.p() < Ranking.SIGNIFICANT).count();
-        return fit + " "
-                + (tested.size() == 1
-                        ? "It is " + when(nearer == 0, "not ")
-                        : "Of the " + tested.size() + " spaces, " + nearer + (nearer == 1 ? " is " : " are "))
-                + "nearer to the target than chance (p < 0.05): " + when(tested.size() > 1, "mean ") + "rsd "
-                + significant(tested.stream().mapToDouble(Match::rsd).average().orElseThrow(), 4) + ", against "
-                + significant(
-                        tested.stream()
-                                .mapToDouble(match -> match.chance().mean())
-                                .average()
-                                .orElseThrow(),
-                        4) + " by chance.";
+        if (shown.size() < result.shared().size()) {
+            blocks.add(new Paragraph("This page shows the first " + shown.size() + " of "
+                    + Prose.whole(result.shared().size()) + " spaces; summary.csv has all."));
+        }
+        say(findings.betweenTasks());
     }
 
-    private static double median(List<Solution> solutions, Function<Solution, Optional<Double>> value) {
-        return Quantile.median(solutions.stream()
-                .flatMap(each -> value.apply(each).stream())
-                .mapToDouble(each -> each)
-                .toArray());
+    private String headline(SharedSpace space) {
+        // Advice on what else to try is given once.
+        boolean tellsDimensions =
+                space.evidence().isPresent() || space.equals(result.shared().getFirst());
+        List<Flag> flags = space.chosen().embedding().flags();
+        return Stream.of(
+                        findings.fit(space),
+                        when(tellsDimensions, findings.dimensions(space)),
+                        findings.target(space),
+                        flags.stream()
+                                .map(flag -> "Take care: " + flag.meaning() + ".")
+                                .collect(Collectors.joining(" ")))
+                .filter(sentence -> !sentence.isEmpty())
+                .collect(Collectors.joining(" "));
     }
 
-    private static String percent(double share) {
-        return Double.isNaN(share) ? Words.NONE : number(100 * share, 1) + "%";
+    private void say(String sentences) {
+        if (!sentences.isEmpty()) {
+            blocks.add(new Paragraph(sentences));
+        }
     }
 
-    private String betweenTasks() {
-        List<String> sentences = new ArrayList<>();
-        result.overallAgreements().stream()
-                .limit(MOST_SETS_TOLD)
-                .forEach(each -> sentences.add("Differences in ratings and choices in triads" + inSet(each.set())
-                        + (Double.isNaN(each.agreement().correlation())
-                                ? " vary too little to be correlated."
-                                : " correlate at r = " + number(each.agreement().correlation(), 4) + ".")));
-        result.comparisons().stream()
-                .filter(each -> each.dims() == result.mainDims()
-                        && Double.isFinite(each.test().t()))
-                .limit(MOST_SETS_TOLD)
-                .forEach(each -> {
-                    RsdComparison test = each.test();
-                    sentences.add("Mean rsd" + inSet(each.set()) + " is " + significant(test.meanPairs(), 4)
-                            + " from pairs and "
-                            + significant(test.meanTriads(), 4) + " from triads: paired t(" + test.degreesOfFreedom()
-                            + ") = "
-                            + number(test.t(), 2) + ", p " + when(test.p() >= 0.001, "= ") + Words.p(test.p()) + ".");
-                });
-        return String.join(" ", sentences);
+    private void addDimensions() {
+        blocks.add(new Heading("The dimensions"));
+        for (Shown each : shown) {
+            List<Figure> maps = each.maps().maps(Size.PAGE);
+            List<Block> own = new ArrayList<>(maps.subList(1, maps.size()));
+            own.add(each.maps().ends());
+            if (each.suffix().isEmpty()) {
+                each.maps().neighbours().ifPresent(own::add);
+                blocks.addAll(own);
+            } else {
+                blocks.add(new Folded(each.title(), own));
+            }
+        }
     }
 
-    /** Columns with nothing in them are left out. */
-    private Grid table() {
-        Map<String, Function<Solution, String>> columns = new LinkedHashMap<>();
-        columns.put("stress", each -> significant(each.embedding().shepard().stress(), 5));
-        columns.put("stress-1", each -> number(each.embedding().shepard().stress1(), 4));
-        columns.put(
-                "−ln L",
-                each -> number(each.embedding().choices().map(Prediction::nll).orElse(Double.NaN), 2));
-        columns.put("predicted", each -> accuracy(each.embedding().choices()));
-        columns.put("held out", each -> accuracy(each.heldOut()));
-        columns.put("test", each -> accuracy(each.test()));
-        columns.put("rsd", each -> significant(each.match().map(Match::rsd).orElse(Double.NaN), 4));
-        columns.put("p", each -> Words.p(each.match().map(Match::p).orElse(Double.NaN)));
-        columns.values().removeIf(column -> main.stream().map(column).allMatch(Words.NONE::equals));
-        var grid = new Grid(
-                        "scaling",
-                        "The spaces in " + count(result.mainDims(), "dimension"),
-                        "Lower is better, except for the shares of choices predicted."
-                                + when(
-                                        !matches.isEmpty(),
-                                        " rsd is the sum of squared distances from the target, and p the chance of coming as near."))
-                .header("", List.copyOf(columns.keySet()));
-        main.forEach(each -> grid.row(
-                figures.title(each),
-                columns.values().stream()
-                        .map(column -> Cell.number(column.apply(each)))
-                        .toList()));
-        return grid;
+    private void addSubjects() {
+        if (shown.stream().anyMatch(each -> each.space().members().size() > 1)) {
+            blocks.add(new Heading("Each subject"));
+        }
+        for (Shown each : shown) {
+            SharedSpace space = each.space();
+            int members = space.members().size();
+            if (members == 1) {
+                continue;
+            }
+            String which = when(shown.size() > 1, " (" + figures.title(space) + ")");
+            if (shown.size() > 1) {
+                blocks.add(new Block.Subheading(each.title()));
+            }
+            say(findings.subjects(space));
+            if (result.plan().individual() && space.dims() > 1) {
+                blocks.add(figures.weights(space, each.suffix()));
+            }
+            Grid table = grids.subjects(space, "Each subject" + which, each.suffix());
+            blocks.add(
+                    members <= MOST_ROWS_OPEN || shown.size() == 1
+                            ? table
+                            : new Folded("The table of all " + members, List.of(table)));
+            if (!result.plan().individual() && members <= MOST_OWN_MAPS) {
+                blocks.add(new Folded("Each subject's own map" + which, ownMaps(each)));
+            }
+        }
     }
 
-    private static String accuracy(Optional<Prediction> prediction) {
-        return percent(prediction.map(Prediction::accuracy).orElse(Double.NaN));
+    private List<Block> ownMaps(Shown group) {
+        List<Block> maps = new ArrayList<>();
+        for (Solution each : result.chosen(group.space())) {
+            maps.add(new SpaceMaps(
+                            "The space of " + figures.title(each),
+                            group.suffix() + "-subject" + (maps.size() + 1),
+                            each,
+                            Optional.of(group.maps()),
+                            Map.of())
+                    .maps(Size.HALF)
+                    .getFirst());
+        }
+        return maps;
     }
 
-    private List<String> doubts() {
+    private void addFit() {
+        blocks.add(new Heading("How well it fits"));
+        shown.forEach(each -> blocks.add(grids.byDims(each.space(), each.title(), each.suffix())));
+        List<SharedSpace> spaces = shown.stream().map(Shown::space).toList();
+        blocks.addAll(List.of(figures.scree(spaces), figures.shepard(spaces)));
+        if (result.plan().target().isPresent()) {
+            blocks.add(figures.chance());
+        }
+        if (!result.overallAgreements().isEmpty()) {
+            blocks.add(figures.agreement());
+        }
+    }
+
+    private void addDoubts() {
         List<String> doubts = new ArrayList<>();
+        List<Solution> all = Stream.concat(
+                        result.shared().stream()
+                                .filter(each -> each.members().size() > 1)
+                                .flatMap(each -> each.solutions().stream()),
+                        result.solutions().stream())
+                .toList();
         for (Flag flag : Embedding.FLAGS) {
-            List<String> whose = result.solutions().stream()
+            List<String> whose = all.stream()
                     .filter(each -> each.embedding().flags().contains(flag))
-                    .map(each -> figures.title(each).replace(", ", "/")
-                            + when(
-                                    result.plan().dims().size() > 1,
-                                    " in " + each.embedding().dims() + "-D"))
+                    .map(each ->
+                            figures.title(each).replace(", ", "/").replaceFirst("^" + Space.POOLED + "\\b", "the group")
+                                    + when(
+                                            result.plan().dims().size() > 1,
+                                            " in " + each.embedding().dims() + "-D"))
                     .toList();
             if (!whose.isEmpty()) {
                 doubts.add("For " + Prose.list(whose) + ", " + flag.meaning() + " (" + flag + ").");
             }
         }
-        doubts.addAll(notes);
-        return doubts;
-    }
-
-    private String methods() {
-        List<String> tasks = result.tasks();
-        var options = result.plan().options();
-        boolean byLikelihood = tasks.contains("triads") && options.method() == TriadMethod.LIKELIHOOD;
-        List<String> dims = result.plan().dims().stream().map(Object::toString).toList();
-        return "We scaled " + when(result.study().simulated(), "simulated ") + "similarity judgements of " + stimuli()
-                + " stimuli in " + Prose.listAll(dims)
-                + " Euclidean dimension" + when(!dims.equals(List.of("1")), "s")
-                + when(main.size() > 1, ", as " + main.size() + " separate spaces") + "."
-                + when(
-                        tasks.contains("pairs"),
-                        " A pair's dissimilarity was the distance of its mean rating, over both orders, from the most similar end of the scale.")
-                + when(
-                        byLikelihood,
-                        " Triads were scaled by maximum likelihood, an option being chosen with a probability that is the standard normal distribution function of how much nearer it lies to the anchor.")
-                + when(
-                        tasks.contains("triads") && !byLikelihood,
-                        " In triads, a pair's dissimilarity was the share of its trials on which it was not chosen.")
-                + when(
-                        !byLikelihood || tasks.size() > 1,
-                        " Dissimilarities were scaled by minimising stress, the sum of squared misfits of the distances, at the "
-                                + options.transform() + " level.")
-                + " Each search began from classical scaling"
-                + when(options.starts() != 1, " and from random configurations") + " (starts: "
-                + Words.span(result.solutions().stream()
-                        .mapToLong(each -> each.embedding().starts())) + ")."
-                + when(
-                        main.stream().anyMatch(each -> each.heldOut().isPresent()),
-                        " Triads were cross-validated in " + result.plan().folds()
-                                + " folds, with a triad's repeats held out together.")
-                + when(
-                        !matches.isEmpty(),
-                        " Each configuration was aligned with the target by translation, one scale factor and an orthogonal map, reflection allowed. The remaining sum of squared distances (rsd) was compared with that of "
-                                + Prose.whole(Chance.DRAWS)
-                                + " uniformly random configurations, aligned in the same way (" + Methods.PAPER + ").")
-                + when(
-                        !result.overallAgreements().isEmpty(),
-                        " To compare the tasks, triads were binned by the difference between the same subject's ratings of their two pairs, and that difference was correlated with the share of choices over the bins.")
-                + " " + Methods.software(result.plan().seed().value());
+        doubts.addAll(wording.sentences(result.notes()));
+        blocks.add(new Heading("What deserves doubt"));
+        blocks.add(
+                doubts.isEmpty()
+                        ? new Paragraph("No space was flagged, and nothing was left out.")
+                        : new Items(doubts));
     }
 }

@@ -84,7 +84,7 @@ final class Thumbnails {
     }
 
     /** Only images are taken in: a table could name any file, and the page is made to be sent on. */
-    private static Optional<String> dataUri(String image) {
+    static Optional<String> dataUri(String image) {
         try {
             Path file = Path.of(image);
             if (!Files.isRegularFile(file)) {

@@ -48,6 +48,10 @@ final class Words {
         return number.replace('-', '−');
     }
 
+    static String percent(double share, int places) {
+        return Double.isFinite(share) ? number(100 * share, places) + "%" : NONE;
+    }
+
     static String p(double p) {
         return p < 0.001 ? "< 0.001" : number(p, 3);
     }

@@ -23,9 +23,11 @@ import org.roamkit.table.Table;
 final class JudgedMatrices {
     private final SimilarityReader.Options options;
     private final Map<Owner, JudgedSet> units = new LinkedHashMap<>();
+    private final JudgementRows.Shared study;
     private final Notes notes;
 
-    JudgedMatrices(SimilarityReader.Options options, Notes notes) {
+    JudgedMatrices(SimilarityReader.Options options, JudgementRows.Shared study, Notes notes) {
+        this.study = study;
         this.options = options;
         this.notes = notes;
     }
@@ -49,7 +51,7 @@ final class JudgedMatrices {
         List<String> ids = columns.stream().map(header::get).toList();
         Map<String, Integer> positions = positions(rows, ids);
         int[] cells = columns.stream().mapToInt(Integer::intValue).toArray();
-        String nobody = isOnlyFile ? "" : StudyFiles.stem(table.file());
+
         Map<Owner, MatrixCells> matrices = new LinkedHashMap<>();
         while (rows.next()) {
             Integer row = positions.get(table.text(label));
@@ -61,10 +63,10 @@ final class JudgedMatrices {
                         + " has a row and no column, so the matrix is not square; its columns are "
                         + Prose.list(ids));
             }
-            matrices.computeIfAbsent(rows.owner(nobody), _ -> new MatrixCells(ids, options))
+            matrices.computeIfAbsent(rows.owner(isOnlyFile), _ -> new MatrixCells(ids, options))
                     .readRow(row, rows, cells);
         }
-        matrices.forEach((key, matrix) -> add(key, matrix.toUnit(key.subject(), key.set(), rows, notes)));
+        matrices.forEach((key, matrix) -> add(key, matrix.toUnit(key, rows, study, notes)));
         return true;
     }
 
@@ -97,13 +99,14 @@ final class JudgedMatrices {
         if (!options.pool()) {
             return unpooled();
         }
-        Map<String, List<Dissimilarities>> bySet = units.values().stream()
+        Map<Owner, List<Dissimilarities>> bySet = units.values().stream()
                 .sorted(Comparator.comparing(JudgedSet::subject))
                 .collect(Collectors.groupingBy(
-                        JudgedSet::set,
+                        unit -> new Owner(Space.POOLED, unit.set(), unit.group()),
                         Collectors.mapping(unit -> unit.judgements().dissimilarities(), Collectors.toList())));
         return bySet.entrySet().stream()
-                .map(set -> new JudgedSet(Space.POOLED, set.getKey(), Dissimilarities.mean(set.getValue())))
+                .map(set -> new JudgedSet(
+                        Space.POOLED, set.getKey().set(), set.getKey().group(), Dissimilarities.mean(set.getValue())))
                 .toList();
     }
 }

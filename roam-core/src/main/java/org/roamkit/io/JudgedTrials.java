@@ -3,17 +3,20 @@ package org.roamkit.io;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.io.JudgementRows.Owner;
 import org.roamkit.scaling.Judgements;
+import org.roamkit.scaling.OddOneOut;
 import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.scaling.Triads;
@@ -21,19 +24,28 @@ import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Space;
 import org.roamkit.table.Table;
 
-/** Collects the trials of pairs and triads, from any number of tables, by subject and set. */
+/** Collects the trials of each task, from any number of tables, by subject, set and group. */
 final class JudgedTrials {
     private final SimilarityReader.Options options;
+    private final JudgementRows.Shared study;
     private final Notes notes;
     private final Ratings.Scale scale;
     private final Map<Owner, Pile> pairs = new HashMap<>();
     private final Map<Owner, Pile> triads = new HashMap<>();
+    private final Map<Owner, Pile> oddOnes = new HashMap<>();
+
+    /** The answers that stand for the options, if those are not named. */
+    private final List<String> keys;
+
     private long trials;
     private long withoutStimuli;
     private long selfPairs;
     private long twinOptions;
+    private long twinsShown;
 
-    JudgedTrials(SimilarityReader.Options options, Notes notes) {
+    JudgedTrials(SimilarityReader.Options options, JudgementRows.Shared study, Notes notes) {
+        this.study = study;
+        keys = options.choices().stream().map(Spellings::keyOf).toList();
         this.options = options;
         this.notes = notes;
         scale = options.scale().orElse(Ratings.Scale.ONE_TO_NINE);
@@ -42,8 +54,8 @@ final class JudgedTrials {
     void readPairs(JudgementRows rows) {
         Table table = rows.table();
         Supplier<Pile> piles = piles(pairs, rows);
-        Supplier<String> a = rows.cell(Role.A);
-        Supplier<String> b = rows.cell(Role.B);
+        Supplier<String> a = rows.stimulus(Role.A);
+        Supplier<String> b = rows.stimulus(Role.B);
         int[] shown = {rows.column(Role.A), rows.column(Role.B)};
         int answer = rows.column(Role.RATING);
         int count = rows.column(Role.COUNT);
@@ -80,12 +92,13 @@ final class JudgedTrials {
     }
 
     void readTriads(JudgementRows rows) {
+        requireKeys(2, rows, Setting.CHOICES.to("left", "right"));
         Table table = rows.table();
         Supplier<Pile> piles = piles(triads, rows);
-        Supplier<String> anchor = rows.cell(Role.ANCHOR);
-        Supplier<String> a = rows.cell(Role.A);
-        Supplier<String> b = rows.cell(Role.B);
-        Supplier<String> choice = rows.cell(Role.CHOICE);
+        Supplier<String> anchor = rows.stimulus(Role.ANCHOR);
+        Supplier<String> a = rows.stimulus(Role.A);
+        Supplier<String> b = rows.stimulus(Role.B);
+        Supplier<String> choice = rows.answer(Role.CHOICE);
         int[] shown = {rows.column(Role.ANCHOR), rows.column(Role.A), rows.column(Role.B)};
         int answer = rows.column(Role.CHOICE);
         int count = rows.column(Role.COUNT);
@@ -101,38 +114,95 @@ final class JudgedTrials {
             int one = pile.number(idA, Role.A, rows);
             int other = pile.number(idB, Role.B, rows);
             int times = times(table, count);
-            int side = side(choice.get(), idA, idB, table, answer);
+            int side = side(choice.get(), List.of(idA, idB), table, answer);
             if (side < 0) {
                 pile.missed += times;
             } else if (one == other) {
                 twinOptions += times;
             } else {
-                pile.addTriad(middle, one, other, side, times);
+                pile.addChoice(middle, one, other, side, times);
             }
         }
     }
 
-    /** 0 for a, 1 for b, and -1 for a missed trial. NA is a choice where it names an option. */
-    private int side(String choice, String a, String b, Table table, int column) {
-        boolean byId = options.choices().isEmpty();
-        String forA = byId ? a : options.choices().getFirst();
-        String forB = byId ? b : options.choices().getLast();
-        if (choice.equals(forA) || choice.equals(forB)) {
-            return choice.equals(forA) ? 0 : 1;
+    /** With a column c, odd names one of the three; without, it is the third stimulus. */
+    void readOddOnes(JudgementRows rows) {
+        Table table = rows.table();
+        boolean hasThree = rows.has(Role.C);
+        requireKeys(hasThree ? 3 : 0, rows, Setting.CHOICES.to("left", "middle", "right"));
+        Supplier<Pile> piles = piles(oddOnes, rows);
+        List<Role> roles = List.of(Role.A, Role.B, hasThree ? Role.C : Role.ODD);
+        List<Supplier<String>> shown = roles.stream().map(rows::stimulus).toList();
+        Supplier<String> odd = rows.answer(Role.ODD);
+        int answer = rows.column(Role.ODD);
+        int count = rows.column(Role.COUNT);
+        int[] columns = roles.stream().mapToInt(rows::column).toArray();
+        while (rows.next()) {
+            if (table.isMissing(answer) && IntStream.of(columns).allMatch(table::isMissing)) {
+                withoutStimuli++;
+                continue;
+            }
+            Pile pile = piles.get();
+            List<String> ids =
+                    List.of(shown.get(0).get(), shown.get(1).get(), shown.get(2).get());
+            int times = times(table, count);
+            int side = hasThree ? side(odd.get(), ids, table, answer) : third(ids, table, answer);
+            if (side < 0) {
+                pile.missed += times;
+            } else if (ids.get(0).equals(ids.get(1)) || ids.indexOf(ids.get(2)) < 2) {
+                twinsShown += times;
+            } else {
+                int[] three = new int[3];
+                Arrays.setAll(three, at -> pile.number(ids.get(at), roles.get(at), rows));
+                pile.addChoice(three[side], three[(side + 1) % 3], three[(side + 2) % 3], 0, times);
+            }
         }
+    }
+
+    private static int third(List<String> ids, Table table, int column) {
         if (table.isMissing(column)) {
             return -1;
         }
-        // A column of numbers with a gap in it comes back from pandas as 7.0 where the options say 7.
-        int same = Recoder.indexOf(List.of(forA, forB), choice);
-        if (same >= 0) {
-            return same;
+        if (ids.indexOf(ids.getLast()) < 2 && !ids.get(0).equals(ids.get(1))) {
+            throw table.error(
+                    table.columns().get(column) + " " + quote(table.text(column))
+                            + " is also a or b, which without a column c are the two that were left; name the third stimulus's column with ",
+                    Setting.COLUMN.at("c", "NAME"));
         }
+        return 2;
+    }
+
+    private void requireKeys(int options, JudgementRows rows, Message.Mention example) {
+        if (!keys.isEmpty() && keys.size() != options) {
+            throw new InputException(
+                    options == 0
+                            ? Message.of(
+                                    rows.table().file() + ": ",
+                                    Setting.CHOICES,
+                                    " needs the three stimuli in columns a, b and c")
+                            : Message.of(
+                                    rows.table().file() + ": its trials have " + options
+                                            + " options, so give as many answers, as in ",
+                                    example));
+        }
+    }
+
+    /** The position of the option that was chosen, or -1 for a missed trial. NA is a choice where it names an option. */
+    private int side(String choice, List<String> shown, Table table, int column) {
+        List<String> answers = keys.isEmpty() ? shown : keys;
+        int side = answers.indexOf(choice);
+        if (side >= 0 || table.isMissing(column)) {
+            return side;
+        }
+        boolean isOfTwo = shown.size() == 2;
         throw table.error(
-                table.columns().get(column) + " " + quote(choice) + " is neither option; they are " + quote(forA)
-                        + " and " + quote(forB),
-                byId
-                        ? Message.of(". If choices are keys or sides, name the two with ", Setting.CHOICES.to("A", "B"))
+                table.columns().get(column) + " " + quote(table.text(column))
+                        + (isOfTwo ? " is neither option" : " is none of the options") + "; they are "
+                        + Prose.list(answers.stream().map(Prose::quote).toList()),
+                keys.isEmpty()
+                        ? Message.of(
+                                ". If choices are keys or sides, name the " + (isOfTwo ? "two" : "three") + " with ",
+                                Setting.CHOICES.to(List.of("A", "B", "C").subList(0, shown.size())))
                         : "");
     }
 
@@ -151,8 +221,9 @@ final class JudgedTrials {
 
     private Supplier<Pile> piles(Map<Owner, Pile> piles, JudgementRows rows) {
         return rows.byOwner(() -> {
-            Owner own = rows.owner(StudyFiles.stem(rows.table().file()));
-            return piles.computeIfAbsent(options.pool() ? new Owner(Space.POOLED, own.set()) : own, _ -> new Pile());
+            Owner own = rows.owner(false);
+            return piles.computeIfAbsent(
+                    options.pool() ? new Owner(Space.POOLED, own.set(), own.group()) : own, _ -> new Pile());
         });
     }
 
@@ -160,11 +231,12 @@ final class JudgedTrials {
         List<JudgedSet> all = new ArrayList<>();
         pairs.forEach((owner, pile) -> all.add(pile.toUnit(owner, pile.toRatings(scale))));
         triads.forEach((owner, pile) -> all.add(pile.toUnit(owner, pile.toTriads())));
+        oddOnes.forEach((owner, pile) -> all.add(pile.toUnit(owner, pile.toOddOnes())));
         notes.leftOut(withoutStimuli, "row", "with no stimuli");
         notes.leftOut(all.stream().mapToLong(JudgedSet::missed).sum(), "missed trial", "with no answer");
         notes.leftOut(selfPairs, "rating", "of a stimulus with itself, whose dissimilarity is 0 by definition");
         notes.leftOut(twinOptions, "triad", "whose two options are the same stimulus");
-        noteLookAlikes(all);
+        notes.leftOut(twinsShown, "odd-one-out trial", "that showed one stimulus twice");
         List<String> silent = all.stream()
                 .filter(unit -> unit.judgements().trials() == 0)
                 .map(JudgedSet::name)
@@ -176,31 +248,15 @@ final class JudgedTrials {
         return all.stream().filter(unit -> unit.judgements().trials() > 0).toList();
     }
 
-    /** Ids are text, so a slip such as "Hog" for "hog" makes a new stimulus, and nothing else would give it away. */
-    private void noteLookAlikes(List<JudgedSet> units) {
-        Map<String, String> byLook = new HashMap<>();
-        List<String> twins = new ArrayList<>();
-        units.stream()
-                .flatMap(unit -> unit.judgements().stimuli().stream())
-                .distinct()
-                .sorted(NaturalOrder.IDS)
-                .forEach(id -> {
-                    String earlier = byLook.putIfAbsent(Labels.likeness(id.replaceFirst("(?<=\\d)\\.0$", "")), id);
-                    if (earlier != null) {
-                        twins.add(quote(earlier) + "/" + quote(id));
-                    }
-                });
-        if (!twins.isEmpty()) {
-            notes.add("Some ids look alike, and were scaled as different stimuli: " + Prose.list(twins) + ".");
-        }
-    }
-
     /** One unit's trials so far. Its stimuli are numbered as they come, and put in order at the end. */
-    private static final class Pile {
+    private final class Pile {
         final Map<String, Integer> numbers = new HashMap<>();
         final List<String> ids = new ArrayList<>();
         final Map<String, String> origins = new HashMap<>();
-        final IntStream.Builder anchor = IntStream.builder();
+
+        /** The anchor of a triad, or the odd one out. */
+        final IntStream.Builder third = IntStream.builder();
+
         final IntStream.Builder a = IntStream.builder();
         final IntStream.Builder b = IntStream.builder();
         final IntStream.Builder side = IntStream.builder();
@@ -209,7 +265,11 @@ final class JudgedTrials {
 
         int number(String id, Role role, JudgementRows rows) {
             Integer known = numbers.get(id);
-            return known != null ? known : introduce(rows.id(rows.column(role)), rows);
+            if (known != null) {
+                return known;
+            }
+            rows.id(rows.column(role)); // Refuses a blank.
+            return introduce(id, rows);
         }
 
         private int introduce(String id, JudgementRows rows) {
@@ -232,9 +292,9 @@ final class JudgedTrials {
             }
         }
 
-        void addTriad(int middle, int one, int other, int chosenSide, int times) {
+        void addChoice(int apart, int one, int other, int chosenSide, int times) {
             for (int each = 0; each < times; each++) {
-                anchor.add(middle);
+                third.add(apart);
                 a.add(one);
                 b.add(other);
                 side.add(chosenSide);
@@ -242,22 +302,36 @@ final class JudgedTrials {
         }
 
         JudgedSet toUnit(Owner owner, Judgements judgements) {
-            List<String> firstSeen =
-                    judgements.stimuli().stream().map(origins::get).toList();
-            return new JudgedSet(owner.subject(), owner.set(), judgements, missed, firstSeen);
+            List<String> firstSeen = judgements.stimuli().stream()
+                    .map(id -> origins.get(Spellings.keyOf(id)))
+                    .toList();
+            return study.unit(owner, judgements, missed, firstSeen);
+        }
+
+        private List<String> names() {
+            return ids.stream().map(study.stimuli::name).toList();
         }
 
         private List<String> sortedIds() {
-            return ids.stream().sorted(NaturalOrder.IDS).toList();
+            return names().stream().sorted(NaturalOrder.IDS).toList();
         }
 
         Ratings toRatings(Ratings.Scale scale) {
             return new Ratings(
-                            ids,
+                            names(),
                             a.build().toArray(),
                             b.build().toArray(),
                             rating.build().toArray(),
                             scale)
+                    .among(sortedIds());
+        }
+
+        OddOneOut toOddOnes() {
+            return new OddOneOut(
+                            names(),
+                            a.build().toArray(),
+                            b.build().toArray(),
+                            third.build().toArray())
                     .among(sortedIds());
         }
 
@@ -268,8 +342,8 @@ final class JudgedTrials {
                 choseB[trial] = sides[trial] == 1;
             }
             return new Triads(
-                            ids,
-                            anchor.build().toArray(),
+                            names(),
+                            third.build().toArray(),
                             a.build().toArray(),
                             b.build().toArray(),
                             choseB)

@@ -182,10 +182,14 @@ final class MatrixCells {
     }
 
     /** With sets or subjects, the header may name stimuli that this matrix has nothing to say about. */
-    JudgedSet toUnit(String subject, String set, JudgementRows rows, Notes notes) {
+    JudgedSet toUnit(JudgementRows.Owner owner, JudgementRows rows, JudgementRows.Shared study, Notes notes) {
         boolean isHalfFilled = addZeros();
         for (int j = 0; j < ids.size(); j++) {
-            if (!withRow.get(j) && (withValue.get(j) || !(rows.has(Role.SET) || rows.has(Role.SUBJECT)))) {
+            if (!withRow.get(j)
+                    && (withValue.get(j)
+                            || !(rows.has(Role.SET)
+                                    || rows.has(Role.SUBJECT)
+                                    || !owner.group().isEmpty()))) {
                 throw new InputException(origins[withRow.nextSetBit(0)] + ": stimulus " + quote(ids.get(j))
                         + " has a column and no row, so the matrix is not square; add the row or remove the column");
             }
@@ -199,9 +203,8 @@ final class MatrixCells {
                     : Arrays.stream(kept, 0, i).mapToDouble(j -> row[j]).toArray();
         }
         boolean converted = toDissimilarities(delta);
-        var unit = new JudgedSet(
-                subject,
-                set,
+        JudgedSet unit = study.unit(
+                owner,
                 Dissimilarities.of(Arrays.stream(kept).mapToObj(ids::get).toList(), delta),
                 0,
                 Arrays.stream(kept).mapToObj(i -> origins[i]).toList());

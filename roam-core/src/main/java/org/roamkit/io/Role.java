@@ -31,11 +31,13 @@ enum Role {
     A,
     B,
     RATING,
-    CHOICE;
+    CHOICE,
+    C,
+    ODD;
 
     static final List<Role> OF_CATEGORIZATION = List.copyOf(EnumSet.range(SUBJECT, SIMULATED));
     static final List<Role> OF_SIMILARITY =
-            List.of(SUBJECT, SET, PHASE, SIMULATED, ANCHOR, A, B, RATING, CHOICE, COUNT, STIMULUS);
+            List.of(SUBJECT, SET, PHASE, SIMULATED, ANCHOR, A, B, C, RATING, CHOICE, ODD, COUNT, STIMULUS);
 
     /** The column's name, unless the user gives another. */
     String label() {

@@ -5,7 +5,6 @@ import static org.roamkit.Prose.quote;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,60 +17,73 @@ import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.SimilarityStudy;
+import org.roamkit.study.Reading;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
 
-/** Reads tables of pairs, tables of triads and matrices, and tells them apart by their columns. */
+/** Reads tables of pairs, of triads and of odd-one-out trials, and matrices, and tells them apart by their columns. */
 public final class SimilarityReader {
     /**
      * How to read the tables.
      *
      * @param columns the column that plays each role, where its name is not the role's
      * @param where columns and values whose rows are kept; values for one column are alternatives
+     * @param by columns whose values split the judgements into groups
      * @param pool whether all subjects are taken as one
      * @param scale of ratings, which is 1 to 9 if absent and the ratings allow; a matrix is then taken to hold ratings on it too
      * @param similarities whether a matrix holds similarities, to be subtracted from its largest entry
      * @param keepDirection whether to accept numbers that seem to run backwards
-     * @param choices empty, or the two answers that mean a and b where a choice is not the stimulus's id
+     * @param choices empty, or the answers that mean a, b and (for odd-one-out trials) c, where a choice is not the stimulus's id
      */
     public record Options(
             ReadOptions file,
             Map<String, String> columns,
             List<Map.Entry<String, String>> where,
+            List<String> by,
             boolean pool,
             Optional<Ratings.Scale> scale,
             boolean similarities,
             boolean keepDirection,
             List<String> choices) {
-        public static final Options DEFAULT =
-                new Options(ReadOptions.DETECT, Map.of(), List.of(), false, Optional.empty(), false, false, List.of());
+        public static final Options DEFAULT = new Options(
+                ReadOptions.DETECT, Map.of(), List.of(), List.of(), false, Optional.empty(), false, false, List.of());
     }
 
     private final Options options;
     private final Request request = new Request();
-    private final RowFilter filter;
-    private final Map<RowFilter.Fate, Long> leftOut = new EnumMap<>(RowFilter.Fate.class);
+    private final JudgementRows.Shared study;
     private final Notes notes = new Notes();
     private final JudgedTrials trials;
     private final JudgedMatrices matrices;
     private boolean simulated;
 
-    private SimilarityReader(Options options) {
+    private SimilarityReader(Options options, List<Path> files) {
         this.options = options;
         options.columns().forEach((role, name) -> request.columns.put(Role.named(role, Role.OF_SIMILARITY), name));
         request.options = options.file();
         options.where().stream().map(Selection::of).forEach(request.where::add);
-        filter = new RowFilter(request);
-        trials = new JudgedTrials(options, notes);
-        matrices = new JudgedMatrices(options, notes);
+        request.by = StudyReader.distinct(options.by(), Setting.BY);
+        for (String name : request.by) {
+            if (request.is(Role.SUBJECT, name) || request.is(Role.SET, name)) {
+                throw new InputException(
+                        Message.of("subjects and sets are kept apart already; leave out ", Setting.BY.to(name)));
+            }
+        }
+        request.pool = options.pool();
+        // Where each person has a folder with a pairs.csv in it, the file's name does not tell them apart.
+        request.subjectsHaveFolders =
+                files.stream().map(StudyFiles::stem).distinct().count() < files.size();
+        study = new JudgementRows.Shared(request);
+        trials = new JudgedTrials(options, study, notes);
+        matrices = new JudgedMatrices(options, study, notes);
     }
 
-    /** Reads files, or folders that hold pairs.csv or triads.csv. One subject's trials may be spread over files. */
+    /** Reads files, or folders that hold pairs.csv, triads.csv or odd-one-out.csv. One subject's trials may be spread over files. */
     public static SimilarityStudy read(List<Path> paths, Options options) {
         List<Path> files = paths.stream().flatMap(SimilarityReader::filesOf).toList();
         Set<Path> seen = new HashSet<>();
-        var reader = new SimilarityReader(options);
-        reader.filter.findIds(files);
+        var reader = new SimilarityReader(options, files);
+        reader.study.filter.findIds(files);
         for (Path file : files) {
             if (!seen.add(file.toAbsolutePath().normalize())) {
                 throw new InputException(file + ": named twice, which would count its trials twice; name it once");
@@ -87,7 +99,7 @@ public final class SimilarityReader {
         if (!Files.isDirectory(path)) {
             return Stream.of(path);
         }
-        List<Path> found = Stream.of("pairs.csv", "triads.csv")
+        List<Path> found = Stream.of("pairs.csv", "triads.csv", "odd-one-out.csv")
                 .map(path::resolve)
                 .filter(Files::exists)
                 .toList();
@@ -98,17 +110,19 @@ public final class SimilarityReader {
     }
 
     private void read(Table table, boolean isOnlyFile) {
-        var rows = new JudgementRows(table, request, filter, leftOut);
+        var rows = new JudgementRows(table, study);
         boolean namesOptions = rows.has(Role.A) && rows.has(Role.B);
         if (namesOptions && rows.has(Role.ANCHOR) && rows.has(Role.CHOICE)) {
             trials.readTriads(rows);
+        } else if (namesOptions && rows.has(Role.ODD)) {
+            trials.readOddOnes(rows);
         } else if (namesOptions && rows.has(Role.RATING) && !rows.has(Role.ANCHOR)) {
             trials.readPairs(rows);
         } else if (!matrices.read(rows, isOnlyFile)) {
             throw new InputException(Message.of(
                     table.file() + ": " + lacking(rows) + "; its columns are "
                             + Prose.list(table.columns())
-                            + ".\nPairs need a, b and rating; triads need anchor, a, b and choice; a matrix needs stimulus,"
+                            + ".\nPairs need a, b and rating; triads need anchor, a, b and choice; odd-one-out trials need a, b, c and odd; a matrix needs stimulus,"
                             + " then a column for each. Map other names with ",
                     Setting.COLUMN.at("ROLE", "NAME"),
                     "."));
@@ -119,7 +133,7 @@ public final class SimilarityReader {
     private String lacking(JudgementRows rows) {
         List<Role> needed = rows.has(Role.ANCHOR) || rows.has(Role.CHOICE)
                 ? List.of(Role.ANCHOR, Role.A, Role.B, Role.CHOICE)
-                : List.of(Role.A, Role.B, Role.RATING);
+                : List.of(Role.A, Role.B, rows.has(Role.C) || rows.has(Role.ODD) ? Role.ODD : Role.RATING);
         List<Role> absent = needed.stream().filter(role -> !rows.has(role)).toList();
         return absent.size() == needed.size()
                 ? "not pairs, triads or a matrix"
@@ -131,6 +145,8 @@ public final class SimilarityReader {
 
     private SimilarityStudy finish(List<Path> files) {
         String source = Prose.list(files.stream().map(Path::toString).toList());
+        RowFilter filter = study.filter;
+        Map<RowFilter.Fate, Long> leftOut = study.leftOut;
         filter.refuseUnmet(source);
         long otherPhases = leftOut.getOrDefault(RowFilter.Fate.OTHER_PHASE, 0L);
         long all = leftOut.values().stream().mapToLong(Long::longValue).sum();
@@ -148,6 +164,30 @@ public final class SimilarityReader {
         if (units.isEmpty()) {
             throw new InputException(source + ": no row holds a judgement, so there is nothing to scale");
         }
-        return new SimilarityStudy(units, notes.sentences(), files, simulated);
+        List.of(study.stimuli, study.subjects, study.sets).forEach(each -> each.note(notes));
+        return new SimilarityStudy(units, request.by, describe(), notes.sentences(), files, simulated);
+    }
+
+    /** What a reader of the results must know of the options. */
+    private List<String> describe() {
+        List<String> sentences = new ArrayList<>();
+        Reading reading = request.reading(study.filter.choseTheTestPhase());
+        if (!reading.where().isEmpty()) {
+            sentences.add("Only the rows with " + Reading.words(reading.where()) + " were used.");
+        }
+        reading.columns()
+                .forEach((role, name) -> sentences.add("Column " + quote(name) + " was read as " + quote(role) + "."));
+        if (!options.choices().isEmpty()) {
+            sentences.add("The answers "
+                    + Prose.listAll(options.choices().stream().map(Prose::quote).toList())
+                    + " stood for the options, in order.");
+        }
+        if (options.pool()) {
+            sentences.add("The judgements of " + Prose.count(study.people.size(), "subject") + " were pooled.");
+        }
+        if (options.keepDirection()) {
+            sentences.add("The numbers were not checked for running backwards.");
+        }
+        return sentences;
     }
 }

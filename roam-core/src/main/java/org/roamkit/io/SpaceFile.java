@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
+import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.study.Space;
 import org.roamkit.table.ReadOptions;
@@ -25,15 +27,13 @@ public final class SpaceFile {
             int id = table.require("stimulus");
             int subject = table.find("subject");
             int set = table.find("set");
+            int[] groups = groupColumns(table, set, id);
+            IntStream others = IntStream.of(
+                    id, subject, set, table.find("category"), table.find("image"), table.find("simulated"));
             var coordinates = new Coordinates(
                     table,
                     List.of(),
-                    id,
-                    subject,
-                    set,
-                    table.find("category"),
-                    table.find("image"),
-                    table.find("simulated"));
+                    IntStream.concat(others, IntStream.of(groups)).toArray());
             Map<Owner, Map<String, Integer>> owners = new LinkedHashMap<>();
             while (table.next()) {
                 var owner = new Owner(table.text(subject), StimuliFile.setName(table, set));
@@ -41,7 +41,13 @@ public final class SpaceFile {
                         .put(StimuliFile.id(table, id), coordinates.add());
                 if (earlier != null) {
                     throw table.error("stimulus " + quote(table.text(id)) + " is also on line "
-                            + coordinates.line(earlier) + "; a space places each stimulus once for a subject and set");
+                            + coordinates.line(earlier) + "; a space places each stimulus once for a subject and set"
+                            + (groups.length == 0
+                                    ? ""
+                                    : ", so keep the rows of one "
+                                            + Prose.list(IntStream.of(groups)
+                                                    .mapToObj(table.columns()::get)
+                                                    .toList())));
                 }
             }
             if (owners.isEmpty()) {
@@ -52,6 +58,15 @@ public final class SpaceFile {
             owners.forEach((owner, rows) -> configurations.add(configuration(file, owner, rows, coordinates)));
             return new Space(file.toString(), List.copyOf(configurations));
         }
+    }
+
+    /** Where a scaling was split into groups, their columns stand between set and stimulus, and the dimensions follow. */
+    private static int[] groupColumns(Table table, int set, int stimulus) {
+        return set < 0 || stimulus == table.columns().size() - 1
+                ? new int[0]
+                : IntStream.range(set + 1, stimulus)
+                        .filter(column -> column != table.find("subject"))
+                        .toArray();
     }
 
     /** Reads a target: a stimuli table or a space, which may give each subject their own. */

@@ -175,7 +175,7 @@ final class StimuliFile {
         return id;
     }
 
-    private static String imagePath(Table table, int column) {
+    static String imagePath(Table table, int column) {
         try {
             return table.isMissing(column)
                     ? ""

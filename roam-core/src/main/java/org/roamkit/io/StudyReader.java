@@ -274,7 +274,7 @@ public final class StudyReader {
         return new StudyReader(copy);
     }
 
-    private static List<String> distinct(List<String> names, Setting setting) {
+    static List<String> distinct(List<String> names, Setting setting) {
         List<String> stripped = names.stream().map(String::strip).toList();
         Set<String> seen = new HashSet<>();
         for (String name : stripped) {

@@ -179,7 +179,15 @@ public record PaperData(
                 : new StudyReader().withOptions(options).readStimuli(withStimuli.subList(0, 1));
         // The paper's task fixes the scale and its direction.
         var reading = new SimilarityReader.Options(
-                options, Map.of(), List.of(), false, Optional.of(Ratings.Scale.ONE_TO_NINE), false, true, List.of());
+                options,
+                Map.of(),
+                List.of(),
+                List.of(),
+                false,
+                Optional.of(Ratings.Scale.ONE_TO_NINE),
+                false,
+                true,
+                List.of());
         return Optional.of(new Similarity(SimilarityReader.read(judged, reading), stimuli));
     }
 

@@ -9,19 +9,25 @@ import static org.roamkit.table.Column.text;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.scaling.Agreement;
 import org.roamkit.scaling.Coverage;
 import org.roamkit.scaling.Embedding;
+import org.roamkit.scaling.HeldOut;
 import org.roamkit.scaling.Prediction;
 import org.roamkit.scaling.RsdComparison;
 import org.roamkit.scaling.ScalePlan;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.ScaleResult.Match;
 import org.roamkit.scaling.ScaleResult.Solution;
+import org.roamkit.scaling.SharedSpace;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.table.Column;
 import org.roamkit.table.ResultTable;
@@ -36,33 +42,50 @@ public final class ScaleTables {
             "space.csv",
             "space-pairs.csv",
             "space-triads.csv",
+            "space-odd-one-out.csv",
             "space-*d.csv",
+            "group-space*.csv",
+            "group-summary.csv",
+            "weights.csv",
             "summary.csv",
             "agreement.csv",
             "t-test.csv");
 
     private static final Column DIMS = integer("dims", "the number of dimensions");
+    private static final Column TASK = text("task", "the kind of judgement");
+    private static final Column STRESS =
+            number("stress", "the raw stress: how far the distances are from the judgements");
+    private static final Column STRESS1 = number("stress1", "Kruskal's stress-1, which does not depend on the scale");
+    private static final Column NLL = number("nll", "minus the log likelihood of the choices; missing for ratings");
+    private static final Column ACCURACY = number("accuracy", "the share of choices that the space predicts");
+    private static final Column RSD =
+            number("rsd", "the squared distance to the target that remains after alignment; missing with no target");
+    private static final Column P = number("p", "the share of random configurations that are as near to the target");
+    private static final Column FLAGS = text("flags", "reasons for doubt, separated by spaces");
+    private static final Column CHOSEN =
+            Column.bool("chosen", "whether this is the number of dimensions that was chosen");
+
     private static final Schema SUMMARY = Schema.of(
             "summary",
             "one space: a task, subject, set and number of dimensions",
             SUBJECT,
             SET,
             DIMS,
-            number("stress", "the raw stress: how far the distances are from the judgements"),
-            number("stress1", "Kruskal's stress-1, which does not depend on the scale"),
-            number("nll", "minus the log likelihood of the choices; missing for ratings"),
-            number("rsd", "the squared distance to the target that remains after alignment; missing with no target"),
+            STRESS,
+            STRESS1,
+            NLL,
+            RSD,
             number("chance_mean", "the mean rsd of random configurations"),
-            number("p", "the share of random configurations that are as near to the target"),
-            text("task", "the kind of judgement"),
+            P,
+            TASK,
             text("method", "how it was scaled"),
             integer("stimuli", "the number of stimuli"),
             integer("trials", "the number of judgements"),
             integer("missed", "the trials that had no answer"),
-            number("accuracy", "the share of triads in which the nearer option was chosen"),
-            number("cv_accuracy", "the same for triads held out of the fit"),
-            number("cv_nll", "the nll of triads held out of the fit"),
-            integer("test_trials", "the number of triads in the separate test"),
+            ACCURACY,
+            number("cv_accuracy", "the same for choices held out of the fit"),
+            number("cv_nll", "the nll of choices held out of the fit"),
+            integer("test_trials", "the number of choices in the separate test"),
             number("test_accuracy", "the accuracy on those"),
             number("test_nll", "the nll of those"),
             integer("pairs", "how many pairs of stimuli there are"),
@@ -71,7 +94,40 @@ public final class ScaleTables {
             number("shown_median", "the median number of times"),
             integer("shown_max", "the most times"),
             integer("starts", "how many starts the search made"),
-            text("flags", "reasons for doubt, separated by spaces"),
+            FLAGS,
+            SIMULATED,
+            number("cv_correlation", "the rank correlation of held-out pairs' distances with their dissimilarities"),
+            CHOSEN);
+
+    private static final Schema GROUP_SUMMARY = Schema.of(
+            "group-summary",
+            "a group's space in one number of dimensions",
+            TASK,
+            SET,
+            DIMS,
+            integer("subjects", "how many subjects it stands for"),
+            STRESS,
+            STRESS1,
+            NLL,
+            ACCURACY,
+            number(
+                    "cv_error",
+                    "the mean error of held-out judgements: nll for a choice, or 1 minus the rank correlation for pairs"),
+            RSD,
+            P,
+            FLAGS,
+            CHOSEN,
+            SIMULATED);
+
+    private static final Schema WEIGHTS = Schema.of(
+            "weights",
+            "how much one subject stretches one dimension of the group's space",
+            SUBJECT,
+            SET,
+            TASK,
+            text("dimension", "its column in group-space.csv"),
+            number("weight", "the factor on that coordinate; over subjects, its root mean square is 1"),
+            number("share", "the share of the variance of the subject's own space that lies along it"),
             SIMULATED);
     private static final Schema AGREEMENT = Schema.of(
             "agreement",
@@ -102,14 +158,26 @@ public final class ScaleTables {
     /** The tables by name, such as "space" and "summary". */
     public static Map<String, ResultTable> of(ScaleResult result) {
         List<ResultTable> tables = spaces(result);
-        tables.add(new ResultTable(SUMMARY, table -> writeSummary(result, table)));
+        tables.add(new ResultTable(grouped(SUMMARY, result), table -> writeSummary(result, table)));
+        if (result.hasGroupSpace()) {
+            tables.add(new ResultTable(
+                    result.plan().individual() ? GROUP_SUMMARY : grouped(GROUP_SUMMARY, result),
+                    table -> writeGroupSummary(result, table)));
+        }
+        if (result.plan().individual()) {
+            tables.add(new ResultTable(grouped(WEIGHTS, result), table -> writeWeights(result, table)));
+        }
         if (!result.agreements().isEmpty()) {
-            tables.add(new ResultTable(AGREEMENT, table -> writeAgreement(result, table)));
+            tables.add(new ResultTable(grouped(AGREEMENT, result), table -> writeAgreement(result, table)));
         }
         if (!result.comparisons().isEmpty()) {
-            tables.add(new ResultTable(T_TEST, table -> writeComparison(result, table)));
+            tables.add(new ResultTable(grouped(T_TEST, result), table -> writeComparison(result, table)));
         }
         return ResultTable.byName(tables);
+    }
+
+    private static Schema grouped(Schema own, ScaleResult result) {
+        return new KeyColumns(false, result.study().groupColumns(), false).after(own);
     }
 
     public static void write(ScaleResult result, TableSink sink) {
@@ -130,6 +198,8 @@ public final class ScaleTables {
         all.put("method", plan.options().method());
         all.put("starts", plan.options().starts() > 0 ? plan.options().starts() : "as needed");
         all.put("folds", plan.folds());
+        all.put("individual", plan.individual());
+        all.put("reflection", plan.mayReflect());
         all.put("simulated", result.study().simulated());
         all.put("space.csv", Map.of("task", result.tasks().getFirst(), "dims", result.mainDims()));
         all.put("notes", result.notes());
@@ -152,19 +222,43 @@ public final class ScaleTables {
     /** A file gives each subject one space, as fitting needs; so each task and number of dimensions has its own. */
     private static List<ResultTable> spaces(ScaleResult result) {
         List<ResultTable> tables = new ArrayList<>();
-        tables.add(StimulusTables.space("space", result.space(result.tasks().getFirst(), result.mainDims())));
-        for (String task : result.tasks()) {
+        List<String> tasks = result.tasks();
+        tables.add(space("space", result, result.chosen().stream(), tasks.getFirst()));
+        for (String task : tasks) {
             for (int dims : result.plan().dims()) {
                 String name = spaceName(result, task, dims);
                 if (!name.equals("space")) {
-                    tables.add(StimulusTables.space(name, result.space(task, dims)));
+                    tables.add(space(
+                            name,
+                            result,
+                            result.solutions().stream()
+                                    .filter(each -> each.embedding().dims() == dims),
+                            task));
                 }
+            }
+            if (result.hasGroupSpace()) {
+                String name = "group-space" + (task.equals(tasks.getFirst()) ? "" : "-" + task);
+                tables.add(space(name, result, result.shared().stream().map(SharedSpace::chosen), task));
             }
         }
         return tables;
     }
 
+    private static ResultTable space(String name, ScaleResult result, Stream<Solution> solutions, String task) {
+        List<Solution> own =
+                solutions.filter(each -> each.unit().task().equals(task)).toList();
+        return StimulusTables.space(
+                name,
+                own.stream().map(Solution::configuration).toList(),
+                own.getFirst().unit().group().isEmpty()
+                        ? List.of()
+                        : result.study().groupColumns(),
+                own.stream().map(each -> each.unit().group()).toList());
+    }
+
     private static void writeSummary(ScaleResult result, TableWriter table) {
+        Set<Solution> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
+        chosen.addAll(result.chosen());
         for (Solution each : result.solutions()) {
             SimilarityStudy.JudgedSet unit = each.unit();
             Embedding fit = each.embedding();
@@ -177,18 +271,63 @@ public final class ScaleTables {
                     each.match().map(match -> match.chance().mean()),
                     each.match().map(Match::p),
                     List.of(unit.task(), result.plan().options().describe(unit.judgements())),
-                    List.of(fit.stimuli().size(), unit.judgements().trials(), unit.missed()),
+                    List.of(
+                            unit.judgements().stimuli().size(),
+                            unit.judgements().trials(),
+                            unit.missed()),
                     fit.choices().map(Prediction::accuracy),
-                    each.heldOut().map(Prediction::accuracy),
-                    each.heldOut().map(Prediction::nll),
+                    each.heldOut().flatMap(HeldOut::choices).map(Prediction::accuracy),
+                    each.heldOut().flatMap(HeldOut::choices).map(Prediction::nll),
                     each.test().map(Prediction::trials),
                     each.test().map(Prediction::accuracy),
                     each.test().map(Prediction::nll),
                     List.of(coverage.possible(), coverage.shown()),
                     List.of(coverage.fewest(), coverage.median(), coverage.most()),
                     fit.starts(),
-                    fit.flags().stream().map(Object::toString).collect(Collectors.joining(" ")),
-                    result.study().simulated());
+                    flags(fit),
+                    result.study().simulated(),
+                    each.heldOut().map(HeldOut::correlation),
+                    chosen.contains(each),
+                    unit.group());
+        }
+    }
+
+    private static String flags(Embedding fit) {
+        return fit.flags().stream().map(Object::toString).collect(Collectors.joining(" "));
+    }
+
+    private static void writeGroupSummary(ScaleResult result, TableWriter table) {
+        for (SharedSpace shared : result.shared()) {
+            for (Solution each : shared.solutions()) {
+                Embedding fit = each.embedding();
+                table.row(
+                        List.of(each.unit().task(), each.unit().set(), fit.dims(), shared.subjects()),
+                        List.of(fit.shepard().stress(), fit.shepard().stress1()),
+                        fit.choices().map(Prediction::nll),
+                        fit.choices().map(Prediction::accuracy),
+                        each.heldOut().map(HeldOut::error),
+                        each.match().map(Match::rsd),
+                        each.match().map(Match::p),
+                        List.of(
+                                flags(fit),
+                                fit.dims() == shared.dims(),
+                                result.study().simulated()),
+                        each.unit().group());
+            }
+        }
+    }
+
+    private static void writeWeights(ScaleResult result, TableWriter table) {
+        for (Solution each : result.chosen()) {
+            SimilarityStudy.JudgedSet unit = each.unit();
+            double[] weights = each.weights().orElseThrow();
+            double[] shares = Embedding.shares(each.embedding().points());
+            for (int axis = 0; axis < weights.length; axis++) {
+                table.row(
+                        List.of(unit.subject(), unit.set(), unit.task(), "dim" + (axis + 1)),
+                        List.of(weights[axis], shares[axis], result.study().simulated()),
+                        unit.group());
+            }
         }
     }
 
@@ -200,7 +339,8 @@ public final class ScaleTables {
                         List.of(each.subject(), each.set()),
                         List.of(bin.difference(), bin.trials(), bin.choseB(), bin.share()),
                         correlation,
-                        result.study().simulated());
+                        result.study().simulated(),
+                        each.group());
             }
         }
     }
@@ -211,7 +351,8 @@ public final class ScaleTables {
             table.row(
                     List.of(each.set(), each.dims(), test.subjects()),
                     List.of(test.meanPairs(), test.meanTriads(), test.t(), test.degreesOfFreedom(), test.p()),
-                    result.study().simulated());
+                    result.study().simulated(),
+                    each.group());
         }
     }
 }

@@ -7,6 +7,7 @@ import static org.roamkit.table.Column.number;
 import static org.roamkit.table.Column.text;
 
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.roamkit.InputException;
@@ -85,29 +86,47 @@ public final class StimulusTables {
 
     /** Writes space.csv. A configuration's cells are blank under the dimensions that it lacks. */
     public static void writeSpace(TableSink sink, Space space) {
-        space("space", space).writeTo(sink);
+        space(
+                        "space",
+                        space.configurations(),
+                        List.of(),
+                        Collections.nCopies(space.configurations().size(), List.of()))
+                .writeTo(sink);
     }
 
-    static ResultTable space(String name, Space space) {
-        List<Space.Configuration> all = space.configurations();
+    /** The columns that split a study stand between set and stimulus, where no reader takes them for dimensions. */
+    static ResultTable space(
+            String name, List<Space.Configuration> all, List<String> groupColumns, List<List<String>> groups) {
         boolean hasSubjects = all.stream().anyMatch(each -> !each.subject().isEmpty());
         List<String> dimensions = all.stream()
                 .flatMap(each -> each.dimensions().stream())
                 .distinct()
                 .toList();
-        Schema schema = Schema.of(name, "one stimulus's place in a space")
+        Schema owner = Schema.of(name, "one stimulus's place in a space")
                 .andIf(hasSubjects, text("subject", "whose space it is; empty if it is everyone's"))
-                .and(SET, STIMULUS)
+                .and(SET);
+        Schema schema = new KeyColumns(
+                        false,
+                        groupColumns.stream()
+                                .map(each ->
+                                        each.equals(STIMULUS.name()) || dimensions.contains(each) ? "by_" + each : each)
+                                .toList(),
+                        false)
+                .after(owner)
+                .and(STIMULUS)
                 .and(dimensions.stream()
                         .map(each -> number(each, "a coordinate; missing where a set lacks this dimension"))
                         .toList());
         return new ResultTable(schema, table -> {
-            for (Space.Configuration each : all) {
+            for (int at = 0; at < all.size(); at++) {
+                Space.Configuration each = all.get(at);
+                List<String> group = groups.get(at);
                 each.points().entrySet().stream()
                         .sorted(Map.Entry.comparingByKey(NaturalOrder.IDS))
                         .forEach(point -> table.row(
                                 only(hasSubjects, each.subject()),
                                 each.set(),
+                                group,
                                 point.getKey(),
                                 spread(point.getValue(), each.dimensions(), dimensions)));
             }

@@ -22,10 +22,14 @@ public record Chance(double[] rsd) {
     private static final double ROUNDING = 1e-9;
 
     public static Chance of(double[][] target, int dims, int draws, Seed seed) {
+        return of(target, dims, true, draws, seed);
+    }
+
+    public static Chance of(double[][] target, int dims, boolean mayReflect, int draws, Seed seed) {
         DMatrixRMaj centred = Points.centred(target, target[0].length);
         double[] rsd = new double[draws];
         IntStream.range(0, Math.ceilDiv(draws, BATCH)).parallel().forEach(batch -> {
-            double[] drawn = draw(centred, dims, seed.with(batch).random());
+            double[] drawn = draw(centred, dims, mayReflect, seed.with(batch).random());
             System.arraycopy(drawn, 0, rsd, batch * BATCH, Math.min(BATCH, draws - batch * BATCH));
         });
         Arrays.sort(rsd);
@@ -33,7 +37,7 @@ public record Chance(double[] rsd) {
     }
 
     /** With both centred, rsd = |T|^2 - (the sum of the singular values of X'T)^2 / |X|^2, so X need not be kept. */
-    private static double[] draw(DMatrixRMaj target, int dims, RandomGenerator random) {
+    private static double[] draw(DMatrixRMaj target, int dims, boolean mayReflect, RandomGenerator random) {
         int features = target.numCols;
         double[][] cross = new double[dims * features][BATCH];
         double[] squares = new double[BATCH];
@@ -60,7 +64,7 @@ public record Chance(double[] rsd) {
             for (int cell = 0; cell < cross.length; cell++) {
                 matrix.data[cell] = cross[cell][draw];
             }
-            double match = Procrustes.sumOfSingularValues(svd, matrix);
+            double match = Procrustes.match(svd, matrix, !mayReflect && Procrustes.reflects(matrix));
             double left = targetSquares - match * match / squares[draw];
             // Where a perfect match is certain, as with two stimuli, rounding must not rank the draws.
             rsd[draw] = left > ROUNDING * targetSquares ? left : 0;

@@ -42,11 +42,11 @@ final class ConfigurationSearch {
     private static final long WORK_FOR_ALL_CORES = 4_000_000;
 
     private static final double SKETCH = 1e-3;
-    private static final double ROUGH = 1e-6;
-    private static final double FINE = 1e-13;
+    static final double ROUGH = 1e-6;
+    static final double FINE = 1e-13;
     private static final int BLURRED_STAGES = 6;
     private static final int MOST_ROUGH_STEPS = 500;
-    private static final int MOST_FINE_STEPS = 5000;
+    static final int MOST_FINE_STEPS = 5000;
 
     private final Loss loss;
     private final int dims;

@@ -2,9 +2,10 @@ package org.roamkit.scaling;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 import org.roamkit.numeric.Kernels;
-import org.roamkit.study.NaturalOrder;
 
 /** The lower triangle of a matrix of dissimilarities. Only known pairs are held, so a sparse design stays small. */
 public final class Dissimilarities implements Judgements {
@@ -53,11 +54,7 @@ public final class Dissimilarities implements Judgements {
 
     /** The mean of each pair over the matrices that have it. They need not list the same stimuli. */
     public static Dissimilarities mean(List<Dissimilarities> matrices) {
-        List<String> all = matrices.stream()
-                .flatMap(each -> each.stimuli.stream())
-                .distinct()
-                .sorted(NaturalOrder.IDS)
-                .toList();
+        List<String> all = Pooling.stimuli(matrices);
         List<int[]> positions =
                 matrices.stream().map(each -> Positions.of(all, each.stimuli)).toList();
         double[][] means = new double[all.size()][];
@@ -139,6 +136,48 @@ public final class Dissimilarities implements Judgements {
             at = leader[at];
         }
         return at;
+    }
+
+    /** The same stimuli, with some of the pairs. */
+    Dissimilarities only(BiPredicate<Integer, Integer> wanted) {
+        int[][] some = new int[partners.length][];
+        double[][] theirs = new double[partners.length][];
+        long known = 0;
+        for (int i = 0; i < partners.length; i++) {
+            int later = i;
+            int[] kept = IntStream.range(0, partners[i].length)
+                    .filter(at -> wanted.test(later, partners[later][at]))
+                    .toArray();
+            some[i] = Positions.map(kept, partners[i]);
+            theirs[i] = Arrays.stream(kept).mapToDouble(at -> delta[later][at]).toArray();
+            known += kept.length;
+        }
+        return new Dissimilarities(stimuli, some, theirs, Coverage.once(partners.length, known));
+    }
+
+    /** Where each stimulus's pairs begin in an array of all pairs; the last element is that array's length. */
+    int[] firstPairs() {
+        int[] first = new int[partners.length + 1];
+        for (int i = 0; i < partners.length; i++) {
+            first[i + 1] = first[i] + partners[i].length;
+        }
+        return first;
+    }
+
+    /** The dissimilarities, as such an array. */
+    double[] values() {
+        return Arrays.stream(delta).flatMapToDouble(Arrays::stream).toArray();
+    }
+
+    /** The same pairs' distances in a configuration. */
+    double[] distances(double[][] points) {
+        double[] distances = new double[(int) trials()];
+        for (int i = 0, pair = 0; i < partners.length; i++) {
+            for (int j : partners[i]) {
+                distances[pair++] = MathArrays.distance(points[i], points[j]);
+            }
+        }
+        return distances;
     }
 
     /** How many others each stimulus was compared with. */

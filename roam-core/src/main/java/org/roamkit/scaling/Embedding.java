@@ -1,17 +1,19 @@
 package org.roamkit.scaling;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.roamkit.model.Flag;
+import org.roamkit.numeric.Kernels;
 
 /**
  * A configuration fitted to judgements.
  *
- * @param points stimuli by dimensions, centred and on their principal axes; in the units of the dissimilarities or, for
+ * @param points stimuli by dimensions, centred and, unless they are weighted, on their principal axes; in the units of the dissimilarities or, for
  *     the likelihood of triads, in standard deviations of the observer's noise
  * @param shepard for the likelihood of triads, which has no stress or disparities, those are NaN, and the
  *     dissimilarities are the shares of {@link Triads#dissimilarities}
- * @param choices for triads, how well it accounts for those that it was fitted to
+ * @param choices for triads and odd-one-out trials, how well it accounts for those that it was fitted to
  * @param starts how many the search made
  */
 public record Embedding(
@@ -34,11 +36,26 @@ public record Embedding(
     public static final Flag NOT_CONVERGED =
             new Flag("not_converged", "the search was still improving when it stopped");
 
+    public static final Flag SAME_WEIGHTS = new Flag(
+            "same_weights",
+            "the subjects' weights differ no more than noise would make them, so the direction of the axes means nothing");
+
     /** Every reason to doubt a configuration, in the order in which they are listed. */
     public static final List<Flag> FLAGS =
-            List.of(NO_CONTRADICTION, TETHERED, UNDERDETERMINED, DEGENERATE, NOT_CONVERGED);
+            List.of(NO_CONTRADICTION, TETHERED, UNDERDETERMINED, DEGENERATE, NOT_CONVERGED, SAME_WEIGHTS);
 
     public int dims() {
         return points[0].length;
+    }
+
+    /** The share of some points' variance that lies along each axis. */
+    public static double[] shares(double[][] points) {
+        double[] centre = Kernels.mean(points);
+        double[] squares = new double[centre.length];
+        for (double[] point : points) {
+            Arrays.setAll(squares, axis -> squares[axis] + Math.pow(point[axis] - centre[axis], 2));
+        }
+        double total = Arrays.stream(squares).sum();
+        return Arrays.stream(squares).map(each -> each / total).toArray();
     }
 }

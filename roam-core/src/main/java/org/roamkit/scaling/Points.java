@@ -2,14 +2,16 @@ package org.roamkit.scaling;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.roamkit.numeric.Eigen;
 import org.roamkit.numeric.Kernels;
+import org.roamkit.numeric.Seed;
 
 /** The geometry of a configuration: an array of points, stimuli by dimensions. */
 final class Points {
-    /** An eigenvector of unit length, and its eigenvalue. */
+
     private Points() {}
 
     /** The points less their centroid, with zeros for any further dimensions. */
@@ -42,6 +44,23 @@ final class Points {
             }
         }
         return turned;
+    }
+
+    /** Centred points after a random rotation, each jogged by this share of their spread along an axis. */
+    static double[][] turnedAtRandom(double[][] points, double jog, Seed seed) {
+        RandomGenerator random = seed.random();
+        int dims = points[0].length;
+        var noise = new DMatrixRMaj(dims, dims);
+        Arrays.setAll(noise.data, _ -> random.nextGaussian());
+        // The eigenvectors of such a product are at right angles, and favour no direction.
+        List<Eigen> axes = Eigen.of(CommonOps_DDRM.multTransA(noise, noise, null));
+        double[] all = flatten(points);
+        double width = jog * Math.sqrt(Kernels.dot(all, all) / all.length);
+        return Arrays.stream(points)
+                .map(point -> axes.stream()
+                        .mapToDouble(axis -> Kernels.dot(axis.direction(), point) + width * random.nextGaussian())
+                        .toArray())
+                .toArray(double[][]::new);
     }
 
     /** Coordinates as a search wants them: one array, an axis at a time. */

@@ -3,7 +3,7 @@ package org.roamkit.scaling;
 /**
  * How well a configuration predicts some choices.
  *
- * @param correct the trials on which the nearer option was chosen; an exact tie counts as half
+ * @param correct the trials on which the likeliest answer was given; exact ties share the credit
  * @param nll summed over trials, with no coefficient; NaN for a configuration that gives no probabilities
  */
 public record Prediction(long trials, double correct, double nll) {
@@ -13,7 +13,11 @@ public record Prediction(long trials, double correct, double nll) {
         return correct / trials;
     }
 
-    Prediction plus(Prediction other) {
+    Prediction withoutNll() {
+        return new Prediction(trials, correct, Double.NaN);
+    }
+
+    public Prediction plus(Prediction other) {
         return new Prediction(trials + other.trials, correct + other.correct, nll + other.nll);
     }
 }

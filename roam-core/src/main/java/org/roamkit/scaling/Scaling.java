@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
@@ -25,7 +24,7 @@ public final class Scaling {
      * How to scale.
      *
      * @param transform applies wherever stress is minimised
-     * @param method applies to triads
+     * @param method applies to triads and odd-one-out trials
      * @param starts how many to make, or 0 for as many as the problem seems to need
      */
     public record Options(Transform transform, TriadMethod method, int starts) {
@@ -33,7 +32,7 @@ public final class Scaling {
 
         /** What these options do to such judgements: "likelihood", "ordinal" or "proportions ratio", say. */
         public String describe(Judgements judgements) {
-            if (!(judgements instanceof Triads)) {
+            if (!(judgements instanceof Choices)) {
                 return transform.toString();
             }
             return method == TriadMethod.LIKELIHOOD ? method.toString() : method + " " + transform;
@@ -49,16 +48,26 @@ public final class Scaling {
     /** ...and the stress-1 that it buys is below this. */
     private static final double SUSPICIOUS_STRESS1 = 0.005;
 
+    /** A short search makes as many starts as this much work allows: small problems have the most traps. */
+    private static final long SKETCH_WORK = 2000;
+
+    private static final int MOST_SKETCH_STARTS = 16;
+
     private final Judgements judgements;
     private final Options options;
     private final Dissimilarities dissimilarities;
-    private final Optional<TriadLikelihood> likelihood;
+    private final Optional<ChoiceLikelihood> likelihood;
 
     public Scaling(Judgements judgements, Options options) {
         this.judgements = judgements;
         this.options = options;
         dissimilarities = judgements.dissimilarities();
-        likelihood = judgements instanceof Triads triads ? Optional.of(new TriadLikelihood(triads)) : Optional.empty();
+        likelihood =
+                judgements instanceof Choices choices ? Optional.of(ChoiceLikelihood.of(choices)) : Optional.empty();
+    }
+
+    public Judgements judgements() {
+        return judgements;
     }
 
     public Dissimilarities dissimilarities() {
@@ -91,8 +100,12 @@ public final class Scaling {
 
     public Embedding fit(int dims, Seed seed) {
         check(dims);
-        Placed placed = search(dims, seed);
-        ConfigurationSearch.BestPoints found = placed.found();
+        Placed placed = search(dims, options.starts(), seed);
+        return assess(placed.found(), placed.isTethered(), isUnderdetermined(dims));
+    }
+
+    /** How well some points account for these judgements, and any reasons to doubt them. */
+    Embedding assess(ConfigurationSearch.BestPoints found, boolean isTethered, boolean isUnderdetermined) {
         double[][] points = found.points();
         Shepard shepard = byLikelihood()
                 ? Shepard.of(dissimilarities, points, i -> notANumber(dissimilarities.delta[i].length))
@@ -102,10 +115,10 @@ public final class Scaling {
         if (byLikelihood() && choices.orElseThrow().accuracy() == 1) {
             flags.add(Embedding.NO_CONTRADICTION);
         }
-        if (placed.isTethered()) {
+        if (isTethered) {
             flags.add(Embedding.TETHERED);
         }
-        if (isUnderdetermined(dims)) {
+        if (isUnderdetermined) {
             flags.add(Embedding.UNDERDETERMINED);
         }
         if (isDegenerate(shepard)) {
@@ -117,71 +130,72 @@ public final class Scaling {
         return new Embedding(judgements.stimuli(), points, shepard, choices, found.starts(), List.copyOf(flags));
     }
 
-    /** How well a fit of these judgements predicts other triads, which must list the same stimuli. */
-    public Prediction test(Embedding fit, Triads others) {
+    /** How well a fit of these judgements predicts other choices, which must list the same stimuli as the fit. */
+    public Prediction test(Embedding fit, Choices others) {
         if (!others.stimuli().equals(fit.stimuli())) {
-            throw new IllegalArgumentException("the triads list other stimuli than the fit");
+            throw new IllegalArgumentException("the choices list other stimuli than the fit");
         }
-        return predict(new TriadLikelihood(others), fit.points());
+        return predict(ChoiceLikelihood.of(others), fit.points());
     }
 
-    /**
-     * Predicts each triad from a space fitted without it; empty for pairs or a matrix. A triad's repeats and its mirror
-     * image are held out together, or remembering them would pass for prediction.
-     */
-    public Optional<Prediction> crossValidate(int dims, int folds, Seed seed) {
-        if (!(judgements instanceof Triads triads)) {
-            return Optional.empty();
-        }
-        Seed dealing = seed.with("folds");
-        long size = triads.stimuli().size();
-        int[] foldOf = new int[triads.anchor().length];
-        Arrays.setAll(foldOf, trial -> {
-            int low = Math.min(triads.a()[trial], triads.b()[trial]);
-            int high = Math.max(triads.a()[trial], triads.b()[trial]);
-            return Math.floorMod(
-                    dealing.with((triads.anchor()[trial] * size + low) * size + high)
-                            .value(),
-                    folds);
-        });
-        return IntStream.range(0, folds)
-                .mapToObj(fold -> predict(
-                        new TriadLikelihood(triads.only(trial -> foldOf[trial] == fold)),
-                        new Scaling(triads.only(trial -> foldOf[trial] != fold), options)
-                                .search(dims, dealing.with(fold))
-                                .found()
-                                .points()))
-                .reduce(Prediction::plus);
+    /** Predicts each judgement from a space that was fitted without it. */
+    public HeldOut crossValidate(int dims, int folds, Seed seed) {
+        return new Folds(judgements.stimuli(), folds, seed)
+                .run(List.of(this), (kept, own) -> {
+                    var rest = new Scaling(kept.getFirst(), options);
+                    return List.<double[][]>of(
+                            judgements instanceof Choices
+                                    ? rest.search(dims, options.starts(), own)
+                                            .found()
+                                            .points()
+                                    : rest.sketch(dims, own));
+                })
+                .getFirst();
     }
 
-    private boolean byLikelihood() {
+    /** The points of a search that is short enough to repeat for every fold. */
+    double[][] sketch(int dims, Seed seed) {
+        return search(dims, Math.clamp(SKETCH_WORK / (loss().work() + 1), 1, MOST_SKETCH_STARTS), seed)
+                .found()
+                .points();
+    }
+
+    boolean byLikelihood() {
         return likelihood.isPresent() && options.method() == TriadMethod.LIKELIHOOD;
+    }
+
+    Loss loss() {
+        return byLikelihood() ? likelihood.orElseThrow() : new Stress(dissimilarities, options.transform());
+    }
+
+    /** The loss with a prior, if some of these points have strayed and need one. */
+    Optional<Tether> tether(Loss loss, double[][] points) {
+        return byLikelihood() && judgements instanceof Triads triads
+                ? Tether.ifNeeded(loss, triads, points)
+                : Optional.empty();
     }
 
     private record Placed(ConfigurationSearch.BestPoints found, boolean isTethered) {}
 
-    private Placed search(int dims, Seed seed) {
+    private Placed search(int dims, int starts, Seed seed) {
         Seed own = seed.with(dims);
-        Loss loss = byLikelihood() ? likelihood.orElseThrow() : new Stress(dissimilarities, options.transform());
+        Loss loss = loss();
         double[][] classical = ClassicalScaling.of(dissimilarities, dims, own.with("landmarks"));
-        ConfigurationSearch.BestPoints found =
-                new ConfigurationSearch(loss, dims, own).from(classical, options.starts());
-        Optional<Tether> tether = byLikelihood() && judgements instanceof Triads triads
-                ? Tether.ifNeeded(loss, triads, found.points())
-                : Optional.empty();
+        ConfigurationSearch.BestPoints found = new ConfigurationSearch(loss, dims, own).from(classical, starts);
+        Optional<Tether> tether = tether(loss, found.points());
         return new Placed(
-                tether.map(held -> new ConfigurationSearch(held, dims, own).from(found.points(), options.starts()))
+                tether.map(held -> new ConfigurationSearch(held, dims, own).from(found.points(), starts))
                         .orElse(found),
                 tether.isPresent());
     }
 
-    private Prediction predict(TriadLikelihood choices, double[][] points) {
+    private Prediction predict(ChoiceLikelihood choices, double[][] points) {
         Prediction made = choices.assess(points);
-        return byLikelihood() ? made : new Prediction(made.trials(), made.correct(), Double.NaN);
+        return byLikelihood() ? made : made.withoutNll();
     }
 
     /** Counts constraints: a stimulus needs dims + 1 partners, and the whole as many pairs as it has free coordinates. */
-    private boolean isUnderdetermined(int dims) {
+    boolean isUnderdetermined(int dims) {
         long size = judgements.stimuli().size();
         long free = size * dims - dims * (dims + 1L) / 2;
         return dissimilarities.trials() < free

@@ -3,6 +3,7 @@ package org.roamkit.scaling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
 /**
@@ -18,6 +19,24 @@ public record Shepard(double stress, double stress1, List<Pair> sample) {
     public record Pair(double dissimilarity, double distance, double disparity) {}
 
     private static final int MOST_SAMPLED = 2000;
+
+    /** Several observers' as one: the sum of their stress, and the root mean square of their stress-1. */
+    static Shepard together(List<Shepard> all) {
+        long stride = Math.max(
+                1, Math.ceilDiv(all.stream().mapToLong(own -> own.sample.size()).sum(), MOST_SAMPLED));
+        List<Pair> pairs = all.stream().flatMap(own -> own.sample.stream()).toList();
+        return new Shepard(
+                all.stream().mapToDouble(Shepard::stress).sum(),
+                Math.sqrt(all.stream()
+                        .mapToDouble(own -> own.stress1 * own.stress1)
+                        .filter(Double::isFinite)
+                        .average()
+                        .orElse(Double.NaN)),
+                IntStream.range(0, pairs.size())
+                        .filter(at -> at % stride == 0)
+                        .mapToObj(pairs::get)
+                        .toList());
+    }
 
     static Shepard of(Dissimilarities data, double[][] points, IntFunction<double[]> disparitiesOf) {
         long stride = Math.max(1, Math.ceilDiv(data.trials(), MOST_SAMPLED));

@@ -1,7 +1,6 @@
 package org.roamkit.scaling;
 
 import java.util.Arrays;
-import org.hipparchus.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Lbfgs;
@@ -29,20 +28,9 @@ final class Stress implements Loss {
         this.data = data;
         this.transform = transform;
         sumOfSquares = data.sumOfSquares();
-        firstPair = new int[data.delta.length + 1];
-        for (int i = 0; i < data.delta.length; i++) {
-            firstPair[i + 1] = firstPair[i] + data.delta[i].length;
-        }
+        firstPair = data.firstPairs();
         pairs = firstPair[data.delta.length];
-        disparities = transform == Transform.RATIO ? null : new Disparities(transform, allDelta());
-    }
-
-    private double[] allDelta() {
-        double[] all = new double[pairs];
-        for (int i = 0; i < data.delta.length; i++) {
-            System.arraycopy(data.delta[i], 0, all, firstPair[i], data.delta[i].length);
-        }
-        return all;
+        disparities = transform == Transform.RATIO ? null : new Disparities(transform, data.values());
     }
 
     @Override
@@ -80,13 +68,8 @@ final class Stress implements Loss {
 
     /** The stress of a configuration, and an even sample of its pairs. */
     Shepard assess(double[][] points) {
-        double[] fitted = new double[disparities == null ? 0 : pairs];
+        double[] fitted = disparities == null ? new double[0] : data.distances(points);
         if (disparities != null) {
-            for (int i = 0; i < points.length; i++) {
-                for (int at = 0; at < count(i); at++) {
-                    fitted[firstPair[i] + at] = MathArrays.distance(points[i], points[data.partners[i][at]]);
-                }
-            }
             disparities.regression().replace(fitted);
             Disparities.normalize(fitted, sumOfSquares);
         }

@@ -4,19 +4,12 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
-import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Lbfgs;
 import org.roamkit.numeric.LogCdf;
 import org.roamkit.numeric.Normal;
 
 /** The negative log likelihood of choices, where P(a) = Phi(d(anchor, b) - d(anchor, a)). */
-final class TriadLikelihood implements Loss {
-    /**
-     * The weight of the squared coordinates in the loss. Without it the space of an observer who never contradicts
-     * themselves would grow without end; where the data fix the space, it moves nll by far less than 0.01.
-     */
-    private static final double RIDGE = 1e-5;
-
+final class TriadLikelihood implements ChoiceLikelihood {
     /**
      * The distinct choices made about one anchor, in a fixed order.
      *
@@ -66,13 +59,7 @@ final class TriadLikelihood implements Loss {
     @Override
     public Lbfgs.Function in(int dims, double blur) {
         var sum = new DistanceSum(partners, dims, blur, this::work);
-        return (x, gradient) -> {
-            double nll = sum.evaluate(x, gradient, this::nll);
-            for (int at = 0; at < x.length; at++) {
-                gradient[at] += 2 * RIDGE * x[at];
-            }
-            return nll + RIDGE * Kernels.dot(x, x);
-        };
+        return (x, gradient) -> sum.evaluate(x, gradient, this::nll) + ChoiceLikelihood.ridge(x, gradient);
     }
 
     private double nll(int anchor, double[] distances, double[] slopes) {
@@ -91,8 +78,9 @@ final class TriadLikelihood implements Loss {
         return nll;
     }
 
-    /** How well a configuration predicts these choices, with the exact ln Phi. */
-    Prediction assess(double[][] points) {
+    /** With the exact ln Phi. */
+    @Override
+    public Prediction assess(double[][] points) {
         return IntStream.range(0, anchors.length)
                 .parallel()
                 .mapToObj(anchor -> assess(anchors[anchor], points[anchor], points))
@@ -139,15 +127,5 @@ final class TriadLikelihood implements Loss {
     @Override
     public long work() {
         return IntStream.range(0, anchors.length).mapToLong(this::work).sum();
-    }
-
-    @Override
-    public double spread() {
-        return 1;
-    }
-
-    @Override
-    public double negligible() {
-        return 1;
     }
 }

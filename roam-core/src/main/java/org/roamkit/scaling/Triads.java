@@ -1,15 +1,13 @@
 package org.roamkit.scaling;
 
 import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /**
  * Two-way choices, one element of each array a trial.
  *
  * @param choseB whether b, and not a, was judged nearer the anchor
  */
-public record Triads(List<String> stimuli, int[] anchor, int[] a, int[] b, boolean[] choseB) implements Judgements {
+public record Triads(List<String> stimuli, int[] anchor, int[] a, int[] b, boolean[] choseB) implements Choices {
     public Triads {
         stimuli = List.copyOf(stimuli);
     }
@@ -36,7 +34,7 @@ public record Triads(List<String> stimuli, int[] anchor, int[] a, int[] b, boole
                 1);
     }
 
-    /** The same trials, numbered by another list that holds all of these stimuli. */
+    @Override
     public Triads among(List<String> all) {
         int[] moved = Positions.of(stimuli, all);
         return new Triads(all, Positions.map(anchor, moved), Positions.map(a, moved), Positions.map(b, moved), choseB);
@@ -50,8 +48,7 @@ public record Triads(List<String> stimuli, int[] anchor, int[] a, int[] b, boole
         return choseB[trial] ? a[trial] : b[trial];
     }
 
-    Triads only(IntPredicate wanted) {
-        int[] kept = IntStream.range(0, anchor.length).filter(wanted).toArray();
+    Triads only(int[] kept) {
         int count = kept.length;
         var some = new Triads(stimuli, new int[count], new int[count], new int[count], new boolean[count]);
         for (int trial = 0; trial < count; trial++) {

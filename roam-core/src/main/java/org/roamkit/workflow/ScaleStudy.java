@@ -1,55 +1,49 @@
 package org.roamkit.workflow;
 
-import static org.roamkit.Prose.quote;
-
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
-import org.roamkit.numeric.Seed;
-import org.roamkit.scaling.Agreement;
-import org.roamkit.scaling.Embedding;
-import org.roamkit.scaling.Ratings;
-import org.roamkit.scaling.RsdComparison;
+import org.roamkit.scaling.Choices;
+import org.roamkit.scaling.Dimensionality;
+import org.roamkit.scaling.HeldOut;
+import org.roamkit.scaling.Procrustes;
 import org.roamkit.scaling.ScalePlan;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.ScaleResult.Solution;
-import org.roamkit.scaling.ScaleResult.TaskAgreement;
-import org.roamkit.scaling.ScaleResult.TaskComparison;
 import org.roamkit.scaling.Scaling;
+import org.roamkit.scaling.SharedSpace;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.scaling.Transform;
 import org.roamkit.scaling.TriadMethod;
-import org.roamkit.scaling.Triads;
-import org.roamkit.study.NaturalOrder;
-import org.roamkit.study.Space;
+import org.roamkit.workflow.SpaceFits.Party;
 
-/** Scales every unit of a similarity study, tests the spaces against a target, and compares pairs with triads. */
+/** Scales a similarity study, chooses the number of dimensions, tests against a target, and compares pairs with triads. */
 public final class ScaleStudy {
-    /** The positions of one subject's pairs and triads of one set. */
-    private record Both(String subject, String set, int pairs, int triads) {}
-
     private final SimilarityStudy study;
     private final List<JudgedSet> units;
     private final ScalePlan plan;
     private final List<Message> notes;
+    private final Optional<Targets> targets;
 
     private ScaleStudy(SimilarityStudy study, ScalePlan plan) {
         this.study = study;
         this.plan = plan;
         units = study.units();
         notes = new ArrayList<>(study.notes());
+        targets = plan.target()
+                .map(target ->
+                        new Targets(target, plan.mayReflect(), plan.seed().with("chance")));
     }
 
     public static ScaleResult run(SimilarityStudy study, ScalePlan plan, Executor executor) {
@@ -57,79 +51,100 @@ public final class ScaleStudy {
     }
 
     private ScaleResult run(Executor executor) {
-        // Whatever can be refused is refused before the first search begins.
         refuseIdleTransform();
-        Optional<Targets> targets =
-                plan.target().map(target -> new Targets(target, plan.seed().with("chance")));
         targets.ifPresent(all -> units.forEach(all::of));
-        Map<List<String>, Triads> tests = plan.test().map(this::matchTests).orElse(Map.of());
-        List<Scaling> scalings = executor.collect("Tallying", units.size(), at -> prepare(units.get(at)));
+        plan.test()
+                .ifPresent(test -> test.notes().forEach(note -> notes.add(Message.of("In the test trials: ", note))));
+        var tests = new TestChoices(plan.test().map(SimilarityStudy::units).orElse(List.of()), units);
+        List<Party> parties = new SpaceFits(plan, tests, executor, notes).of(units);
 
-        List<Integer> dims = plan.dims();
-        List<Solution> solutions = new ArrayList<>();
-        executor.<Solution>run(
-                "Scaling",
-                units.size() * dims.size(),
-                part -> solve(
-                        units.get(part / dims.size()),
-                        scalings.get(part / dims.size()),
-                        dims.get(part % dims.size()),
-                        tests),
-                fit -> solutions.add(new Solution(
-                        fit.unit(),
-                        fit.coverage(),
-                        fit.embedding(),
-                        targets.map(all -> all.match(fit.unit(), fit.embedding())),
-                        fit.heldOut(),
-                        fit.test())));
-
+        List<Solution> solutions = parties.stream()
+                .flatMap(party -> party.own().stream().flatMap(List::stream))
+                .sorted(Comparator.comparing(Solution::unit, SimilarityStudy.ORDER))
+                .map(each -> each.against(targets.map(all -> all.match(each.unit(), each.embedding()))))
+                .toList();
+        List<SharedSpace> shared = parties.stream()
+                .collect(Collectors.groupingBy(
+                        party -> List.of(
+                                party.members().getFirst().task(),
+                                party.members().getFirst().set()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(this::choose)
+                .toList();
+        var comparisons = new TaskComparisons(units, notes);
+        List<ScaleResult.TaskAgreement> agreements = comparisons.agreements();
         noteTooFewStimuli(solutions);
-        List<Both> both = findBoth();
-        List<TaskAgreement> agreements = agreements(both);
+        noteMirrorImages(solutions, shared.getFirst().memberDims());
         return new ScaleResult(
                 study,
                 plan,
-                List.copyOf(solutions),
-                mainDims(),
+                solutions,
+                shared,
                 agreements,
-                targets.isPresent() ? comparisons(both, solutions) : List.of(),
-                List.copyOf(notes));
+                targets.isPresent() ? comparisons.tests(solutions, plan.dims()) : List.of(),
+                notes.stream().distinct().toList());
     }
 
     private void refuseIdleTransform() {
         Scaling.Options options = plan.options();
         if (options.transform() != Transform.RATIO
                 && options.method() == TriadMethod.LIKELIHOOD
-                && units.stream().allMatch(unit -> unit.judgements() instanceof Triads)) {
+                && units.stream().allMatch(unit -> unit.judgements() instanceof Choices)) {
             throw new InputException(Message.of(
                     Setting.TYPE.to(options.transform().toString()),
-                    " transforms dissimilarities, and the likelihood of triads has none; add ",
+                    " transforms dissimilarities, and the likelihood of "
+                            + SimilarityStudy.noun(units.getFirst().task()) + " has none; add ",
                     Setting.METHOD.to("proportions")));
         }
     }
 
-    private Scaling prepare(JudgedSet unit) {
-        var scaling = new Scaling(unit.judgements(), plan.options());
-        try {
-            scaling.check(plan.dims().getLast());
-        } catch (InputException e) {
-            List<String> apart = scaling.dissimilarities().unconnected();
-            String where = unit.locate((apart.isEmpty() ? unit.judgements().stimuli() : apart).getFirst());
-            throw new InputException(Message.of(where + ": ", e.message()), e);
-        }
-        return scaling;
+    /** The groups of one task and set get one number of dimensions, so that their spaces can be compared. */
+    private Stream<SharedSpace> choose(List<Party> parties) {
+        Optional<Dimensionality> ofAll =
+                evidence(parties.stream().map(Party::shared).toList());
+        Optional<Dimensionality> ofEach =
+                evidence(parties.stream().flatMap(party -> party.own().stream()).toList());
+        JudgedSet first = parties.getFirst().members().getFirst();
+        return parties.stream()
+                .sorted(Comparator.comparing(
+                        party -> party.shared().getFirst().unit().group(), SimilarityStudy.GROUP_ORDER))
+                .map(party -> new SharedSpace(
+                        party.members(),
+                        party.shared().stream()
+                                .map(each -> each.against(
+                                        targets.flatMap(all -> all.matchIfPlaced(each.unit(), each.embedding()))))
+                                .toList(),
+                        ofAll,
+                        dims(first, ofAll),
+                        dims(first, ofEach)));
     }
 
-    private Solution solve(JudgedSet unit, Scaling scaling, int dims, Map<List<String>, Triads> tests) {
-        Seed seed = plan.seed().with(unit.task()).with(unit.subject()).with(unit.set());
-        Embedding fit = scaling.fit(dims, seed);
-        return new Solution(
-                unit,
-                scaling.dissimilarities().coverage(),
-                fit,
-                Optional.empty(),
-                plan.folds() > 0 ? scaling.crossValidate(dims, plan.folds(), seed) : Optional.empty(),
-                Optional.ofNullable(tests.get(key(unit.task(), unit))).map(triads -> scaling.test(fit, triads)));
+    /** The held-out errors of some units together; each unit's solutions are by rising number of dimensions. */
+    private Optional<Dimensionality> evidence(List<List<Solution>> solutions) {
+        if (plan.dims().size() == 1 || plan.folds() == 0) {
+            return Optional.empty();
+        }
+        return Optional.of(new Dimensionality(
+                plan.dims(),
+                IntStream.range(0, plan.dims().size())
+                        .mapToObj(at -> solutions.stream()
+                                .map(own -> own.get(at).heldOut().orElseThrow())
+                                .reduce(HeldOut::plus)
+                                .orElseThrow())
+                        .toList()));
+    }
+
+    /** As near as may be to a target's number of features; otherwise what the data support, or the most that were tried. */
+    private int dims(JudgedSet unit, Optional<Dimensionality> evidence) {
+        int wanted = targets.map(all -> all.of(unit).features().size())
+                .or(() -> evidence.map(Dimensionality::supported))
+                .orElse(plan.dims().getLast());
+        return plan.dims().reversed().stream()
+                .min(Comparator.comparingInt(dims -> Math.abs(dims - wanted)))
+                .orElseThrow();
     }
 
     /** Any distances among n points fit in n - 1 dimensions, and in n - 2 once a constant may be added to them. */
@@ -144,123 +159,23 @@ public final class ScaleStudy {
                         + " stimuli can fit almost any judgements, so a good fit there is no finding.")));
     }
 
-    private static List<String> key(String task, JudgedSet unit) {
-        return List.of(task, unit.subject(), unit.set());
-    }
-
-    private Map<List<String>, Integer> positions() {
-        Map<List<String>, Integer> positions = new HashMap<>();
-        units.forEach(unit -> positions.put(key(unit.task(), unit), positions.size()));
-        return positions;
-    }
-
-    /** Each unit of test triads, renumbered to list the stimuli of the unit that is to predict it. */
-    private Map<List<String>, Triads> matchTests(SimilarityStudy test) {
-        test.notes().forEach(note -> notes.add(Message.of("In the test triads: ", note)));
-        Map<List<String>, Integer> positions = positions();
-        Map<List<String>, Triads> matched = new HashMap<>();
-        for (JudgedSet unit : test.units()) {
-            List<String> own = unit.judgements().stimuli();
-            Integer position = positions.get(key(unit.task(), unit));
-            if (!(unit.judgements() instanceof Triads triads)) {
-                throw new InputException(Message.of(unit.locate(own.getFirst()) + ": ", Setting.TEST, " takes triads"));
-            }
-            if (position == null) {
-                throw new InputException(Message.of(
-                        unit.locate(own.getFirst())
-                                + ": no triads of theirs are being scaled; add them, or put everyone together with ",
-                        Setting.POOL));
-            }
-            List<String> scaled = units.get(position).judgements().stimuli();
-            Set<String> known = Set.copyOf(scaled);
-            own.stream().filter(id -> !known.contains(id)).findFirst().ifPresent(id -> {
-                throw new InputException(unit.locate(id) + ": stimulus " + quote(id)
-                        + " is in none of the triads being scaled, so has no place; leave its trials out");
-            });
-            matched.put(key(unit.task(), unit), triads.among(scaled));
-        }
-        return matched;
-    }
-
-    /** With a target, as near as may be to its number of features; otherwise the most that were tried. */
-    private int mainDims() {
-        int wanted = plan.target()
-                .map(target -> new Targets(target, plan.seed())
-                        .of(units.getFirst())
-                        .features()
-                        .size())
-                .orElse(plan.dims().getLast());
-        return plan.dims().reversed().stream()
-                .min(Comparator.comparingInt(dims -> Math.abs(dims - wanted)))
-                .orElseThrow();
-    }
-
-    private List<Both> findBoth() {
-        Map<List<String>, Integer> positions = positions();
-        List<Both> both = new ArrayList<>();
-        List<String> alone = new ArrayList<>();
-        for (JudgedSet unit : units) {
-            Integer pairs = positions.get(key("pairs", unit));
-            Integer triads = positions.get(key("triads", unit));
-            if (pairs == null ^ triads == null) {
-                alone.add(unit.name());
-            } else if (pairs != null && triads != null && unit.judgements() instanceof Ratings) {
-                both.add(new Both(unit.subject(), unit.set(), pairs, triads));
-            }
-        }
-        if (!alone.isEmpty() && units.stream().map(JudgedSet::task).toList().containsAll(List.of("pairs", "triads"))) {
+    /** Judgements fit a space and its mirror image equally, so a poor match without reflection may be mere luck. */
+    private void noteMirrorImages(List<Solution> solutions, int dims) {
+        List<String> mirrored = solutions.stream()
+                .filter(each -> !plan.mayReflect() && each.embedding().dims() == dims)
+                .flatMap(each -> each.match().stream().flatMap(match -> {
+                    double rsd = Procrustes.align(each.embedding().points(), match.target())
+                            .rsd();
+                    return rsd < 0.99 * match.rsd()
+                            ? Stream.of(String.format(
+                                    Locale.ROOT, "%s (rsd %.4g)", each.unit().name(), rsd))
+                            : Stream.<String>empty();
+                }))
+                .toList();
+        if (!mirrored.isEmpty()) {
             notes.add(Message.of(
-                    "Comparing the tasks needs both from one subject, so it leaves out " + Prose.list(alone) + "."));
+                    "A space's mirror image fits the judgements just as well, and would come nearer to the target for "
+                            + Prose.list(mirrored) + "."));
         }
-        return both;
-    }
-
-    private static Map<String, List<Both>> bySet(List<Both> both) {
-        return both.stream()
-                .collect(Collectors.groupingBy(Both::set, () -> new TreeMap<>(NaturalOrder.IDS), Collectors.toList()));
-    }
-
-    private List<TaskAgreement> agreements(List<Both> both) {
-        List<TaskAgreement> all = new ArrayList<>();
-        bySet(both).forEach((set, subjects) -> {
-            var together = new Agreement(List.of(), 0);
-            for (Both each : subjects) {
-                Agreement own = Agreement.of((Ratings) units.get(each.pairs()).judgements(), (Triads)
-                        units.get(each.triads()).judgements());
-                all.add(new TaskAgreement(each.subject(), set, own));
-                together = together.plus(own);
-            }
-            if (subjects.size() > 1) {
-                all.add(new TaskAgreement(Space.POOLED, set, together));
-            }
-            if (together.unrated() > 0) {
-                notes.add(Message.of("Triads that offer a pair with no rating" + Prose.inSet(set)
-                        + ", left out of the agreement of the tasks: " + together.unrated() + "."));
-            }
-        });
-        return List.copyOf(all);
-    }
-
-    private List<TaskComparison> comparisons(List<Both> both, List<Solution> solutions) {
-        List<TaskComparison> all = new ArrayList<>();
-        List<Integer> dims = plan.dims();
-        bySet(both).forEach((set, subjects) -> {
-            for (int at = 0; at < dims.size(); at++) {
-                int offset = at;
-                IntToDoubleFunction rsd = unit -> solutions
-                        .get(unit * dims.size() + offset)
-                        .match()
-                        .orElseThrow()
-                        .rsd();
-                RsdComparison test = RsdComparison.of(
-                        subjects.stream().mapToInt(Both::pairs).mapToDouble(rsd).toArray(),
-                        subjects.stream()
-                                .mapToInt(Both::triads)
-                                .mapToDouble(rsd)
-                                .toArray());
-                all.add(new TaskComparison(set, dims.get(at), test));
-            }
-        });
-        return List.copyOf(all);
     }
 }

@@ -122,7 +122,8 @@ class ScalingTest {
                 Simulated.of(14, 2, 6).triads(1500, 0.7),
                 new Scaling.Options(Transform.RATIO, TriadMethod.LIKELIHOOD, 4));
         List<Prediction> heldOut = IntStream.of(1, 2, 5)
-                .mapToObj(dims -> scaling.crossValidate(dims, 5, Seed.DEFAULT).orElseThrow())
+                .mapToObj(dims ->
+                        scaling.crossValidate(dims, 5, Seed.DEFAULT).choices().orElseThrow())
                 .toList();
         assertThat(heldOut).allMatch(each -> each.trials() == 1500);
         assertThat(heldOut.get(1).nll())

@@ -1,0 +1,263 @@
+package org.roamkit.scaling;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.roamkit.model.Flag;
+import org.roamkit.numeric.Kernels;
+import org.roamkit.numeric.Lbfgs;
+import org.roamkit.numeric.Lbfgs.Minimum;
+import org.roamkit.numeric.Seed;
+
+/**
+ * One space for several observers, each of whom has a weight for each of its dimensions (Carroll and Chang 1970):
+ * d = sqrt(sum_j w_j^2 (x_j - y_j)^2). Turning such a space changes its fit, so its axes mean something.
+ */
+public final class IndividualScaling {
+    /**
+     * What was found.
+     *
+     * @param group centred, with its widest axis first. Its stress, nll and trials are the sums of the observers', and
+     *     its stress-1 is their root mean square.
+     * @param weights observers by dimensions; on each dimension their root mean square is 1
+     * @param observers each one's space, which places all of the group's stimuli
+     */
+    public record Fit(Embedding group, double[][] weights, List<Embedding> observers) {}
+
+    private static final int ROUND = 4;
+    private static final int CONFIRMATIONS = 3;
+    private static final int MOST_STARTS = 48;
+
+    /** Starts times the work of one evaluation stay below this, but for the first round. */
+    private static final long WORK_ALLOWED = 400_000;
+
+    private static final double SAME_MINIMUM = 2e-5;
+    private static final int MOST_ROUGH_STEPS = 300;
+
+    private final List<Scaling> observers;
+    private final Scaling pooled;
+    private final Scaling.Options options;
+    private final List<int[]> positions;
+
+    /** The judgements are of one task. Nobody need have judged every stimulus. */
+    public IndividualScaling(List<? extends Judgements> judgements, Scaling.Options options) {
+        this.options = options;
+        observers = judgements.stream().map(own -> new Scaling(own, options)).toList();
+        pooled = new Scaling(Pooling.of(judgements), options);
+        positions = judgements.stream()
+                .map(own -> Positions.of(own.stimuli(), stimuli()))
+                .toList();
+    }
+
+    /** Everyone's judgements as one observer's, which must be enough to place every stimulus. */
+    public Scaling pooled() {
+        return pooled;
+    }
+
+    public List<Scaling> observers() {
+        return observers;
+    }
+
+    private List<String> stimuli() {
+        return pooled.judgements().stimuli();
+    }
+
+    public Fit fit(int dims, Seed seed) {
+        pooled.check(dims);
+        WeightedLoss loss = loss(observers.stream().map(Scaling::loss).toList(), dims);
+        double[][] shared = pooled.sketch(dims, seed);
+        List<Minimum> found = search(loss, shared, options.starts(), seed);
+        Minimum best = descend(loss, lowest(found).x(), ConfigurationSearch.FINE, ConfigurationSearch.MOST_FINE_STEPS);
+        boolean weightsHelp = weightsHelp(loss, shared, best.value());
+        List<Optional<Tether>> tethers = tethers(loss, best.x());
+        best = held(tethers, best, dims);
+
+        double[][] points = loss.points(best.x());
+        double[][] weights = new double[observers.size()][];
+        double[] x = best.x();
+        Arrays.setAll(weights, observer -> loss.weights(x, observer));
+        standardise(points, weights);
+        List<Embedding> own = new ArrayList<>();
+        for (int at = 0; at < observers.size(); at++) {
+            double[][] seen = stretched(points, weights[at]);
+            var search = new ConfigurationSearch.BestPoints(judged(seen, at), found.size(), best.converged());
+            Embedding fit =
+                    observers.get(at).assess(search, tethers.get(at).isPresent(), pooled.isUnderdetermined(dims));
+            own.add(new Embedding(stimuli(), seen, fit.shepard(), fit.choices(), fit.starts(), fit.flags()));
+        }
+        return new Fit(together(points, own, weightsHelp), weights, List.copyOf(own));
+    }
+
+    /** How well each observer's judgements are predicted by a fit to the rest of everyone's. */
+    public List<HeldOut> crossValidate(int dims, int folds, Seed seed) {
+        return new Folds(stimuli(), folds, seed)
+                .run(observers, (kept, own) -> new IndividualScaling(kept, options).sketch(dims, own));
+    }
+
+    /** Each observer's points, from a search that is short enough to repeat for every fold. */
+    private List<double[][]> sketch(int dims, Seed seed) {
+        WeightedLoss loss = loss(observers.stream().map(Scaling::loss).toList(), dims);
+        Minimum best =
+                lowest(search(loss, pooled.sketch(dims, seed), options.starts() > 0 ? options.starts() : 2, seed));
+        double[] x = held(tethers(loss, best.x()), best, dims).x();
+        return IntStream.range(0, observers.size())
+                .mapToObj(at -> seenBy(at, loss, x))
+                .toList();
+    }
+
+    private WeightedLoss loss(List<Loss> losses, int dims) {
+        return new WeightedLoss(losses, positions, stimuli().size(), dims);
+    }
+
+    /**
+     * The pooled judgements give the broad arrangement, but not which way its axes should point. So the starts are
+     * that space turned at random, and every other one is shaken too. Rounds have a fixed size, whatever the threads.
+     */
+    private static List<Minimum> search(WeightedLoss loss, double[][] shared, int starts, Seed seed) {
+        int most = starts > 0 ? starts : Math.clamp(WORK_ALLOWED / (loss.work() + 1), ROUND, MOST_STARTS);
+        List<Minimum> found = new ArrayList<>();
+        while (found.size() < most && (starts > 0 || !isSettled(found, loss))) {
+            found.addAll(IntStream.range(found.size(), Math.min(most, found.size() + ROUND))
+                    .parallel()
+                    .mapToObj(number -> number == 0
+                            ? shared
+                            : Points.turnedAtRandom(
+                                    shared,
+                                    number % 2 == 0 ? 0.7 : 0,
+                                    seed.with("turn").with(number)))
+                    .map(points -> descend(loss, loss.start(points), ConfigurationSearch.ROUGH, MOST_ROUGH_STEPS))
+                    .toList());
+        }
+        return found;
+    }
+
+    private static boolean isSettled(List<Minimum> found, WeightedLoss loss) {
+        if (found.size() < 2 * ROUND) {
+            return false;
+        }
+        double same = lowest(found).value() * (1 + SAME_MINIMUM) + SAME_MINIMUM * loss.negligible();
+        return lowest(found).value() < loss.negligible()
+                || found.stream().filter(each -> each.value() <= same).count() >= CONFIRMATIONS;
+    }
+
+    private static Minimum lowest(List<Minimum> found) {
+        return found.stream().min(Comparator.comparingDouble(Minimum::value)).orElseThrow();
+    }
+
+    private static Minimum descend(WeightedLoss loss, double[] start, double tolerance, int mostSteps) {
+        return Lbfgs.minimize(loss.function(), start, loss.compliance(start), stop(loss, tolerance, mostSteps));
+    }
+
+    private static Lbfgs.Stop stop(WeightedLoss loss, double tolerance, int mostSteps) {
+        return new Lbfgs.Stop(tolerance, tolerance * loss.negligible(), mostSteps);
+    }
+
+    private List<Optional<Tether>> tethers(WeightedLoss loss, double[] x) {
+        return IntStream.range(0, observers.size())
+                .mapToObj(at -> observers.get(at).tether(loss.observers().get(at), seenBy(at, loss, x)))
+                .toList();
+    }
+
+    /** The fit again, with the prior of each observer who needs one. */
+    private Minimum held(List<Optional<Tether>> tethers, Minimum free, int dims) {
+        if (tethers.stream().allMatch(Optional::isEmpty)) {
+            return free;
+        }
+        List<Loss> losses = IntStream.range(0, observers.size())
+                .mapToObj(at -> tethers.get(at).map(Loss.class::cast).orElseGet(observers.get(at)::loss))
+                .toList();
+        return descend(loss(losses, dims), free.x(), ConfigurationSearch.FINE, ConfigurationSearch.MOST_FINE_STEPS);
+    }
+
+    /** Whether, by AIC, the weights beat one shape for everyone. If not, nothing fixes the direction of the axes. */
+    private boolean weightsHelp(WeightedLoss loss, double[][] shared, double weighted) {
+        int dims = loss.dims();
+        if (dims == 1) {
+            return true;
+        }
+        double[] start = loss.start(shared);
+        double equal = Lbfgs.minimize(
+                        loss.withEqualWeights(),
+                        start,
+                        loss.compliance(start),
+                        stop(loss, ConfigurationSearch.ROUGH, MOST_ROUGH_STEPS))
+                .value();
+        double pairs = observers.stream()
+                .mapToLong(own -> own.dissimilarities().trials())
+                .sum();
+        // Stress is the deviance of normal errors whose variance is estimated.
+        double gain = pooled.byLikelihood()
+                ? equal - weighted
+                : pairs / 2 * Math.log((equal + loss.negligible()) / (weighted + loss.negligible()));
+        return gain > (observers.size() - 1.0) * (dims - 1) + dims * (dims - 1) / 2.0;
+    }
+
+    private double[][] seenBy(int observer, WeightedLoss loss, double[] x) {
+        return judged(stretched(loss.points(x), loss.weights(x, observer)), observer);
+    }
+
+    /** The points of the stimuli that one observer judged. */
+    private double[][] judged(double[][] points, int observer) {
+        return Arrays.stream(positions.get(observer)).mapToObj(i -> points[i]).toArray(double[][]::new);
+    }
+
+    private static double[][] stretched(double[][] points, double[] weights) {
+        double[][] seen = new double[points.length][weights.length];
+        for (int i = 0; i < points.length; i++) {
+            Kernels.multiply(seen[i], points[i], weights);
+        }
+        return seen;
+    }
+
+    /** Doubling an axis and halving its weights changes nothing, nor do sign and order; this picks one solution. */
+    private static void standardise(double[][] points, double[][] weights) {
+        double[] centre = Kernels.mean(points);
+        double[] widths = new double[centre.length];
+        for (int axis = 0; axis < centre.length; axis++) {
+            double squares = 0;
+            double farthest = 0;
+            for (double[] own : weights) {
+                squares += own[axis] * own[axis];
+            }
+            for (double[] point : points) {
+                point[axis] -= centre[axis];
+                farthest = Math.abs(point[axis]) > Math.abs(farthest) ? point[axis] : farthest;
+            }
+            double typical = Math.sqrt(squares / weights.length);
+            for (double[] own : weights) {
+                own[axis] = typical > 0 ? Math.abs(own[axis]) / typical : 1;
+            }
+            for (double[] point : points) {
+                point[axis] *= Math.copySign(typical, farthest);
+                widths[axis] += point[axis] * point[axis];
+            }
+        }
+        List<Integer> order = IntStream.range(0, widths.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(axis -> -widths[axis]))
+                .toList();
+        for (double[][] rows : List.of(points, weights)) {
+            Arrays.setAll(
+                    rows,
+                    at -> order.stream().mapToDouble(axis -> rows[at][axis]).toArray());
+        }
+    }
+
+    private Embedding together(double[][] points, List<Embedding> own, boolean weightsHelp) {
+        List<Flag> flags = new ArrayList<>(own.getFirst().flags());
+        own.forEach(each -> flags.retainAll(each.flags()));
+        if (!weightsHelp) {
+            flags.add(Embedding.SAME_WEIGHTS);
+        }
+        return new Embedding(
+                stimuli(),
+                points,
+                Shepard.together(own.stream().map(Embedding::shepard).toList()),
+                own.stream().flatMap(each -> each.choices().stream()).reduce(Prediction::plus),
+                own.getFirst().starts(),
+                List.copyOf(flags));
+    }
+}

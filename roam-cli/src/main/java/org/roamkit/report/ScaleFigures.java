@@ -94,7 +94,7 @@ record ScaleFigures(ScaleResult result) {
                                     hasGroups,
                                     ", with their "
                                             + Prose.listAll(result.study().groupColumns()))
-                            + ". Those on the line weigh the two dimensions as the group does. Those below it rely more on dimension 1, and those above it on dimension 2."
+                            + ". Those on the line weigh the two dimensions equally. Those below it rely more on dimension 1, and those above it on dimension 2."
                             + labels.key(),
                     () -> new NamedMap(marks, "weight of dimension 1", "weight of dimension 2", NamedMap.Kind.WEIGHTS),
                     NamedMap.Size.HALF);
@@ -105,7 +105,7 @@ record ScaleFigures(ScaleResult result) {
         return new Figure(
                 "weights" + suffix,
                 "The subjects' weights",
-                "Each dot is a subject, and the bar is their median. A weight of 1 is typical, and 0 means that the dimension is ignored. The table below names them."
+                "Each dot is a subject, and the bar is their median. The larger a weight, the more that dimension counts in their judgements; at 0 it is ignored. The table below names them."
                         + sampled(drawn.size(), all.size(), "subjects"),
                 () -> {
                     double[][] rows = new double[dims][];

@@ -145,7 +145,7 @@ final class ScaleGrids {
                     "weight " + (axis + 1), "", each -> number(each.weights().orElseThrow()[own], 2)));
             used.put(
                     "weight 1, weight 2, …",
-                    "How much the subject stretches that dimension of the group's space. 1 is typical, and 0 means that they ignore it. Compare a subject's weights with one another: their common size only reflects how they used the scale, or how consistent they were.");
+                    "How much that dimension counts in the subject's judgements: the standard deviation of the stimuli along it, in their own space. 0 means that they ignore it. Compare a subject's weights with one another: their common size only reflects how they used the scale, or how consistent they were.");
         }
         measures.addAll(FIT);
         measures.removeIf(each -> each.heading().equals("held-out −ln L"));

@@ -107,7 +107,7 @@ record ScaleMethods(ScaleResult result) {
                 + ScaleFindings.range(plan.dims())
                 + " Euclidean dimension" + when(!plan.dims().equals(List.of(1)), "s")
                 + (plan.individual()
-                        ? ", with one space for the group and a weight for each subject and dimension (Carroll & Chang, 1970). The loss was summed over subjects, and the weights of each dimension were given a root mean square of 1. They were compared by AIC with a fit in which each subject's weights were equal"
+                        ? ", with one space for the group and a weight for each subject and dimension (Carroll & Chang, 1970). The loss was summed over subjects, and each axis was given a standard deviation of 1; the maps stretch it by its root mean square weight. The fit was compared by AIC with one in which subjects' spaces differed only in size"
                         : when(result.hasGroupSpace(), ", for each subject alone and for their pooled judgements"))
                 + "."
                 + when(

@@ -127,7 +127,7 @@ class ScaleCommandTest {
     @Test
     void pointsOutIdsThatLookLikeASlip() throws IOException {
         assertThat(Run.ok(command("a,b,rating/hog,7,5/Hog,7.0,4/hog,Hog,8", "--dims 1")))
-                .contains("\"7\"/\"7.0\" and \"Hog\"/\"hog\"");
+                .contains("the same stimuli: \"7\"/\"7.0\"", "different stimuli: \"Hog\"/\"hog\"");
     }
 
     @Test

@@ -291,8 +291,8 @@ class ReportTest {
                 .doesNotContain("<script");
         assertThat(files("figures"))
                 .containsOnlyKeys(
-                        "configuration.svg", "shepard.svg", "scree.svg", "chance.svg", "pairs-against-triads.svg");
-        assertThat(files("tables").get("scaling.tex"))
+                        "configuration.svg", "configuration-space2.svg", "shepard.svg", "scree.svg", "chance.svg", "pairs-against-triads.svg");
+        assertThat(files("tables").get("dimensions.tex"))
                 .contains("\\textless{}script")
                 .doesNotContain("<");
         assertThat(report("scale", study.resolve("pairs.csv"), "--dims", 1)).doesNotContain("target", "Triads");

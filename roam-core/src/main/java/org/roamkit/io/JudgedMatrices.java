@@ -4,9 +4,11 @@ import static org.roamkit.Prose.quote;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
@@ -26,6 +28,9 @@ final class JudgedMatrices {
     private final JudgementRows.Shared study;
     private final Notes notes;
 
+    /** The ids of a matrix that has two spellings of one as two columns, and so means them to differ. */
+    private final Set<String> keptAsWritten = new HashSet<>();
+
     JudgedMatrices(SimilarityReader.Options options, JudgementRows.Shared study, Notes notes) {
         this.study = study;
         this.options = options;
@@ -42,7 +47,14 @@ final class JudgedMatrices {
         if (free.length < 2) {
             return false;
         }
-        int label = rows.has(Role.STIMULUS) ? rows.column(Role.STIMULUS) : free[0];
+        boolean isBare = free.length == header.size()
+                && !rows.has(Role.STIMULUS)
+                && !header.contains("")
+                && BareMatrix.is(table.file(), options.file());
+        if (table.isNumbered() && !isBare) {
+            return false;
+        }
+        int label = isBare ? -1 : rows.has(Role.STIMULUS) ? rows.column(Role.STIMULUS) : free[0];
         List<Integer> columns = IntStream.of(free)
                 .filter(column -> column != label && !header.get(column).isEmpty())
                 .boxed()
@@ -53,13 +65,14 @@ final class JudgedMatrices {
         int[] cells = columns.stream().mapToInt(Integer::intValue).toArray();
 
         Map<Owner, MatrixCells> matrices = new LinkedHashMap<>();
-        while (rows.next()) {
-            Integer row = positions.get(table.text(label));
+        for (int number = 0; rows.next(); number++) {
+            String id = isBare ? header.get(number) : table.text(label);
+            Integer row = positions.getOrDefault(id, positions.get(Spellings.keyOf(id)));
             if (row == null && matrices.isEmpty() && !rows.has(Role.STIMULUS)) {
                 return false;
             }
             if (row == null) {
-                throw table.error("stimulus " + quote(table.text(label))
+                throw table.error("stimulus " + quote(id)
                         + " has a row and no column, so the matrix is not square; its columns are "
                         + Prose.list(ids));
             }
@@ -70,7 +83,8 @@ final class JudgedMatrices {
         return true;
     }
 
-    private static Map<String, Integer> positions(JudgementRows rows, List<String> ids) {
+    /** By each column's name and, if no two are spellings of one id, by its key too. */
+    private Map<String, Integer> positions(JudgementRows rows, List<String> ids) {
         if (ids.size() > Judgements.MOST_STIMULI) {
             throw new InputException(rows.table().file() + ": " + ids.size()
                     + " stimuli are more than the 10,000 that can be scaled; split them into sets");
@@ -80,6 +94,11 @@ final class JudgedMatrices {
             if (positions.put(id, positions.size()) != null) {
                 throw rows.table().error("two columns are named " + quote(id) + "; give each its own name");
             }
+        }
+        if (ids.stream().map(Spellings::keyOf).distinct().count() == ids.size()) {
+            IntStream.range(0, ids.size()).forEach(at -> positions.put(study.stimuli.meet(ids.get(at)), at));
+        } else {
+            keptAsWritten.addAll(ids);
         }
         return positions;
     }
@@ -92,14 +111,23 @@ final class JudgedMatrices {
     }
 
     List<JudgedSet> unpooled() {
-        return List.copyOf(units.values());
+        return units.entrySet().stream()
+                .map(each -> {
+                    JudgedSet own = each.getValue();
+                    List<String> ids = own.judgements().stimuli().stream()
+                            .map(id -> keptAsWritten.contains(id) ? id : study.stimuli.name(Spellings.keyOf(id)))
+                            .toList();
+                    return study.unit(
+                            each.getKey(), own.judgements().dissimilarities().renamed(ids), 0, own.origins());
+                })
+                .toList();
     }
 
     List<JudgedSet> units() {
         if (!options.pool()) {
             return unpooled();
         }
-        Map<Owner, List<Dissimilarities>> bySet = units.values().stream()
+        Map<Owner, List<Dissimilarities>> bySet = unpooled().stream()
                 .sorted(Comparator.comparing(JudgedSet::subject))
                 .collect(Collectors.groupingBy(
                         unit -> new Owner(Space.POOLED, unit.set(), unit.group()),

@@ -18,6 +18,7 @@ import org.roamkit.Setting;
 import org.roamkit.scaling.Ratings;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.study.Reading;
+import org.roamkit.table.EmptyFileException;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
 
@@ -71,8 +72,7 @@ public final class SimilarityReader {
         }
         request.pool = options.pool();
         // Where each person has a folder with a pairs.csv in it, the file's name does not tell them apart.
-        request.subjectsHaveFolders =
-                files.stream().map(StudyFiles::stem).distinct().count() < files.size();
+        request.subjects = StudyFiles.subjects(files);
         study = new JudgementRows.Shared(request);
         trials = new JudgedTrials(options, study, notes);
         matrices = new JudgedMatrices(options, study, notes);
@@ -88,8 +88,13 @@ public final class SimilarityReader {
             if (!seen.add(file.toAbsolutePath().normalize())) {
                 throw new InputException(file + ": named twice, which would count its trials twice; name it once");
             }
-            try (Table table = Table.open(file, options.file())) {
+            try (Table table = reader.request.open(file)) {
                 reader.read(table, files.size() == 1);
+            } catch (EmptyFileException e) {
+                if (files.size() == 1) {
+                    throw e;
+                }
+                reader.notes.add("Left out " + file.getFileName() + ", which is empty.");
             }
         }
         return reader.finish(files);
@@ -119,6 +124,17 @@ public final class SimilarityReader {
         } else if (namesOptions && rows.has(Role.RATING) && !rows.has(Role.ANCHOR)) {
             trials.readPairs(rows);
         } else if (!matrices.read(rows, isOnlyFile)) {
+            if (table.isNumbered()) {
+                throw new InputException(Message.of(
+                        table.file() + ": no header, and not a square matrix; name its "
+                                + table.columns().size() + " columns, as in ",
+                        Setting.NAMES.to("a", "b", "rating"),
+                        " or ",
+                        Setting.NAMES.to("a", "b", "odd"),
+                        ", or add ",
+                        Setting.HEADER_LINE.to("1"),
+                        " if its first row holds ids"));
+            }
             throw new InputException(Message.of(
                     table.file() + ": " + lacking(rows) + "; its columns are "
                             + Prose.list(table.columns())

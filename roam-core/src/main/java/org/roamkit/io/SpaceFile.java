@@ -23,7 +23,7 @@ public final class SpaceFile {
     private SpaceFile() {}
 
     public static Space read(Path file, ReadOptions options) {
-        try (Table table = Table.open(file, options)) {
+        try (Table table = Table.open(file, forStimuli(options))) {
             int id = table.require("stimulus");
             int subject = table.find("subject");
             int set = table.find("set");
@@ -71,7 +71,8 @@ public final class SpaceFile {
 
     /** Reads a target: a stimuli table or a space, which may give each subject their own. */
     public static Space readTarget(Path file, List<String> features, ReadOptions options) {
-        try (Table table = Table.open(file, options)) {
+        var reader = new StudyReader().withOptions(forStimuli(options)).withFeatures(features);
+        try (Table table = Table.open(file, forStimuli(options))) {
             if (table.find("subject") >= 0) {
                 if (!features.isEmpty()) {
                     throw new InputException(Message.of(
@@ -79,10 +80,37 @@ public final class SpaceFile {
                 }
                 return read(file, options);
             }
+            if (table.find("stimulus") < 0) {
+                reader = reader.withColumn("stimulus", idColumn(table));
+            }
         }
-        return Space.ofFeatures(
-                file.toString(),
-                new StudyReader().withOptions(options).withFeatures(features).readSets(file));
+        return Space.ofFeatures(file.toString(), reader.readSets(file));
+    }
+
+    /** A column with a usual name for ids, or else the row names. If that is wrong, the stimuli will not be found in it. */
+    private static String idColumn(Table table) {
+        List<String> likely = Advice.likely(table, Role.STIMULUS);
+        if (likely.size() == 1) {
+            return likely.getFirst();
+        }
+        if (table.columns().getFirst().isEmpty()) {
+            return "";
+        }
+        throw table.noColumn(List.of("stimulus"), "; a target needs a header, with that name over the column of ids");
+    }
+
+    /** Names that were given for the columns of trials are not those of a table of stimuli. */
+    static ReadOptions forStimuli(ReadOptions options) {
+        return options.names().stream().anyMatch("stimulus"::equalsIgnoreCase)
+                        && options.names().stream().noneMatch("response"::equalsIgnoreCase)
+                ? options
+                : new ReadOptions(
+                        options.encoding(),
+                        options.separator(),
+                        options.decimal(),
+                        options.sheet(),
+                        options.headerLine(),
+                        List.of());
     }
 
     private static Space.Configuration configuration(

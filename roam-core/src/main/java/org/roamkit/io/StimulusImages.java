@@ -29,7 +29,7 @@ public final class StimulusImages {
     /** From a table with the columns stimulus and image; there are none if it lacks either. */
     public static StimulusImages ofTable(Path file, ReadOptions options) {
         Map<String, Map<String, String>> files = new HashMap<>();
-        try (Table table = Table.open(file, options)) {
+        try (Table table = Table.open(file, SpaceFile.forStimuli(options))) {
             int id = table.find("stimulus");
             int set = table.find("set");
             int image = table.find("image");

@@ -152,6 +152,10 @@ record StudyFiles(List<Path> stimuli, List<Path> responses, List<Path> skipped, 
      * to tell the files apart.
      */
     Map<Path, String> subjects() {
+        return subjects(responses);
+    }
+
+    static Map<Path, String> subjects(List<Path> responses) {
         for (int folders = 0; ; folders++) {
             Map<Path, String> names = new HashMap<>();
             Set<String> taken = new HashSet<>();

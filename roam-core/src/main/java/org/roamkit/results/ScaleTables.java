@@ -126,8 +126,10 @@ public final class ScaleTables {
             SET,
             TASK,
             text("dimension", "its column in group-space.csv"),
-            number("weight", "the factor on that coordinate; over subjects, its root mean square is 1"),
-            number("share", "the share of the variance of the subject's own space that lies along it"),
+            number("weight", "its weight, for an axis whose standard deviation is 1"),
+            number(
+                    "relative",
+                    "that over the group's typical weight: the factor that turns group-space.csv into the subject's space"),
             SIMULATED);
     private static final Schema AGREEMENT = Schema.of(
             "agreement",
@@ -318,15 +320,20 @@ public final class ScaleTables {
     }
 
     private static void writeWeights(ScaleResult result, TableWriter table) {
-        for (Solution each : result.chosen()) {
-            SimilarityStudy.JudgedSet unit = each.unit();
-            double[] weights = each.weights().orElseThrow();
-            double[] shares = Embedding.shares(each.embedding().points());
-            for (int axis = 0; axis < weights.length; axis++) {
-                table.row(
-                        List.of(unit.subject(), unit.set(), unit.task(), "dim" + (axis + 1)),
-                        List.of(weights[axis], shares[axis], result.study().simulated()),
-                        unit.group());
+        for (SharedSpace shared : result.shared()) {
+            double[] typical = shared.chosen().weights().orElseThrow();
+            for (Solution each : result.chosen(shared)) {
+                SimilarityStudy.JudgedSet unit = each.unit();
+                double[] weights = each.weights().orElseThrow();
+                for (int axis = 0; axis < weights.length; axis++) {
+                    table.row(
+                            List.of(unit.subject(), unit.set(), unit.task(), "dim" + (axis + 1)),
+                            List.of(
+                                    weights[axis],
+                                    weights[axis] / typical[axis],
+                                    result.study().simulated()),
+                            unit.group());
+                }
             }
         }
     }

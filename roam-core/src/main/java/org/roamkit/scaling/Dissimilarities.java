@@ -91,6 +91,11 @@ public final class Dissimilarities implements Judgements {
         return this;
     }
 
+    /** The same, with other ids for its stimuli. */
+    public Dissimilarities renamed(List<String> ids) {
+        return new Dissimilarities(ids, partners, delta, coverage);
+    }
+
     public Coverage coverage() {
         return coverage;
     }

@@ -20,12 +20,13 @@ public final class IndividualScaling {
     /**
      * What was found.
      *
-     * @param group centred, with its widest axis first. Its stress, nll and trials are the sums of the observers', and
-     *     its stress-1 is their root mean square.
-     * @param weights observers by dimensions; on each dimension their root mean square is 1
+     * @param group as the typical observer sees it, centred and with its widest axis first. Its stress and nll are the
+     *     sums of the observers', and its stress-1 is their root mean square.
+     * @param weights observers by dimensions. As in the paper, they stretch axes whose standard deviation is 1.
+     * @param typical each dimension's root mean square weight, which is the standard deviation of the group's axis
      * @param observers each one's space, which places all of the group's stimuli
      */
-    public record Fit(Embedding group, double[][] weights, List<Embedding> observers) {}
+    public record Fit(Embedding group, double[][] weights, double[] typical, List<Embedding> observers) {}
 
     private static final int ROUND = 4;
     private static final int CONFIRMATIONS = 3;
@@ -88,7 +89,8 @@ public final class IndividualScaling {
                     observers.get(at).assess(search, tethers.get(at).isPresent(), pooled.isUnderdetermined(dims));
             own.add(new Embedding(stimuli(), seen, fit.shepard(), fit.choices(), fit.starts(), fit.flags()));
         }
-        return new Fit(together(points, own, weightsHelp), weights, List.copyOf(own));
+        double[] typical = rootMeanSquares(weights);
+        return new Fit(together(stretched(points, typical), own, weightsHelp), weights, typical, List.copyOf(own));
     }
 
     /** How well each observer's judgements are predicted by a fit to the rest of everyone's. */
@@ -215,26 +217,21 @@ public final class IndividualScaling {
     /** Doubling an axis and halving its weights changes nothing, nor do sign and order; this picks one solution. */
     private static void standardise(double[][] points, double[][] weights) {
         double[] centre = Kernels.mean(points);
-        double[] widths = new double[centre.length];
+        Arrays.stream(points).forEach(point -> Kernels.addScaled(point, -1, centre));
+        double[] sds = rootMeanSquares(points);
         for (int axis = 0; axis < centre.length; axis++) {
-            double squares = 0;
             double farthest = 0;
-            for (double[] own : weights) {
-                squares += own[axis] * own[axis];
-            }
             for (double[] point : points) {
-                point[axis] -= centre[axis];
                 farthest = Math.abs(point[axis]) > Math.abs(farthest) ? point[axis] : farthest;
             }
-            double typical = Math.sqrt(squares / weights.length);
-            for (double[] own : weights) {
-                own[axis] = typical > 0 ? Math.abs(own[axis]) / typical : 1;
-            }
             for (double[] point : points) {
-                point[axis] *= Math.copySign(typical, farthest);
-                widths[axis] += point[axis] * point[axis];
+                point[axis] = sds[axis] > 0 ? point[axis] / Math.copySign(sds[axis], farthest) : 0;
+            }
+            for (double[] own : weights) {
+                own[axis] = Math.abs(own[axis]) * sds[axis];
             }
         }
+        double[] widths = rootMeanSquares(weights);
         List<Integer> order = IntStream.range(0, widths.length)
                 .boxed()
                 .sorted(Comparator.comparingDouble(axis -> -widths[axis]))
@@ -244,6 +241,12 @@ public final class IndividualScaling {
                     rows,
                     at -> order.stream().mapToDouble(axis -> rows[at][axis]).toArray());
         }
+    }
+
+    private static double[] rootMeanSquares(double[][] rows) {
+        double[] squares = new double[rows[0].length];
+        Arrays.stream(rows).forEach(row -> Kernels.addProduct(squares, row, row));
+        return Arrays.stream(squares).map(sum -> Math.sqrt(sum / rows.length)).toArray();
     }
 
     private Embedding together(double[][] points, List<Embedding> own, boolean weightsHelp) {

@@ -32,7 +32,7 @@ public record ScaleResult(
     /**
      * One unit in one number of dimensions.
      *
-     * @param weights of a shared space's dimensions, if this is that space stretched
+     * @param weights the standard deviation along each axis, if this is a shared space stretched
      * @param heldOut how well judgements are predicted by spaces fitted without them
      * @param test how well a separate table of choices is predicted
      */

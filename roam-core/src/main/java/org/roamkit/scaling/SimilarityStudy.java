@@ -33,7 +33,7 @@ public record SimilarityStudy(
     public static final Comparator<List<String>> GROUP_ORDER =
             (one, other) -> Arrays.compare(one.toArray(String[]::new), other.toArray(String[]::new), NaturalOrder.IDS);
 
-    public static final Comparator<JudgedSet> ORDER = Comparator.comparing(
+    public static final Comparator<JudgedSet> ORDER = Comparator.comparingInt(
                     (JudgedSet unit) -> TASKS.indexOf(unit.task()))
             .thenComparing(JudgedSet::subject, NaturalOrder.IDS)
             .thenComparing(JudgedSet::set, NaturalOrder.IDS)

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
@@ -209,12 +208,12 @@ final class SpaceFits {
                     heldOut.isEmpty() ? Optional.empty() : Optional.of(heldOut.get(at)),
                     job.tests().get(at).map(choices -> pooled.test(own, choices))));
         }
-        double[] typical = DoubleStream.generate(() -> 1).limit(dims).toArray();
+
         solutions.add(new Solution(
                 all,
                 pooled.dissimilarities().coverage(),
                 fit.group(),
-                Optional.of(typical),
+                Optional.of(fit.typical()),
                 Optional.empty(),
                 heldOut.stream().reduce(HeldOut::plus),
                 solutions.stream().flatMap(each -> each.test().stream()).reduce(Prediction::plus)));

@@ -108,8 +108,8 @@ final class NamePlacer {
                 && dots.stream().noneMatch(dot -> distance(dot, box) < DOT);
     }
 
-    private static double crossings(Place place, List<Place> others) {
-        double cost = 0;
+    private double crossings(Place place, List<Place> others) {
+double cost = place.leader().map(line -> CROSSING_A_LABEL * (dots.stream().filter(dot -> line.ptSegDist(dot) < DOT).count() - 1)).orElse(0.0);
         for (Place other : others) {
             cost += crosses(place, other) ? CROSSING_A_LABEL : 0;
             cost += crosses(other, place) ? CROSSING_A_LABEL : 0;

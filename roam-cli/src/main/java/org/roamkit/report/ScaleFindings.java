@@ -1,5 +1,8 @@
 package org.roamkit.report;
 
+import org.roamkit.scaling.IndividualScaling;
+import org.roamkit.scaling.Transform;
+
 import static org.roamkit.Prose.count;
 import static org.roamkit.Prose.inSet;
 import static org.roamkit.report.Words.number;
@@ -49,8 +52,7 @@ public record ScaleFindings(ScaleResult result, Wording wording) {
             double r = space.agreement(space.unit());
             return opening + "fits " + whose(space) + " with a stress-1 of "
                     + number(fit.shepard().stress1(), 3) + " (0 is perfect)."
-                    + when(
-                            Double.isFinite(r),
+                    + when(Double.isFinite(r) && result.plan().options().transform() != Transform.ORDINAL,
                             " Its distances correlate with the "
                                     + when(space.members().size() > 1, "mean ") + "dissimilarities at r = "
                                     + number(r, 2) + ".");
@@ -170,7 +172,7 @@ public record ScaleFindings(ScaleResult result, Wording wording) {
                 .limit(Math.min(5, space.members().size() - 1))
                 .map(each -> member(each.unit()))
                 .toList();
-        return " They differ in their weights by more than noise would make them. The most unequal weights are those of "
+        return " They differ in their weights by more than noise would make them (p < " + IndividualScaling.SIGNIFICANT + "). The most unequal weights are those of "
                 + Prose.listAll(unequal) + ".";
     }
 
@@ -185,9 +187,14 @@ public record ScaleFindings(ScaleResult result, Wording wording) {
                 : 0;
     }
 
-    /** What tells a member from the others of their space. */
-    String member(JudgedSet unit) {
-        String name = unit.subject().matches("\\d+") ? "subject " + unit.subject() : unit.subject();
+    /** A bare number would read as a result. */
+static String subject(JudgedSet unit) {
+return when(unit.subject().matches("\\d+"), "subject ") + unit.subject();
+}
+
+/** What tells a member from the others of their space. */
+private String member(JudgedSet unit) {
+String name = subject(unit);
         return result.plan().individual() && !unit.group().isEmpty()
                 ? name + " in " + result.study().describe(unit.group())
                 : name;

@@ -161,17 +161,12 @@ final class ScaleGrids {
                         ? ", which is the group's stretched by their weights."
                         : " of " + Prose.count(space.memberDims(), "dimension")
                                 + ", scaled from their judgements alone.")
-                + when(
-                        all.size() > MOST_ROWS,
-                        " These are the first " + MOST_ROWS + " of " + Prose.whole(all.size())
-                                + "; summary.csv has all.");
+                + (all.size() > MOST_ROWS ? " These are the first " + MOST_ROWS + " of " + Prose.whole(all.size()) + "; summary.csv has all." : " There are " + all.size() + " rows.");
         return grid(
                 new Grid("scaling" + suffix, title, caption),
                 "subject",
                 all.subList(0, Math.min(all.size(), MOST_ROWS)),
-                each -> Words.join(
-                        each.unit().subject(),
-                        result.study().describe(each.unit().group())),
+                each -> Words.join(ScaleFindings.subject(each.unit()), result.study().describe(each.unit().group())),
                 measures);
     }
 

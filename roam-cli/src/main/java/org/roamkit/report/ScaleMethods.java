@@ -89,7 +89,7 @@ record ScaleMethods(ScaleResult result) {
                                 !List.of("", Space.POOLED).contains(subjects.getFirst()),
                                 ", by subject " + subjects.getFirst()))
                 + when(!sets.isEmpty(), ", in " + (sets.size() == 1 ? "set " : "sets ") + Prose.list(sets)) + ". "
-                + (units.size() > 1 ? "Each subject's" : "They") + " cover "
+                + (units.size() > 1 ? "Each subject's judgements" : "They") + " cover "
                 + Words.span(own.stream().mapToLong(each -> each.coverage().shown())) + " of the "
                 + Words.span(own.stream().mapToLong(each -> each.coverage().possible())) + " pairs of "
                 + Words.span(units.stream()
@@ -107,7 +107,7 @@ record ScaleMethods(ScaleResult result) {
                 + ScaleFindings.range(plan.dims())
                 + " Euclidean dimension" + when(!plan.dims().equals(List.of(1)), "s")
                 + (plan.individual()
-                        ? ", with one space for the group and a weight for each subject and dimension (Carroll & Chang, 1970). The loss was summed over subjects, and each axis was given a standard deviation of 1; the maps stretch it by its root mean square weight. The fit was compared by AIC with one in which subjects' spaces differed only in size"
+                        ? ", with one space for the group and a weight for each subject and dimension (Carroll & Chang, 1970). The loss was summed over subjects, and each axis was given a standard deviation of 1; the maps stretch it by its root mean square weight. The fit was compared, by an approximate likelihood-ratio test, with one in which subjects' spaces differed only in size"
                         : when(result.hasGroupSpace(), ", for each subject alone and for their pooled judgements"))
                 + "."
                 + when(

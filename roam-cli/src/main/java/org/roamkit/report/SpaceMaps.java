@@ -40,7 +40,8 @@ final class SpaceMaps {
     private final double[][] points;
     private final List<String> axes;
     private final Optional<double[][]> target;
-    private final String howTurned;
+    private final boolean hasFixedAxes;
+private final String howTurned;
     private final Map<String, String> images;
 
     /**
@@ -65,8 +66,8 @@ final class SpaceMaps {
                 !isWeighted && target.isEmpty() && other.stimuli.equals(stimuli) && other.axes.size() == axes.size());
         points = model.map(other -> Procrustes.align(written, other.points).points())
                 .orElse(written);
-        howTurned = isWeighted
-                ? "The subjects' weights fix the direction of the axes, so each may stand for something that they perceive."
+        hasFixedAxes = isWeighted ? !solution.embedding().flags().contains(Embedding.SAME_WEIGHTS) : target.isPresent();
+howTurned = isWeighted && hasFixedAxes ? "The subjects' weights fix the direction of the axes, so each may stand for something that they perceive."
                 : target.isPresent()
                         ? "The space is turned and resized to meet the target, and each dot is joined to the ring where the target puts it."
                         : model.isPresent()
@@ -171,7 +172,7 @@ final class SpaceMaps {
         var grid = new Grid(
                         "dimensions" + suffix,
                         title + ": the ends of each dimension",
-                        "What sets the lowest stimuli apart from the highest is a clue to what a dimension stands for. Its share is how much of the space's variance lies along it."
+                        "What sets the lowest stimuli apart from the highest is a clue to what a dimension stands for. Its share is how much of the space's variance lies along it." + when(!hasFixedAxes && axes.size() > 1, " Nothing fixes the direction of these axes, so each may be a blend of several properties.")
                                 + when(
                                         axes.size() > MOST_DIMS_LISTED,
                                         " These are the first " + MOST_DIMS_LISTED + " of " + axes.size() + "."))

@@ -1,5 +1,6 @@
 package org.roamkit.scaling;
 
+import org.hipparchus.distribution.continuous.ChiSquaredDistribution;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,7 +29,10 @@ public final class IndividualScaling {
      */
     public record Fit(Embedding group, double[][] weights, double[] typical, List<Embedding> observers) {}
 
-    private static final int ROUND = 4;
+    /** The test of whether subjects differ is only approximate, so its level is strict. */
+public static final double SIGNIFICANT = 0.01;
+
+private static final int ROUND = 4;
     private static final int CONFIRMATIONS = 3;
     private static final int MOST_STARTS = 48;
 
@@ -174,7 +178,7 @@ public final class IndividualScaling {
         return descend(loss(losses, dims), free.x(), ConfigurationSearch.FINE, ConfigurationSearch.MOST_FINE_STEPS);
     }
 
-    /** Whether, by AIC, the weights beat one shape for everyone. If not, nothing fixes the direction of the axes. */
+    /** Whether, by their likelihood ratio, the weights beat one shape for everyone. If not, nothing fixes the direction of the axes. */
     private boolean weightsHelp(WeightedLoss loss, double[][] shared, double weighted) {
         int dims = loss.dims();
         if (dims == 1) {
@@ -190,12 +194,12 @@ public final class IndividualScaling {
         double pairs = observers.stream()
                 .mapToLong(own -> own.dissimilarities().trials())
                 .sum();
-        // Stress is the deviance of normal errors whose variance is estimated.
-        double gain = pooled.byLikelihood()
-                ? equal - weighted
-                : pairs / 2 * Math.log((equal + loss.negligible()) / (weighted + loss.negligible()));
-        return gain > (observers.size() - 1.0) * (dims - 1) + dims * (dims - 1) / 2.0;
-    }
+double spare = Math.max(0, pairs - dims * (stimuli().size() + observers.size() - 2.0));
+// Stress is taken to come from normal errors of unknown variance.
+double deviance = pooled.byLikelihood() ? 2 * (equal - weighted) : spare * Math.log((equal + loss.negligible()) / (weighted + loss.negligible()));
+double moreParameters = (observers.size() - 1.0) * (dims - 1) + dims * (dims - 1) / 2.0;
+return new ChiSquaredDistribution(moreParameters).cumulativeProbability(deviance) > 1 - SIGNIFICANT;
+}
 
     private double[][] seenBy(int observer, WeightedLoss loss, double[] x) {
         return judged(stretched(loss.points(x), loss.weights(x, observer)), observer);

@@ -159,13 +159,16 @@ final class ScaleCommand implements Runnable {
             StimulusImages pictures = pictures(study, targetFile, options.file());
             ScaleResult result = ScaleStudy.run(study, plan, run.threads());
             ScaleTables.write(result, folder);
-report.write(folder, into -> ScaleReport.write(result, pictures, into));
+            report.write(folder, into -> ScaleReport.write(result, pictures, into));
             folder.commit(ScaleTables.provenance(
                     result,
                     Map.of("reading", reading.describe(), "features", features),
                     targetFile.stream().toList()));
-new ScaleSummary(new ScaleFindings(result, folder.wording()), spec.commandLine().getOut()).print(folder.path());
-report.sayWhere(folder, spec.commandLine().getOut());
+            new ScaleSummary(
+                            new ScaleFindings(result, folder.wording()),
+                            spec.commandLine().getOut())
+                    .print(folder.path());
+            report.sayWhere(folder, spec.commandLine().getOut());
         }
     }
 

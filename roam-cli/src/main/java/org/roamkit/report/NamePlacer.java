@@ -109,7 +109,13 @@ final class NamePlacer {
     }
 
     private double crossings(Place place, List<Place> others) {
-double cost = place.leader().map(line -> CROSSING_A_LABEL * (dots.stream().filter(dot -> line.ptSegDist(dot) < DOT).count() - 1)).orElse(0.0);
+        double cost = place.leader()
+                .map(line -> CROSSING_A_LABEL
+                        * (dots.stream()
+                                        .filter(dot -> line.ptSegDist(dot) < DOT)
+                                        .count()
+                                - 1))
+                .orElse(0.0);
         for (Place other : others) {
             cost += crosses(place, other) ? CROSSING_A_LABEL : 0;
             cost += crosses(other, place) ? CROSSING_A_LABEL : 0;

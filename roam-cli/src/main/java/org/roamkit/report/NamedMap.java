@@ -126,7 +126,7 @@ record NamedMap(List<Mark> marks, String xTitle, String yTitle, Kind kind) {
                     ? Math.min(named.size() * (margin - 12), size.mostHeight() - 2 * margin)
                     : tall * perUnit;
             // Many names need room above and below their dots.
-            double forLabels = 4.5
+            double forLabels = 7
                     * labels.stream().mapToDouble(label -> label[0] * label[1]).sum()
                     / width;
             double height = Math.round(Math.max(used + 2 * margin, Math.clamp(forLabels, 180, size.mostHeight())));
@@ -156,7 +156,7 @@ record NamedMap(List<Mark> marks, String xTitle, String yTitle, Kind kind) {
             String note = Words.join(
                     when(shown < marks.size(), "there is room to name " + shown + " of " + Prose.whole(marks.size())),
                     when(isSimulated, "simulated data"));
-            long height = Math.round(frame.getMaxY()) + BELOW + (note.isEmpty() ? 0 : NOTE);
+            int height = (int) Math.round(frame.getMaxY()) + BELOW + (note.isEmpty() ? 0 : NOTE);
             add(
                     "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %1$d %2$d\" font-family=\"Helvetica, Arial, 'Liberation Sans', sans-serif\" fill=\"%s\">",
                     size.width(), height, Palette.INK);
@@ -247,6 +247,7 @@ record NamedMap(List<Mark> marks, String xTitle, String yTitle, Kind kind) {
                     middle, baseline, font, StringEscapeUtils.escapeXml10(words));
         }
 
+        @SuppressWarnings("AnnotateFormatMethod")
         private void add(String format, Object... values) {
             out.append(String.format(Locale.ROOT, format, values));
         }

@@ -194,7 +194,9 @@ record ScaleFigures(ScaleResult result) {
                 ? "How badly each number of dimensions predicts judgements that were held out of the fit: 1 minus the rank correlation for pairs, or −ln L for each choice. A bar is one standard error of the difference from the best, which the dashed line marks. The data support the first number whose bar reaches that line, or nearly (the large dot)."
                 : isRange
                         ? "Stress-1, or the share of choices that are mispredicted. It always falls; look for the bend after which a further dimension gains little."
-                        : "The share of the space's variance along each of its dimensions. One near zero adds little.";
+                        : "The share of the space's variance along each of its dimensions"
+                                + when(result.plan().target().isPresent(), ", before it is turned to meet the target")
+                                + ". One near zero adds little.";
         return new Figure("scree", isRange ? "How many dimensions?" : "The size of each dimension", caption, () -> {
             var lines = new Layer("line", "x", "y", PANEL).with("color", Palette.BLUE);
             var dots = new Layer("point", "x", "y", PANEL)

@@ -1,8 +1,5 @@
 package org.roamkit.report;
 
-import org.roamkit.scaling.IndividualScaling;
-import org.roamkit.scaling.Transform;
-
 import static org.roamkit.Prose.count;
 import static org.roamkit.Prose.inSet;
 import static org.roamkit.report.Words.number;
@@ -27,6 +24,7 @@ import org.roamkit.scaling.Choices;
 import org.roamkit.scaling.Dimensionality;
 import org.roamkit.scaling.Embedding;
 import org.roamkit.scaling.HeldOut;
+import org.roamkit.scaling.IndividualScaling;
 import org.roamkit.scaling.RsdComparison;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.ScaleResult.Match;
@@ -34,6 +32,7 @@ import org.roamkit.scaling.ScaleResult.Solution;
 import org.roamkit.scaling.SharedSpace;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.scaling.SimilarityStudy.JudgedSet;
+import org.roamkit.scaling.Transform;
 import org.roamkit.scaling.Triads;
 import org.roamkit.study.Space;
 
@@ -52,7 +51,8 @@ public record ScaleFindings(ScaleResult result, Wording wording) {
             double r = space.agreement(space.unit());
             return opening + "fits " + whose(space) + " with a stress-1 of "
                     + number(fit.shepard().stress1(), 3) + " (0 is perfect)."
-                    + when(Double.isFinite(r) && result.plan().options().transform() != Transform.ORDINAL,
+                    + when(
+                            Double.isFinite(r) && result.plan().options().transform() != Transform.ORDINAL,
                             " Its distances correlate with the "
                                     + when(space.members().size() > 1, "mean ") + "dissimilarities at r = "
                                     + number(r, 2) + ".");
@@ -169,11 +169,11 @@ public record ScaleFindings(ScaleResult result, Wording wording) {
         }
         List<String> unequal = result.chosen(space).stream()
                 .sorted(Comparator.comparingDouble(each -> -lean(each.weights().orElseThrow())))
-                .limit(Math.min(5, space.members().size() - 1))
+                .limit(Math.clamp(space.members().size() / 3, 1, 5))
                 .map(each -> member(each.unit()))
                 .toList();
-        return " They differ in their weights by more than noise would make them (p < " + IndividualScaling.SIGNIFICANT + "). The most unequal weights are those of "
-                + Prose.listAll(unequal) + ".";
+        return " They differ in their weights by more than noise would make them (p < " + IndividualScaling.SIGNIFICANT
+                + "). The most unequal weights are those of " + Prose.listAll(unequal) + ".";
     }
 
     /** How far weights are from equal, whatever their size: their coefficient of variation. */
@@ -188,13 +188,13 @@ public record ScaleFindings(ScaleResult result, Wording wording) {
     }
 
     /** A bare number would read as a result. */
-static String subject(JudgedSet unit) {
-return when(unit.subject().matches("\\d+"), "subject ") + unit.subject();
-}
+    static String subject(JudgedSet unit) {
+        return when(unit.subject().matches("\\d+"), "subject ") + unit.subject();
+    }
 
-/** What tells a member from the others of their space. */
-private String member(JudgedSet unit) {
-String name = subject(unit);
+    /** What tells a member from the others of their space. */
+    private String member(JudgedSet unit) {
+        String name = subject(unit);
         return result.plan().individual() && !unit.group().isEmpty()
                 ? name + " in " + result.study().describe(unit.group())
                 : name;

@@ -161,12 +161,17 @@ final class ScaleGrids {
                         ? ", which is the group's stretched by their weights."
                         : " of " + Prose.count(space.memberDims(), "dimension")
                                 + ", scaled from their judgements alone.")
-                + (all.size() > MOST_ROWS ? " These are the first " + MOST_ROWS + " of " + Prose.whole(all.size()) + "; summary.csv has all." : " There are " + all.size() + " rows.");
+                + (all.size() > MOST_ROWS
+                        ? " These are the first " + MOST_ROWS + " of " + Prose.whole(all.size())
+                                + "; summary.csv has all."
+                        : " There are " + all.size() + " rows.");
         return grid(
                 new Grid("scaling" + suffix, title, caption),
                 "subject",
                 all.subList(0, Math.min(all.size(), MOST_ROWS)),
-                each -> Words.join(ScaleFindings.subject(each.unit()), result.study().describe(each.unit().group())),
+                each -> Words.join(
+                        ScaleFindings.subject(each.unit()),
+                        result.study().describe(each.unit().group())),
                 measures);
     }
 

@@ -17,6 +17,7 @@ import org.roamkit.scaling.ScaleResult;
 import org.roamkit.scaling.ScaleResult.Solution;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.scaling.SimilarityStudy.JudgedSet;
+import org.roamkit.scaling.Transform;
 import org.roamkit.scaling.TriadMethod;
 import org.roamkit.scaling.Triads;
 import org.roamkit.study.Space;
@@ -137,7 +138,12 @@ record ScaleMethods(ScaleResult result) {
                 + when(
                         plan.folds() > 0,
                         " The spaces were cross-validated in " + plan.folds()
-                                + " folds, with all judgements of the same stimuli held out together.")
+                                + " folds, with all judgements of the same stimuli held out together"
+                                + when(
+                                        (hasPairs || !byLikelihood)
+                                                && plan.options().transform() == Transform.RATIO,
+                                        " , taking the better of the ratio and interval levels")
+                                + ".")
                 + when(
                         result.shared().getFirst().evidence().isPresent(),
                         " The data were taken to support the fewest dimensions whose held-out error was within one standard error, or 0.002, of the least.")

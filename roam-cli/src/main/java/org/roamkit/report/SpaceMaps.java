@@ -41,7 +41,7 @@ final class SpaceMaps {
     private final List<String> axes;
     private final Optional<double[][]> target;
     private final boolean hasFixedAxes;
-private final String howTurned;
+    private final String howTurned;
     private final Map<String, String> images;
 
     /**
@@ -67,7 +67,8 @@ private final String howTurned;
         points = model.map(other -> Procrustes.align(written, other.points).points())
                 .orElse(written);
         hasFixedAxes = isWeighted ? !solution.embedding().flags().contains(Embedding.SAME_WEIGHTS) : target.isPresent();
-howTurned = isWeighted && hasFixedAxes ? "The subjects' weights fix the direction of the axes, so each may stand for something that they perceive."
+        howTurned = isWeighted && hasFixedAxes
+                ? "The subjects' weights fix the direction of the axes, so each may stand for something that they perceive."
                 : target.isPresent()
                         ? "The space is turned and resized to meet the target, and each dot is joined to the ring where the target puts it."
                         : model.isPresent()
@@ -172,7 +173,10 @@ howTurned = isWeighted && hasFixedAxes ? "The subjects' weights fix the directio
         var grid = new Grid(
                         "dimensions" + suffix,
                         title + ": the ends of each dimension",
-                        "What sets the lowest stimuli apart from the highest is a clue to what a dimension stands for. Its share is how much of the space's variance lies along it." + when(!hasFixedAxes && axes.size() > 1, " Nothing fixes the direction of these axes, so each may be a blend of several properties.")
+                        "What sets the lowest stimuli apart from the highest is a clue to what a dimension stands for. Its share is how much of the space's variance lies along it."
+                                + when(
+                                        !hasFixedAxes && axes.size() > 1,
+                                        " Nothing fixes the direction of these axes, so each may be a blend of several properties.")
                                 + when(
                                         axes.size() > MOST_DIMS_LISTED,
                                         " These are the first " + MOST_DIMS_LISTED + " of " + axes.size() + "."))

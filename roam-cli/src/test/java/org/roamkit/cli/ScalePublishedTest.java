@@ -1,14 +1,13 @@
 package org.roamkit.cli;
 
-import java.util.Comparator;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -62,23 +61,33 @@ class ScalePublishedTest {
     }
 
     @Test
-void helmsColourDeficientObserversHaveTheMostUnequalWeights() {
-summary("similarity/helm-pairs.csv", "--scale", "20,0", "--dims", 2, "--individual", "--no-report");
-assertThat(Run.rows(out.resolve("summary.csv")).stream().mapToDouble(row -> number(row, "stress")).sum()).isCloseTo(1271.119, within(5e-4));
-Map<String, Double> ratios = new HashMap<>();
-Run.rows(out.resolve("weights.csv")).forEach(row -> ratios.merge(requireNonNull(row.get("subject")), number(row, "weight"), (first, second) -> first / second));
-assertThat(ratios.entrySet().stream().sorted(Comparator.comparingDouble(each -> -Math.abs(Math.log(each.getValue())))).limit(5))
-.allMatch(each -> each.getKey().startsWith("CD") && each.getValue() > (each.getKey().matches("CD[34]") ? 2 : 1));
-}
+    void helmsColourDeficientObserversHaveTheMostUnequalWeights() {
+        summary("similarity/helm-pairs.csv", "--scale", "20,0", "--dims", 2, "--individual", "--no-report");
+        assertThat(Run.rows(out.resolve("summary.csv")).stream()
+                        .mapToDouble(row -> number(row, "stress"))
+                        .sum())
+                .isCloseTo(1271.119, within(5e-4));
+        Map<String, Double> ratios = new HashMap<>();
+        Run.rows(out.resolve("weights.csv"))
+                .forEach(row -> ratios.merge(
+                        requireNonNull(row.get("subject")), number(row, "weight"), (first, second) -> first / second));
+        assertThat(ratios.entrySet().stream()
+                        .sorted(Comparator.comparingDouble(each -> -Math.abs(Math.log(each.getValue()))))
+                        .limit(5))
+                .allMatch(each -> each.getKey().startsWith("CD")
+                        && each.getValue() > (each.getKey().matches("CD[34]") ? 2 : 1));
+    }
 
-@Test
-void ekmansColoursNeedTwoDimensions() {
-summary("similarity/ekman-matrix.csv", "--dims", "1-5", "--no-report");
-assertThat(Run.rows(out.resolve("space.csv")).getFirst()).containsKey("dim2").doesNotContainKey("dim3");
-}
+    @Test
+    void ekmansColoursNeedTwoDimensions() {
+        summary("similarity/ekman-matrix.csv", "--dims", "1-5", "--no-report");
+        assertThat(Run.rows(out.resolve("space.csv")).getFirst())
+                .containsKey("dim2")
+                .doesNotContainKey("dim3");
+    }
 
-@Test
-void predictsTheMaterialsTestSet() {
+    @Test
+    void predictsTheMaterialsTestSet() {
         var row = summary(
                 "similarity/materials-triads.csv",
                 "--test",

@@ -1,26 +1,26 @@
 package org.roamkit.cli;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import javax.imageio.ImageIO;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.roamkit.table.ReadOptions;
-import org.roamkit.io.SpaceFile;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.roamkit.io.SpaceFile;
+import org.roamkit.table.ReadOptions;
 
 /** Groups, weights, odd-one-out trials, and matrices and targets as other programs save them. */
 class ScaleSpacesTest {
@@ -37,7 +37,11 @@ class ScaleSpacesTest {
     }
 
     private Object[] scale(String words) {
-        return Stream.concat(Stream.of("scale", "--out", folder.resolve("out")), Stream.of(words.split(" ")).map(word -> word.matches(".*\\.(csv|txt)") ? folder.resolve(word) : word)).toArray();
+        return Stream.concat(
+                        Stream.of("scale", "--out", folder.resolve("out")),
+                        Stream.of(words.split(" "))
+                                .map(word -> word.matches(".*\\.(csv|txt)") ? folder.resolve(word) : word))
+                .toArray();
     }
 
     private List<Map<String, String>> rows(String name) {
@@ -45,7 +49,10 @@ class ScaleSpacesTest {
     }
 
     private double[] numbers(String table, String column) {
-        return rows(table).stream().map(row -> row.get(column)).mapToDouble(Double::parseDouble).toArray();
+        return rows(table).stream()
+                .map(row -> row.get(column))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
     }
 
     /** Rows of exact ratings, by someone who stretches the second axis. */
@@ -53,7 +60,8 @@ class ScaleSpacesTest {
         var rows = new StringBuilder();
         for (int a = 0; a < stimuli; a++) {
             for (int b = 0; b < a; b++) {
-                rows.append("/" + owner + "s" + a + ",s" + b + "," + (9 - Math.hypot(POINTS[a][0] - POINTS[b][0], stretch * (POINTS[a][1] - POINTS[b][1]))));
+                rows.append("/" + owner + "s" + a + ",s" + b + ","
+                        + (9 - Math.hypot(POINTS[a][0] - POINTS[b][0], stretch * (POINTS[a][1] - POINTS[b][1]))));
             }
         }
         return rows.toString();
@@ -65,10 +73,23 @@ class ScaleSpacesTest {
         Run.ok(scale("in.csv --individual --dims 2 --no-report"));
         assertThat(numbers("group-summary.csv", "stress")[0]).isLessThan(1e-6);
         assertThat(numbers("space.csv", "dim1")).hasSize(18);
-        assertThat(numbers("space.csv", "dim1")[7]).isCloseTo(numbers("group-space.csv", "dim1")[1] * numbers("weights.csv", "relative")[2], within(1e-9));
+        assertThat(numbers("space.csv", "dim1")[7])
+                .isCloseTo(numbers("group-space.csv", "dim1")[1] * numbers("weights.csv", "relative")[2], within(1e-9));
         write("study/stimuli.csv", "stimulus,category/s0,A/s1,B/s2,A/s3,B/s4,A/s5,B");
-        write("study/responses.csv", "subject,stimulus,A,B/p3,s0,9,1/p3,s1,1,9/p3,s2,8,2/p3,s3,2,8/p3,s4,6,4/p3,s5,3,7");
-        assertThat(Run.ok("fit", folder.resolve("study"), "--space", folder.resolve("out/space.csv"), "--models", "gcm", "--no-report", "--out", folder.resolve("fits"))).contains("gcm");
+        write(
+                "study/responses.csv",
+                "subject,stimulus,A,B/p3,s0,9,1/p3,s1,1,9/p3,s2,8,2/p3,s3,2,8/p3,s4,6,4/p3,s5,3,7");
+        assertThat(Run.ok(
+                        "fit",
+                        folder.resolve("study"),
+                        "--space",
+                        folder.resolve("out/space.csv"),
+                        "--models",
+                        "gcm",
+                        "--no-report",
+                        "--out",
+                        folder.resolve("fits")))
+                .contains("gcm");
     }
 
     @Test
@@ -78,9 +99,11 @@ class ScaleSpacesTest {
         assertThat(numbers("summary.csv", "day")).containsExactly(2, 10);
         assertThat(numbers("summary.csv", "stress")).containsExactly(new double[2], within(1e-9));
         Path space = folder.resolve("out/space.csv");
-        assertThatThrownBy(() -> SpaceFile.read(space, ReadOptions.DETECT)).hasMessageContaining("keep the rows of one day");
+        assertThatThrownBy(() -> SpaceFile.read(space, ReadOptions.DETECT))
+                .hasMessageContaining("keep the rows of one day");
         Run.ok(scale("in.csv --by day --where day=2 --dims 2 --no-report"));
-        assertThat(SpaceFile.read(space, ReadOptions.DETECT).find("", "p1").dimensions()).containsExactly("dim1", "dim2");
+        assertThat(SpaceFile.read(space, ReadOptions.DETECT).find("", "p1").dimensions())
+                .containsExactly("dim1", "dim2");
         Run.ok(scale("in.csv --by day --individual --dims 2 --no-report"));
         double[] weights = numbers("weights.csv", "weight");
         assertThat(weights[0] / weights[2] * weights[1] / weights[3]).isCloseTo(2, within(1e-4));
@@ -122,13 +145,15 @@ class ScaleSpacesTest {
     void oddOneOutTrialsMayBeWrittenInSeveralWays(String table, String options) throws IOException {
         write("in.csv", table);
         Run.ok(scale("in.csv --no-report " + options));
-        assertThat(numbers("summary.csv", "nll")[0]).isCloseTo(6 * Math.log(6) - 2 * Math.log(2) - 3 * Math.log(3), within(1e-3));
+        assertThat(numbers("summary.csv", "nll")[0])
+                .isCloseTo(6 * Math.log(6) - 2 * Math.log(2) - 3 * Math.log(3), within(1e-3));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         0 3 4/3 0 5/4 5 0                       | stimulus,w,h/1,0,0/2,3,0/3,0,4 | --dims 2
-        0/3 0/4 5 0                             | stimulus,w,h/1,0,0/2,3,0/3,0,4 | --dims 2
+        0/3,0/4,5,0                             | stimulus,w,h/1,0,0/2,3,0/3,0,4 | --dims 2
+        "1" "2" "3"/"1" 0 3 4/"2" 3 0 5/"3" 4 5 0 | stimulus,w,h/1,0,0/2,3,0/3,0,4 | --dims 2
         6,3,2/3,6,1/2,1,6                       | id,w,h/1,0,0/2,3,0/3,0,4       | --dims 2 --similarities
         0 3 4/3 0 5/4 5 0                       | ,w,h/z,0,0/y,3,0/x,0,4         | --dims 2 --names z,y,x
         z,y,x/0,3,4/3,0,5/4,5,0                 | name,w,h/z,0,0/y,3,0/x,0,4     | --dims 2
@@ -151,7 +176,8 @@ class ScaleSpacesTest {
         a,b,rating/x,y,5/x,z,8                            | --dims 1 --individual    | there is only one
         participant,a,b,rating/1,x,y,5/2,x,z,8            | --dims 1                 | --column subject=participant
         a,b,rating/x,y,5                                  | --by day                 | no column "day"
-        3/4 5/6 7 8                                       | --dims 1                 | lack its diagonal
+        0/3 0/4 5 0                                       | --dims 1                 | --separator space
+        3/4,5/6,7,8                                       | --dims 1                 | lack its diagonal
         0 1 2 3/1 0 3 4/2 3 0 5/3 4 5 0                   | --dims 1                 | --header-line 1
         1 2 5/1 3 4/2 3 6/1 2 4/2 3 8                     | --dims 1                 | --names a,b,rating
         """)
@@ -162,10 +188,20 @@ class ScaleSpacesTest {
 
     @Test
     void theMapNamesAndPicturesTheStimuliAndThePageSaysWhichRowsWereUsed() throws IOException {
-        write("in.csv", "subject,day,a,b,rating" + ratings("p1,1,", 1, 6) + ratings("p2,1,", 2, 6) + ratings("p2,2,", 1, 6));
-        ImageIO.write(new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB), "png", folder.resolve("s3.png").toFile());
-        Run.ok(Stream.concat(Stream.of(scale("in.csv --where day=1 --dims 1-3")), Stream.of("--images", folder)).toArray());
-        assertThat(Files.readString(folder.resolve("out/figures/configuration.svg"))).contains(">s0<", ">s5<").containsOnlyOnce("<image");
-        assertThat(Files.readString(folder.resolve("out/report.html"))).contains("rows with day 1", "by 2 subjects", "the data support").doesNotContain("Could not be drawn");
+        write(
+                "in.csv",
+                "subject,day,a,b,rating" + ratings("p1,1,", 1, 6) + ratings("p2,1,", 2, 6) + ratings("p2,2,", 1, 6));
+        ImageIO.write(
+                new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB),
+                "png",
+                folder.resolve("s3.png").toFile());
+        Run.ok(Stream.concat(Stream.of(scale("in.csv --where day=1 --dims 1-3")), Stream.of("--images", folder))
+                .toArray());
+        assertThat(Files.readString(folder.resolve("out/figures/configuration.svg")))
+                .contains(">s0<", ">s5<")
+                .containsOnlyOnce("<image");
+        assertThat(Files.readString(folder.resolve("out/report.html")))
+                .contains("rows with day 1", "by 2 subjects", "the data support")
+                .doesNotContain("Could not be drawn");
     }
 }

@@ -291,11 +291,20 @@ class ReportTest {
                 .doesNotContain("<script");
         assertThat(files("figures"))
                 .containsOnlyKeys(
-                        "configuration.svg", "configuration-space2.svg", "shepard.svg", "scree.svg", "chance.svg", "pairs-against-triads.svg");
+                        "configuration.svg",
+                        "configuration-space2.svg",
+                        "shepard.svg",
+                        "scree.svg",
+                        "chance.svg",
+                        "pairs-against-triads.svg");
         assertThat(files("tables")).containsKeys("dimensions.tex", "fit.tex");
-Files.writeString(study.resolve("more.csv"), pairs.toString().replace(Studies.SCRIPT, "p2"));
-assertThat(report("scale", study.resolve("pairs.csv"), study.resolve("more.csv"), "--dims", 2, "--individual")).doesNotContain("<script").contains("same_weights");
-assertThat(files("tables").get("scaling.tex")).contains("\\textless{}script").doesNotContain("<");
+        Files.writeString(study.resolve("more.csv"), pairs.toString().replace(Studies.SCRIPT, "p2"));
+        assertThat(report("scale", study.resolve("pairs.csv"), study.resolve("more.csv"), "--dims", 2, "--individual"))
+                .doesNotContain("<script")
+                .contains("same_weights");
+        assertThat(files("tables").get("scaling.tex"))
+                .contains("\\textless{}script")
+                .doesNotContain("<");
         assertThat(report("scale", study.resolve("pairs.csv"), "--dims", 1)).doesNotContain("target", "Triads");
     }
 }

@@ -124,6 +124,11 @@ public final class SimilarityReader {
         } else if (namesOptions && rows.has(Role.RATING) && !rows.has(Role.ANCHOR)) {
             trials.readPairs(rows);
         } else if (!matrices.read(rows, isOnlyFile)) {
+            if (table.isNumbered() && table.columns().size() == 1) {
+                throw new InputException(Message.of(
+                        table.file() + ": no header, and only one column; if spaces part its numbers, add ",
+                        Setting.SEPARATOR.to("space")));
+            }
             if (table.isNumbered()) {
                 throw new InputException(Message.of(
                         table.file() + ": no header, and not a square matrix; name its "

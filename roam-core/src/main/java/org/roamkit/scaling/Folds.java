@@ -3,9 +3,9 @@ package org.roamkit.scaling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.StatUtils;
 import org.hipparchus.stat.ranking.NaturalRanking;
@@ -17,6 +17,12 @@ import org.roamkit.numeric.Seed;
  * order it was shown, or remembering them would pass for prediction.
  */
 final class Folds {
+    /** Gives each observer's points, from what is left of everyone's judgements. */
+    @FunctionalInterface
+    interface Fitter {
+        List<double[][]> points(List<Judgements> kept, Scaling.Options how, Seed seed);
+    }
+
     /** One observer's judgements, dealt out. */
     private interface Hand {
         Judgements without(int fold);
@@ -48,17 +54,21 @@ final class Folds {
         shuffled = places.stream().mapToInt(Integer::intValue).toArray();
     }
 
-    /**
-     * How well each observer is predicted.
-     *
-     * @param fit gives each observer's points, from what is left of everyone's judgements
-     */
-    List<HeldOut> run(List<Scaling> observers, BiFunction<List<Judgements>, Seed, List<double[][]>> fit) {
+    /** How well each observer is predicted, by whichever way of fitting does that best. */
+    List<HeldOut> run(List<Scaling> observers, Fitter fit) {
+        return observers.getFirst().forFolds().stream()
+                .map(how -> run(observers, how, fit))
+                .min(Comparator.comparingDouble(
+                        all -> all.stream().reduce(HeldOut::plus).orElseThrow().error()))
+                .orElseThrow();
+    }
+
+    private List<HeldOut> run(List<Scaling> observers, Scaling.Options how, Fitter fit) {
         List<Hand> hands = observers.stream().map(this::deal).toList();
         for (int fold = 0; fold < folds; fold++) {
             int out = fold;
             List<double[][]> points =
-                    fit.apply(hands.stream().map(hand -> hand.without(out)).toList(), seed.with(fold));
+                    fit.points(hands.stream().map(hand -> hand.without(out)).toList(), how, seed.with(fold));
             for (int at = 0; at < hands.size(); at++) {
                 hands.get(at).predict(fold, points.get(at));
             }
@@ -168,9 +178,12 @@ final class Folds {
             batches = new int[judged.length];
         }
 
-        /** In a full matrix, each stimulus loses an equal share of its pairs to each fold. */
+        /**
+         * A stimulus's pairs all have different sums, so in a full matrix it loses an equal share to each fold. The sums
+         * are shuffled too, or a fold would take whole blocks of the matrix.
+         */
         private int foldOf(int one, int other) {
-            return (shuffled[common[one]] + shuffled[common[other]]) % folds;
+            return shuffled[(shuffled[common[one]] + shuffled[common[other]]) % shuffled.length] % folds;
         }
 
         @Override

@@ -1,12 +1,12 @@
 package org.roamkit.scaling;
 
-import org.hipparchus.distribution.continuous.ChiSquaredDistribution;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.hipparchus.distribution.continuous.ChiSquaredDistribution;
 import org.roamkit.model.Flag;
 import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Lbfgs;
@@ -30,14 +30,14 @@ public final class IndividualScaling {
     public record Fit(Embedding group, double[][] weights, double[] typical, List<Embedding> observers) {}
 
     /** The test of whether subjects differ is only approximate, so its level is strict. */
-public static final double SIGNIFICANT = 0.01;
+    public static final double SIGNIFICANT = 0.01;
 
-private static final int ROUND = 4;
-    private static final int CONFIRMATIONS = 3;
+    private static final int ROUND = 4;
+    private static final int CONFIRMATIONS = 6;
     private static final int MOST_STARTS = 48;
 
     /** Starts times the work of one evaluation stay below this, but for the first round. */
-    private static final long WORK_ALLOWED = 400_000;
+    private static final long WORK_ALLOWED = 500_000;
 
     private static final double SAME_MINIMUM = 2e-5;
     private static final int MOST_ROUGH_STEPS = 300;
@@ -73,7 +73,7 @@ private static final int ROUND = 4;
     public Fit fit(int dims, Seed seed) {
         pooled.check(dims);
         WeightedLoss loss = loss(observers.stream().map(Scaling::loss).toList(), dims);
-        double[][] shared = pooled.sketch(dims, seed);
+        double[][] shared = pooled.best(dims, seed);
         List<Minimum> found = search(loss, shared, options.starts(), seed);
         Minimum best = descend(loss, lowest(found).x(), ConfigurationSearch.FINE, ConfigurationSearch.MOST_FINE_STEPS);
         boolean weightsHelp = weightsHelp(loss, shared, best.value());
@@ -100,7 +100,7 @@ private static final int ROUND = 4;
     /** How well each observer's judgements are predicted by a fit to the rest of everyone's. */
     public List<HeldOut> crossValidate(int dims, int folds, Seed seed) {
         return new Folds(stimuli(), folds, seed)
-                .run(observers, (kept, own) -> new IndividualScaling(kept, options).sketch(dims, own));
+                .run(observers, (kept, how, own) -> new IndividualScaling(kept, how).sketch(dims, own));
     }
 
     /** Each observer's points, from a search that is short enough to repeat for every fold. */
@@ -120,10 +120,12 @@ private static final int ROUND = 4;
 
     /**
      * The pooled judgements give the broad arrangement, but not which way its axes should point. So the starts are
-     * that space turned at random, and every other one is shaken too. Rounds have a fixed size, whatever the threads.
+     * that space turned at random or, every other time, a random view of one with a dimension to spare. Rounds have a fixed size, whatever the threads.
      */
-    private static List<Minimum> search(WeightedLoss loss, double[][] shared, int starts, Seed seed) {
+    private List<Minimum> search(WeightedLoss loss, double[][] shared, int starts, Seed seed) {
         int most = starts > 0 ? starts : Math.clamp(WORK_ALLOWED / (loss.work() + 1), ROUND, MOST_STARTS);
+        double[][] roomy = pooled.sketch(
+                Math.max(loss.dims(), Math.min(loss.dims() + 1, stimuli().size() - 1)), seed);
         List<Minimum> found = new ArrayList<>();
         while (found.size() < most && (starts > 0 || !isSettled(found, loss))) {
             found.addAll(IntStream.range(found.size(), Math.min(most, found.size() + ROUND))
@@ -131,8 +133,8 @@ private static final int ROUND = 4;
                     .mapToObj(number -> number == 0
                             ? shared
                             : Points.turnedAtRandom(
-                                    shared,
-                                    number % 2 == 0 ? 0.7 : 0,
+                                    number % 2 == 0 ? shared : roomy,
+                                    loss.dims(),
                                     seed.with("turn").with(number)))
                     .map(points -> descend(loss, loss.start(points), ConfigurationSearch.ROUGH, MOST_ROUGH_STEPS))
                     .toList());
@@ -194,12 +196,14 @@ private static final int ROUND = 4;
         double pairs = observers.stream()
                 .mapToLong(own -> own.dissimilarities().trials())
                 .sum();
-double spare = Math.max(0, pairs - dims * (stimuli().size() + observers.size() - 2.0));
-// Stress is taken to come from normal errors of unknown variance.
-double deviance = pooled.byLikelihood() ? 2 * (equal - weighted) : spare * Math.log((equal + loss.negligible()) / (weighted + loss.negligible()));
-double moreParameters = (observers.size() - 1.0) * (dims - 1) + dims * (dims - 1) / 2.0;
-return new ChiSquaredDistribution(moreParameters).cumulativeProbability(deviance) > 1 - SIGNIFICANT;
-}
+        double spare = Math.max(0, pairs - dims * (stimuli().size() + observers.size() - 2.0));
+        // Stress is taken to come from normal errors of unknown variance.
+        double deviance = pooled.byLikelihood()
+                ? 2 * (equal - weighted)
+                : spare * Math.log((equal + loss.negligible()) / (weighted + loss.negligible()));
+        double moreParameters = (observers.size() - 1.0) * (dims - 1) + dims * (dims - 1) / 2.0;
+        return new ChiSquaredDistribution(moreParameters).cumulativeProbability(deviance) > 1 - SIGNIFICANT;
+    }
 
     private double[][] seenBy(int observer, WeightedLoss loss, double[] x) {
         return judged(stretched(loss.points(x), loss.weights(x, observer)), observer);

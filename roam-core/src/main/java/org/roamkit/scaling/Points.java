@@ -46,19 +46,17 @@ final class Points {
         return turned;
     }
 
-    /** Centred points after a random rotation, each jogged by this share of their spread along an axis. */
-    static double[][] turnedAtRandom(double[][] points, double jog, Seed seed) {
+    /** The points' coordinates on so many random axes, which are at right angles. */
+    static double[][] turnedAtRandom(double[][] points, int dims, Seed seed) {
         RandomGenerator random = seed.random();
-        int dims = points[0].length;
-        var noise = new DMatrixRMaj(dims, dims);
+        var noise = new DMatrixRMaj(points[0].length, points[0].length);
         Arrays.setAll(noise.data, _ -> random.nextGaussian());
-        // The eigenvectors of such a product are at right angles, and favour no direction.
-        List<Eigen> axes = Eigen.of(CommonOps_DDRM.multTransA(noise, noise, null));
-        double[] all = flatten(points);
-        double width = jog * Math.sqrt(Kernels.dot(all, all) / all.length);
+        // The eigenvectors of such a product favour no direction.
+        List<Eigen> axes =
+                Eigen.of(CommonOps_DDRM.multTransA(noise, noise, null)).subList(0, dims);
         return Arrays.stream(points)
                 .map(point -> axes.stream()
-                        .mapToDouble(axis -> Kernels.dot(axis.direction(), point) + width * random.nextGaussian())
+                        .mapToDouble(axis -> Kernels.dot(axis.direction(), point))
                         .toArray())
                 .toArray(double[][]::new);
     }

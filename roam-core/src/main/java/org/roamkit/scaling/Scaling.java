@@ -141,16 +141,27 @@ public final class Scaling {
     /** Predicts each judgement from a space that was fitted without it. */
     public HeldOut crossValidate(int dims, int folds, Seed seed) {
         return new Folds(judgements.stimuli(), folds, seed)
-                .run(List.of(this), (kept, own) -> {
-                    var rest = new Scaling(kept.getFirst(), options);
+                .run(List.of(this), (kept, how, own) -> {
+                    var rest = new Scaling(kept.getFirst(), how);
                     return List.<double[][]>of(
-                            judgements instanceof Choices
-                                    ? rest.search(dims, options.starts(), own)
-                                            .found()
-                                            .points()
-                                    : rest.sketch(dims, own));
+                            judgements instanceof Choices ? rest.best(dims, own) : rest.sketch(dims, own));
                 })
                 .getFirst();
+    }
+
+    /**
+     * The ways to fit the folds. Held to ratios, a space spends dimensions on the constant that many rating scales add,
+     * and those would pass for real ones. Allowed a constant, it may put every pair equally far apart. So both are tried.
+     */
+    List<Options> forFolds() {
+        return options.transform() != Transform.RATIO || judgements instanceof Choices
+                ? List.of(options)
+                : List.of(options, new Options(Transform.INTERVAL, options.method(), options.starts()));
+    }
+
+    /** The points of a full search. */
+    double[][] best(int dims, Seed seed) {
+        return search(dims, options.starts(), seed).found().points();
     }
 
     /** The points of a search that is short enough to repeat for every fold. */

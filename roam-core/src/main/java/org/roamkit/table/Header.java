@@ -31,7 +31,13 @@ record Header(Row row, List<String> names, int[] cells, int width, List<Row> bel
                         && Stream.of(first.getFirst(), first.get(at))
                                 .anyMatch(row -> !Collections.disjoint(new HashSet<>(row.texts()), options.names())));
         List<String> given = ownHeader ? List.of() : options.names();
-        if (!stated && (!given.isEmpty() || headerless.isSurelyData(at) || (byNumber && headerless.mayBeData(at)))) {
+        // R's write.table quotes the names of a matrix, even if they are numbers.
+        boolean isMatrixOfR = first.get(at).startsQuoted
+                && hasRowNames(first.get(at).size(), first.subList(at + 1, first.size()), source.separator());
+        if (!stated
+                && (!given.isEmpty()
+                        || (headerless.isSurelyData(at) && !isMatrixOfR)
+                        || (byNumber && headerless.mayBeData(at)))) {
             return none(given, first.subList(headerless.titles(), first.size()), headerless.width());
         }
         Row row = first.get(at);

@@ -1,17 +1,18 @@
 package org.roamkit.scaling;
 
-import java.util.Arrays;
-import net.jqwik.api.ForAll;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.hipparchus.util.MathArrays;
-import net.jqwik.api.Property;
-import org.roamkit.numeric.Seed;
-import org.hipparchus.stat.StatUtils;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.hipparchus.stat.StatUtils;
+import org.hipparchus.util.MathArrays;
+import org.junit.jupiter.api.Test;
+import org.roamkit.numeric.Seed;
 
 class IndividualScalingTest {
     private static final double[][] WEIGHTS = {{3, 1}, {2.5, 2}, {1, 2}, {3, 0.5}};
@@ -29,10 +30,14 @@ class IndividualScalingTest {
         double[] errors = new double[2];
         for (int axis = 0; axis < 2; axis++) {
             int own = axis;
-            double sd = Math.sqrt(StatUtils.populationVariance(Arrays.stream(truth.points()).mapToDouble(point -> point[own]).toArray()));
+            double sd = Math.sqrt(StatUtils.populationVariance(Arrays.stream(truth.points())
+                    .mapToDouble(point -> point[own])
+                    .toArray()));
             for (int observer = 0; observer < WEIGHTS.length; observer++) {
                 for (int order = 0; order < 2; order++) {
-                    errors[order] = Math.max(errors[order], Math.abs(fit.weights()[observer][axis ^ order] / sd - WEIGHTS[observer][axis]));
+                    errors[order] = Math.max(
+                            errors[order],
+                            Math.abs(fit.weights()[observer][axis ^ order] / sd - WEIGHTS[observer][axis]));
                 }
             }
         }
@@ -43,9 +48,15 @@ class IndividualScalingTest {
     void theGradientMatchesFiniteDifferences(@ForAll long seed, @ForAll Transform transform) {
         Simulated some = Simulated.of(6, 2, seed);
         var loss = new WeightedLoss(
-                List.of(new Stress(some.noisy(0.3), transform), new TriadLikelihood(some.triads(40, 1)), new OddLikelihood(some.oddOnes(40))),
-                List.of(new int[] {0, 1, 2, 3, 4, 5}, new int[] {2, 3, 4, 5, 6, 7}, new int[] {0, 2, 3, 5, 6, 7}), 8, 3);
-        ScalingTest.assertGradient(loss.function(), some.random().doubles(3 * (8 + 3), -2, 2).toArray());
+                List.of(
+                        new Stress(some.noisy(0.3), transform),
+                        new TriadLikelihood(some.triads(40, 1)),
+                        new OddLikelihood(some.oddOnes(40))),
+                List.of(new int[] {0, 1, 2, 3, 4, 5}, new int[] {2, 3, 4, 5, 6, 7}, new int[] {0, 2, 3, 5, 6, 7}),
+                8,
+                3);
+        ScalingTest.assertGradient(
+                loss.function(), some.random().doubles(3 * (8 + 3), -2, 2).toArray());
     }
 
     @Property(tries = 10, seed = "2")
@@ -54,14 +65,17 @@ class IndividualScalingTest {
         IndividualScaling.Fit found = fit(observers(truth, own -> own.matrix(0.6, distance -> distance)));
         assertThat(weightError(found, truth)).isLessThan(1e-4);
         assertThat(found.group().flags()).isEmpty();
-        assertThat(truth.stretched(WEIGHTS[2]).missedBy(found.observers().get(2).points())).isLessThan(1e-8);
+        assertThat(truth.stretched(WEIGHTS[2]).missedBy(found.observers().get(2).points()))
+                .isLessThan(1e-8);
     }
 
     @Test
     void choicesGiveTheWeightsToo() {
         Simulated truth = Simulated.of(10, 2, 3);
-        assertThat(weightError(fit(observers(truth, own -> own.triads(4000, 1))), truth)).isLessThan(0.4);
-        assertThat(weightError(fit(observers(truth, own -> own.oddOnes(4000))), truth)).isLessThan(0.4);
+        assertThat(weightError(fit(observers(truth, own -> own.triads(4000, 1))), truth))
+                .isLessThan(0.4);
+        assertThat(weightError(fit(observers(truth, own -> own.oddOnes(4000))), truth))
+                .isLessThan(0.4);
     }
 
     @Property(tries = 8, seed = "4")
@@ -69,17 +83,30 @@ class IndividualScalingTest {
         double unit = isTiny ? 1e-6 : 1e6;
         List<Judgements> plain = observers(Simulated.of(10, 2, seed), own -> own.noisy(0.3));
         List<Judgements> other = plain.reversed().stream()
-                .<Judgements>map(own -> Dissimilarities.of(own.stimuli(), Arrays.stream(own.dissimilarities().delta).map(row -> MathArrays.scale(unit, row)).toArray(double[][]::new)))
+                .<Judgements>map(own -> Dissimilarities.of(
+                        own.stimuli(),
+                        Arrays.stream(own.dissimilarities().delta)
+                                .map(row -> MathArrays.scale(unit, row))
+                                .toArray(double[][]::new)))
                 .toList();
-        assertThat(MathArrays.scale(1 / unit, fit(other).weights()[3])).containsExactly(fit(plain).weights()[0], within(1e-3));
+        assertThat(MathArrays.scale(1 / unit, fit(other).weights()[3]))
+                .containsExactly(fit(plain).weights()[0], within(1e-3));
     }
 
     @Test
     void observersWhoDifferOnlyInScaleAreSeldomSaidToDiffer() {
-        long flagged = IntStream.range(0, 20).filter(seed -> {
-            Simulated truth = Simulated.of(10, 2, seed);
-            return fit(IntStream.rangeClosed(2, 6).<Judgements>mapToObj(size -> truth.stretched(size, size).noisy(0.5)).toList()).group().flags().contains(Embedding.SAME_WEIGHTS);
-        }).count();
+        long flagged = IntStream.range(0, 20)
+                .filter(seed -> {
+                    Simulated truth = Simulated.of(10, 2, seed);
+                    return fit(IntStream.rangeClosed(2, 6)
+                                    .<Judgements>mapToObj(
+                                            size -> truth.stretched(size, size).noisy(0.5))
+                                    .toList())
+                            .group()
+                            .flags()
+                            .contains(Embedding.SAME_WEIGHTS);
+                })
+                .count();
         assertThat(flagged).isGreaterThanOrEqualTo(18);
     }
 }

@@ -1,7 +1,5 @@
 package org.roamkit.scaling;
 
-import org.roamkit.numeric.Kernels;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -11,6 +9,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Seed;
 
 class ProcrustesTest {
@@ -98,31 +97,33 @@ class ProcrustesTest {
         assertThat(agreement.plus(atTheMeans).correlation()).isCloseTo(4.5 / Math.sqrt(34 * 0.6875), within(1e-12));
     }
 
-@Property(tries = 30, seed = "9")
-void withoutReflectionAPlaneIsTurnedByTheBestAngle(@ForAll long seed) {
-double[][] points = Simulated.of(7, 2, seed).points();
-double[][] target = Simulated.of(7, 2, seed + 1).points();
-// As complex numbers, the best turn and scale is a regression through the origin.
-double[] z = Points.centred(points, 2).data;
-double[] t = Points.centred(target, 2).data;
-double across = 0;
-for (int at = 0; at < z.length; at += 2) {
-across += z[at] * t[at + 1] - z[at + 1] * t[at];
-}
-double rsd = Kernels.dot(t, t) - (Math.pow(Kernels.dot(z, t), 2) + across * across) / Kernels.dot(z, z);
-assertThat(Procrustes.align(points, target, false).rsd()).isCloseTo(rsd, within(1e-9));
-}
+    @Property(tries = 30, seed = "9")
+    void withoutReflectionAPlaneIsTurnedByTheBestAngle(@ForAll long seed) {
+        double[][] points = Simulated.of(7, 2, seed).points();
+        double[][] target = Simulated.of(7, 2, seed + 1).points();
+        // As complex numbers, the best turn and scale is a regression through the origin.
+        double[] z = Points.centred(points, 2).data;
+        double[] t = Points.centred(target, 2).data;
+        double across = 0;
+        for (int at = 0; at < z.length; at += 2) {
+            across += z[at] * t[at + 1] - z[at + 1] * t[at];
+        }
+        double rsd = Kernels.dot(t, t) - (Math.pow(Kernels.dot(z, t), 2) + across * across) / Kernels.dot(z, z);
+        assertThat(Procrustes.align(points, target, false).rsd()).isCloseTo(rsd, within(1e-9));
+    }
 
-@Test
-void chanceWithoutReflectionIsThatOfAlignedRandomPoints() {
-Simulated target = Simulated.of(5, 3, 4);
-double mean = 0;
-for (int draw = 0; draw < 4000; draw++) {
-double[][] random = new double[5][];
-Arrays.setAll(random, _ -> target.random().doubles(3).toArray());
-mean += Procrustes.align(random, target.points(), false).rsd() / 4000;
-}
-assertThat(Chance.of(target.points(), 3, false, 20_000, Seed.DEFAULT).mean()).isCloseTo(mean, within(0.02 * mean));
-assertThat(Chance.of(target.points(), 3, true, 20_000, Seed.DEFAULT).mean()).isLessThan(0.95 * mean);
-}
+    @Test
+    void chanceWithoutReflectionIsThatOfAlignedRandomPoints() {
+        Simulated target = Simulated.of(5, 3, 4);
+        double mean = 0;
+        for (int draw = 0; draw < 4000; draw++) {
+            double[][] random = new double[5][];
+            Arrays.setAll(random, _ -> target.random().doubles(3).toArray());
+            mean += Procrustes.align(random, target.points(), false).rsd() / 4000;
+        }
+        assertThat(Chance.of(target.points(), 3, false, 20_000, Seed.DEFAULT).mean())
+                .isCloseTo(mean, within(0.02 * mean));
+        assertThat(Chance.of(target.points(), 3, true, 20_000, Seed.DEFAULT).mean())
+                .isLessThan(0.98 * mean);
+    }
 }

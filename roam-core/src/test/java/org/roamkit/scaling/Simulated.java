@@ -52,31 +52,35 @@ record Simulated(double[][] points, RandomGenerator random) {
     }
 
     OddOneOut oddOnes(int trials) {
-var all = new OddOneOut(ids(), new int[trials], new int[trials], new int[trials]);
-for (int trial = 0; trial < trials; trial++) {
-int[] shown = random.ints(0, points.length).distinct().limit(3).toArray();
-double[] odds = new double[3];
-Arrays.setAll(odds, odd -> Math.exp(-distance(shown[(odd + 1) % 3], shown[(odd + 2) % 3])));
-double draw = random.nextDouble(odds[0] + odds[1] + odds[2]);
-int odd = draw < odds[0] ? 0 : draw < odds[0] + odds[1] ? 1 : 2;
-all.odd()[trial] = shown[odd];
-all.a()[trial] = shown[(odd + 1) % 3];
-all.b()[trial] = shown[(odd + 2) % 3];
-}
-return all;
-}
+        var all = new OddOneOut(ids(), new int[trials], new int[trials], new int[trials]);
+        for (int trial = 0; trial < trials; trial++) {
+            int[] shown = random.ints(0, points.length).distinct().limit(3).toArray();
+            double[] odds = new double[3];
+            Arrays.setAll(odds, odd -> Math.exp(-distance(shown[(odd + 1) % 3], shown[(odd + 2) % 3])));
+            double draw = random.nextDouble(odds[0] + odds[1] + odds[2]);
+            int odd = draw < odds[0] ? 0 : draw < odds[0] + odds[1] ? 1 : 2;
+            all.odd()[trial] = shown[odd];
+            all.a()[trial] = shown[(odd + 1) % 3];
+            all.b()[trial] = shown[(odd + 2) % 3];
+        }
+        return all;
+    }
 
-/** The points as someone with these weights sees them. */
-Simulated stretched(double... weights) {
-return new Simulated(Arrays.stream(points).map(point -> MathArrays.ebeMultiply(point, weights)).toArray(double[][]::new), random);
-}
+    /** The points as someone with these weights sees them. */
+    Simulated stretched(double... weights) {
+        return new Simulated(
+                Arrays.stream(points)
+                        .map(point -> MathArrays.ebeMultiply(point, weights))
+                        .toArray(double[][]::new),
+                random);
+    }
 
-/** Each pair's distance, plus normal noise. */
-Dissimilarities noisy(double sd) {
-return matrix(1, distance -> Math.abs(distance + sd * random.nextGaussian()));
-}
+    /** Each pair's distance, plus normal noise. */
+    Dissimilarities noisy(double sd) {
+        return matrix(1, distance -> Math.abs(distance + sd * random.nextGaussian()));
+    }
 
-/** The share of the points' variance that a configuration misses. */
+    /** The share of the points' variance that a configuration misses. */
     double missedBy(double[][] found) {
         double[] centred = Points.centred(points, points[0].length).data;
         return Procrustes.align(found, points).rsd()

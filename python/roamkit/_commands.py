@@ -75,13 +75,13 @@ def fit(
             at all, from N simulated data sets for each fit.
         features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
             ('unit*') (default: every numeric column of stimuli.csv).
-        by: Treat each value of this column apart, such as each block.
+        by: Analyse each value of this column separately, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
         categories: The trained labels; any other marks a transfer item.
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
-        skip_invalid: Leave out, and count, responses that are no category.
+        skip_invalid: Leave out, and count, responses that are not one of the categories.
         skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
@@ -189,13 +189,13 @@ def learn(
             at all, from N simulated data sets for each fit.
         features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
             ('unit*') (default: every numeric column of stimuli.csv).
-        by: Treat each value of this column apart, such as each block.
+        by: Analyse each value of this column separately, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
         categories: The trained labels; any other marks a transfer item.
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
-        skip_invalid: Leave out, and count, responses that are no category.
+        skip_invalid: Leave out, and count, responses that are not one of the categories.
         skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
@@ -292,13 +292,13 @@ def population(
         score: With models that learn, fit only the responses on these trials, as in phase=test.
         features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
             ('unit*') (default: every numeric column of stimuli.csv).
-        by: Treat each value of this column apart, such as each block.
+        by: Analyse each value of this column separately, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
         categories: The trained labels; any other marks a transfer item.
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
-        skip_invalid: Leave out, and count, responses that are no category.
+        skip_invalid: Leave out, and count, responses that are not one of the categories.
         skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
@@ -443,13 +443,13 @@ def simulate(
         set: Use only these sets.
         features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
             ('unit*') (default: every numeric column of stimuli.csv).
-        by: Treat each value of this column apart, such as each block.
+        by: Analyse each value of this column separately, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
         categories: The trained labels; any other marks a transfer item.
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
-        skip_invalid: Leave out, and count, responses that are no category.
+        skip_invalid: Leave out, and count, responses that are not one of the categories.
         skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
@@ -540,13 +540,13 @@ def recover(
         set: Use only these sets.
         features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
             ('unit*') (default: every numeric column of stimuli.csv).
-        by: Treat each value of this column apart, such as each block.
+        by: Analyse each value of this column separately, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
         categories: The trained labels; any other marks a transfer item.
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
-        skip_invalid: Leave out, and count, responses that are no category.
+        skip_invalid: Leave out, and count, responses that are not one of the categories.
         skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
@@ -584,8 +584,11 @@ def scale(
     data: Data,
     *,
     dims: Several[str | float] | None = None,
+    individual: bool = False,
     target: Data | None = None,
     features: Several[str | float] | None = None,
+    no_reflection: bool = False,
+    images: Data | None = None,
     type: Literal["ratio", "interval", "ordinal"] | None = None,
     method: Literal["likelihood", "proportions"] | None = None,
     starts: int | None = None,
@@ -595,6 +598,7 @@ def scale(
     similarities: bool = False,
     keep_direction: bool = False,
     choices: Several[str | float] | None = None,
+    by: Several[str | float] | None = None,
     where: Pairs | None = None,
     pool: bool = False,
     column: Pairs | None = None,
@@ -611,24 +615,32 @@ def scale(
     no_report: bool = False,
     progress: bool = True,
 ) -> Result:
-    """Turn pair ratings, triad choices or a matrix into a psychological space.
+    """Turn pair ratings, triads, odd-one-out trials or a matrix into a psychological space.
 
     Args:
-        data: Tables of pairs or triads, matrices, or a folder with pairs.csv and triads.csv. A
-            table may be a data frame.
-        dims: How many dimensions: a number, a list, or a range such as 1-6 (default: 4).
+        data: Tables of pairs, triads or odd-one-out trials, matrices, or a folder with
+            pairs.csv and triads.csv. A table may be a data frame.
+        dims: How many dimensions: a number (default: 4), or a list or range such as 1-6, from
+            which the data choose.
+        individual: Fit one space for the group, and a weight for each subject and dimension
+            (INDSCAL).
         target: A stimuli table or a space to align with and to test against chance.
         features: The target's feature columns (default: every numeric column).
+        no_reflection: Only turn a space to meet the target, and never mirror it.
+        images: Pictures for the report's map: a folder of images named for the stimuli, or a
+            table with an image column (default: the target's).
         type: How distances follow dissimilarities: ratio (default), interval or ordinal.
-        method: How triads are scaled: likelihood (default) or proportions.
+        method: How choices are scaled: likelihood (default) or proportions.
         starts: How many starts to make (default: as needed).
-        folds: Cross-validate triads in N folds (default: 5 with several `dims`, otherwise 0).
-        test: Held-out triads to predict.
+        folds: Cross-validate in N folds (default: 5 with several `dims`, otherwise 0).
+        test: Further triads or odd-one-out trials to predict.
         scale: The ratings for least and most alike (default: 1,9). For ratings of difference,
             reverse them.
         similarities: A matrix holds similarities: subtract them from the largest.
         keep_direction: Scale the numbers as given, even if they seem to run backwards.
-        choices: The answers that mean a and b, as in left,right (default: the stimulus's id).
+        choices: The answers that mean a and b, as in left,right, and c too for odd-one-out
+            trials (default: the stimulus's id).
+        by: Treat each value of this column apart, such as each session.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.
         pool: Treat all subjects as one.
@@ -802,13 +814,13 @@ def check(
             command.
         features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
             ('unit*') (default: every numeric column of stimuli.csv).
-        by: Treat each value of this column apart, such as each block.
+        by: Analyse each value of this column separately, such as each block.
         recode: Turn responses into labels, as in j=A,f=B. For some rows only:
             subject=2,4:j=B,f=A.
         categories: The trained labels; any other marks a transfer item.
         feedback: The rows that had feedback, as in phase=1,2 (default: all but a phase named
             like test or transfer).
-        skip_invalid: Leave out, and count, responses that are no category.
+        skip_invalid: Leave out, and count, responses that are not one of the categories.
         skip_files: Files or folders to leave out, as in 'pilot*,p7.csv'.
         where: Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
             more values or more columns.

@@ -24,13 +24,13 @@
 #'   at all, from N simulated data sets for each fit.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
 #'   ('unit*') (default: every numeric column of stimuli.csv).
-#' @param by Treat each value of this column apart, such as each block.
+#' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
 #' @param categories The trained labels; any other marks a transfer item.
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
-#' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_invalid Leave out, and count, responses that are not one of the categories.
 #' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
@@ -129,13 +129,13 @@ roam_fit <- function(
 #'   at all, from N simulated data sets for each fit.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
 #'   ('unit*') (default: every numeric column of stimuli.csv).
-#' @param by Treat each value of this column apart, such as each block.
+#' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
 #' @param categories The trained labels; any other marks a transfer item.
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
-#' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_invalid Leave out, and count, responses that are not one of the categories.
 #' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
@@ -227,13 +227,13 @@ roam_learn <- function(
 #' @param score With models that learn, fit only the responses on these trials, as in phase=test.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
 #'   ('unit*') (default: every numeric column of stimuli.csv).
-#' @param by Treat each value of this column apart, such as each block.
+#' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
 #' @param categories The trained labels; any other marks a transfer item.
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
-#' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_invalid Leave out, and count, responses that are not one of the categories.
 #' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
@@ -365,13 +365,13 @@ roam_predict <- function(
 #' @param set Use only these sets.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
 #'   ('unit*') (default: every numeric column of stimuli.csv).
-#' @param by Treat each value of this column apart, such as each block.
+#' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
 #' @param categories The trained labels; any other marks a transfer item.
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
-#' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_invalid Leave out, and count, responses that are not one of the categories.
 #' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
@@ -454,13 +454,13 @@ roam_simulate <- function(
 #' @param set Use only these sets.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
 #'   ('unit*') (default: every numeric column of stimuli.csv).
-#' @param by Treat each value of this column apart, such as each block.
+#' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
 #' @param categories The trained labels; any other marks a transfer item.
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
-#' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_invalid Leave out, and count, responses that are not one of the categories.
 #' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
@@ -526,23 +526,31 @@ roam_recover <- function(
   call_roam("recover", as.list(environment()))
 }
 
-#' Turn pair ratings, triad choices or a matrix into a psychological space
+#' Turn pair ratings, triads, odd-one-out trials or a matrix into a psychological space
 #'
-#' @param data Tables of pairs or triads, matrices, or a folder with pairs.csv and triads.csv. A
-#'   table may be a data frame.
-#' @param dims How many dimensions: a number, a list, or a range such as 1-6 (default: 4).
+#' @param data Tables of pairs, triads or odd-one-out trials, matrices, or a folder with pairs.csv
+#'   and triads.csv. A table may be a data frame.
+#' @param dims How many dimensions: a number (default: 4), or a list or range such as 1-6, from
+#'   which the data choose.
+#' @param individual Fit one space for the group, and a weight for each subject and dimension
+#'   (INDSCAL).
 #' @param target A stimuli table or a space to align with and to test against chance.
 #' @param features The target's feature columns (default: every numeric column).
+#' @param no_reflection Only turn a space to meet the target, and never mirror it.
+#' @param images Pictures for the report's map: a folder of images named for the stimuli, or a
+#'   table with an image column (default: the target's).
 #' @param type How distances follow dissimilarities: ratio (default), interval or ordinal.
-#' @param method How triads are scaled: likelihood (default) or proportions.
+#' @param method How choices are scaled: likelihood (default) or proportions.
 #' @param starts How many starts to make (default: as needed).
-#' @param folds Cross-validate triads in N folds (default: 5 with several `dims`, otherwise 0).
-#' @param test Held-out triads to predict.
+#' @param folds Cross-validate in N folds (default: 5 with several `dims`, otherwise 0).
+#' @param test Further triads or odd-one-out trials to predict.
 #' @param scale The ratings for least and most alike (default: 1,9). For ratings of difference,
 #'   reverse them.
 #' @param similarities A matrix holds similarities: subtract them from the largest.
 #' @param keep_direction Scale the numbers as given, even if they seem to run backwards.
-#' @param choices The answers that mean a and b, as in left,right (default: the stimulus's id).
+#' @param choices The answers that mean a and b, as in left,right, and c too for odd-one-out
+#'   trials (default: the stimulus's id).
+#' @param by Treat each value of this column apart, such as each session.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
@@ -567,8 +575,11 @@ roam_recover <- function(
 roam_scale <- function(
     data = NULL,
     dims = NULL,
+    individual = FALSE,
     target = NULL,
     features = NULL,
+    no_reflection = FALSE,
+    images = NULL,
     type = NULL,
     method = NULL,
     starts = NULL,
@@ -578,6 +589,7 @@ roam_scale <- function(
     similarities = FALSE,
     keep_direction = FALSE,
     choices = NULL,
+    by = NULL,
     where = NULL,
     pool = FALSE,
     column = NULL,
@@ -698,13 +710,13 @@ roam_stimuli <- function(
 #'   command.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
 #'   ('unit*') (default: every numeric column of stimuli.csv).
-#' @param by Treat each value of this column apart, such as each block.
+#' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
 #' @param categories The trained labels; any other marks a transfer item.
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
-#' @param skip_invalid Leave out, and count, responses that are no category.
+#' @param skip_invalid Leave out, and count, responses that are not one of the categories.
 #' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.

@@ -68,7 +68,7 @@ free scale, such as the logarithm of c. Repeat it for single parameters, as in c
 \item{features}{The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
 ('unit*') (default: every numeric column of stimuli.csv).}
 
-\item{by}{Treat each value of this column apart, such as each block.}
+\item{by}{Analyse each value of this column separately, such as each block.}
 
 \item{recode}{Turn responses into labels, as in j=A,f=B. For some rows only:
 subject=2,4:j=B,f=A.}
@@ -78,7 +78,7 @@ subject=2,4:j=B,f=A.}
 \item{feedback}{The rows that had feedback, as in phase=1,2 (default: all but a phase named
 like test or transfer).}
 
-\item{skip_invalid}{Leave out, and count, responses that are no category.}
+\item{skip_invalid}{Leave out, and count, responses that are not one of the categories.}
 
 \item{skip_files}{Files or folders to leave out, as in 'pilot*,p7.csv'.}
 

@@ -2,13 +2,16 @@
 % Please edit documentation in R/commands.R
 \name{roam_scale}
 \alias{roam_scale}
-\title{Turn pair ratings, triad choices or a matrix into a psychological space}
+\title{Turn pair ratings, triads, odd-one-out trials or a matrix into a psychological space}
 \usage{
 roam_scale(
   data = NULL,
   dims = NULL,
+  individual = FALSE,
   target = NULL,
   features = NULL,
+  no_reflection = FALSE,
+  images = NULL,
   type = NULL,
   method = NULL,
   starts = NULL,
@@ -18,6 +21,7 @@ roam_scale(
   similarities = FALSE,
   keep_direction = FALSE,
   choices = NULL,
+  by = NULL,
   where = NULL,
   pool = FALSE,
   column = NULL,
@@ -36,24 +40,33 @@ roam_scale(
 )
 }
 \arguments{
-\item{data}{Tables of pairs or triads, matrices, or a folder with pairs.csv and triads.csv. A
-table may be a data frame.}
+\item{data}{Tables of pairs, triads or odd-one-out trials, matrices, or a folder with pairs.csv
+and triads.csv. A table may be a data frame.}
 
-\item{dims}{How many dimensions: a number, a list, or a range such as 1-6 (default: 4).}
+\item{dims}{How many dimensions: a number (default: 4), or a list or range such as 1-6, from
+which the data choose.}
+
+\item{individual}{Fit one space for the group, and a weight for each subject and dimension
+(INDSCAL).}
 
 \item{target}{A stimuli table or a space to align with and to test against chance.}
 
 \item{features}{The target's feature columns (default: every numeric column).}
 
+\item{no_reflection}{Only turn a space to meet the target, and never mirror it.}
+
+\item{images}{Pictures for the report's map: a folder of images named for the stimuli, or a
+table with an image column (default: the target's).}
+
 \item{type}{How distances follow dissimilarities: ratio (default), interval or ordinal.}
 
-\item{method}{How triads are scaled: likelihood (default) or proportions.}
+\item{method}{How choices are scaled: likelihood (default) or proportions.}
 
 \item{starts}{How many starts to make (default: as needed).}
 
-\item{folds}{Cross-validate triads in N folds (default: 5 with several \code{dims}, otherwise 0).}
+\item{folds}{Cross-validate in N folds (default: 5 with several \code{dims}, otherwise 0).}
 
-\item{test}{Held-out triads to predict.}
+\item{test}{Further triads or odd-one-out trials to predict.}
 
 \item{scale}{The ratings for least and most alike (default: 1,9). For ratings of difference,
 reverse them.}
@@ -62,7 +75,10 @@ reverse them.}
 
 \item{keep_direction}{Scale the numbers as given, even if they seem to run backwards.}
 
-\item{choices}{The answers that mean a and b, as in left,right (default: the stimulus's id).}
+\item{choices}{The answers that mean a and b, as in left,right, and c too for odd-one-out
+trials (default: the stimulus's id).}
+
+\item{by}{Treat each value of this column apart, such as each session.}
 
 \item{where}{Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 more values or more columns.}
@@ -101,7 +117,7 @@ none).}
 A \link{roam_result}: the tables as data frames, with the verdict and any report.
 }
 \description{
-Turn pair ratings, triad choices or a matrix into a psychological space
+Turn pair ratings, triads, odd-one-out trials or a matrix into a psychological space
 }
 \examples{
 if (!is.na(roam_home())) {

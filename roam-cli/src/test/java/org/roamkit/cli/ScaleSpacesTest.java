@@ -201,7 +201,7 @@ class ScaleSpacesTest {
                 .contains(">s0<", ">s5<")
                 .containsOnlyOnce("<image");
         assertThat(Files.readString(folder.resolve("out/report.html")))
-                .contains("rows with day 1", "by 2 subjects", "the data support")
+                .contains("rows with day = 1", "by 2 subjects", "the data support")
                 .doesNotContain("Could not be drawn");
     }
 }

@@ -13,29 +13,34 @@ import org.roamkit.table.Table;
 final class BareMatrix {
     private BareMatrix() {}
 
-    /** Whether a table is one, which only its number of rows can tell. Those that could be misread are refused. */
-    static boolean is(Path file, ReadOptions options) {
+    /** Its number of stimuli, or 0 if a table is none, which only counting rows can tell. Any in doubt is refused. */
+    static int size(Path file, ReadOptions options) {
         try (Table table = Table.open(file, options)) {
             int size = table.columns().size();
             var diagonal = new DoubleSummaryStatistics();
             boolean startsWithCount = false;
             boolean isTriangle = false;
+            boolean endsBlank = table.isNumbered();
             int rows = 0;
             for (; rows <= size + 1 && table.next(); rows++) {
                 if (!table.isMissing(0)
                         && Double.isNaN(table.numberOrNaN(0))
                         && !table.text(0).matches("\\p{Pd}+")) {
-                    return false;
+                    return 0;
                 }
+                endsBlank &= table.text(size - 1).isEmpty();
                 if (rows == 0) {
                     startsWithCount = size > 3
-                            && IntStream.range(1, size).allMatch(column -> table.numberOrNaN(column) == column);
+                            && IntStream.range(1, table.isMissing(size - 1) ? Math.max(4, size - 1) : size)
+                                    .allMatch(column -> table.numberOrNaN(column) == column);
                     isTriangle = IntStream.range(1, size).allMatch(table::isMissing);
                 }
                 if (rows < size && !Double.isNaN(table.numberOrNaN(rows))) {
                     diagonal.accept(table.numberOrNaN(rows));
                 }
             }
+            // A separator at the end of each line makes a column of nothing.
+            size -= endsBlank && rows == size - 1 ? 1 : 0;
             if (table.isNumbered() && startsWithCount && (rows == size || rows == size + 1)) {
                 throw new InputException(Message.of(
                         file + ": its first row counts up, as the stimuli's numbers would; if they are that, add ",
@@ -48,7 +53,7 @@ final class BareMatrix {
                         file + ": the rows of this triangle end in different numbers, so it seems to lack its diagonal;"
                                 + " add a first row with 0 alone, and a 0 at the end of each other row");
             }
-            return rows == size;
+            return rows == size ? size : 0;
         }
     }
 }

@@ -47,15 +47,16 @@ final class JudgedMatrices {
         if (free.length < 2) {
             return false;
         }
-        boolean isBare = free.length == header.size()
-                && !rows.has(Role.STIMULUS)
-                && !header.contains("")
-                && BareMatrix.is(table.file(), options.file());
+        int bareSize = free.length == header.size() && !rows.has(Role.STIMULUS) && !header.contains("")
+                ? BareMatrix.size(table.file(), options.file())
+                : 0;
+        boolean isBare = bareSize > 0;
         if (table.isNumbered() && !isBare) {
             return false;
         }
         int label = isBare ? -1 : rows.has(Role.STIMULUS) ? rows.column(Role.STIMULUS) : free[0];
         List<Integer> columns = IntStream.of(free)
+                .limit(isBare ? bareSize : free.length)
                 .filter(column -> column != label && !header.get(column).isEmpty())
                 .boxed()
                 .sorted(Comparator.comparing(header::get, NaturalOrder.IDS))
@@ -92,7 +93,11 @@ final class JudgedMatrices {
         Map<String, Integer> positions = new HashMap<>();
         for (String id : ids) {
             if (positions.put(id, positions.size()) != null) {
-                throw rows.table().error("two columns are named " + quote(id) + "; give each its own name");
+                throw rows.table()
+                        .error("two columns are named " + quote(id) + "; give each its own name"
+                                + (id.matches("[-+.,\\d]+")
+                                        ? " or, if this line is data, mend the cell in it that is not a number"
+                                        : ""));
             }
         }
         if (ids.stream().map(Spellings::keyOf).distinct().count() == ids.size()) {

@@ -34,9 +34,12 @@ final class Enrolment {
             condition = Objects.requireNonNullElse(condition, "").strip();
         }
 
+        /** In a study with no conditions, a link's {@code condition} is some other program's business. */
         boolean allows(Allocation each) {
             return (set.isEmpty() || set.equals(each.set()))
-                    && ("".equals(condition) || each.condition().equals(condition));
+                    && ("".equals(condition)
+                            || each.condition().isEmpty()
+                            || each.condition().equals(condition));
         }
     }
 

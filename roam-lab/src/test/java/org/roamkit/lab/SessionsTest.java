@@ -143,6 +143,13 @@ class SessionsTest {
     }
 
     @Test
+    void aLinksConditionIsIgnoredWhereThereAreNone() {
+        try (var lab = new Lab(folder, SHORT)) {
+            ok(lab.send("PUT", "session", Secrets.token(), JsonText.of(new Enrolment.Request("s1", "", "2"))));
+        }
+    }
+
+    @Test
     void exemplarsComeAsOftenAsTheTableSays() throws IOException {
         Path table = Files.writeString(
                 folder.resolve("faces.csv"), "stimulus,category,shown,EH\na,A,4,0.3\nb,A,1,0.35\nc,B,5,0.5\n");

@@ -123,7 +123,7 @@ class ArrivalTest extends BrowserTest {
                 "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; " + folders + server
                         + "}");
         return new ProcessBuilder(program("nginx").toString(), "-p", folder + "/", "-c", "nginx.conf", "-e", "stderr")
-                .inheritIO()
+                .redirectError(folder.resolve("nginx.log").toFile())
                 .start();
     }
 

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.roamkit.fit.Density.Optimum;
@@ -49,8 +50,9 @@ record SampledSearch(Model model, List<Unit> units, Domain whole, RandomGenerato
 
     Optimum search(List<Point> specialCases, int effort) {
         List<Point> starts = new ArrayList<>(specialCases);
+        IdentityHashMap<double[], Origin> origins = new IdentityHashMap<>();
         for (int sample = 0; sample < SAMPLES * effort; sample++) {
-            starts.addAll(optimaOfSample(sample % SAMPLES));
+            starts.addAll(optimaOfSample(sample % SAMPLES, origins));
         }
         starts.replaceAll(start -> whole.evaluate(start, 0));
         starts.sort(Comparator.comparingDouble(Point::loss));
@@ -59,6 +61,11 @@ record SampledSearch(Model model, List<Unit> units, Domain whole, RandomGenerato
         Point best = starts.getFirst();
         double hopeless = HOPELESS * whole.surface.freedom() / 2 * whole.stimuli() / SAMPLE;
         for (Point start : starts) {
+            Origin origin = origins.get(start.theta());
+            if (!found.isEmpty() && origin != null && origin.isValleyOf(best)) {
+                found.add(best);
+                continue;
+            }
             if (start.loss() > best.loss() + hopeless) {
                 break;
             }
@@ -80,7 +87,7 @@ record SampledSearch(Model model, List<Unit> units, Domain whole, RandomGenerato
     }
 
     /** The distinct ends of this sample's share of the starts. */
-    private List<Point> optimaOfSample(int sample) {
+    private List<Point> optimaOfSample(int sample, IdentityHashMap<double[], Origin> origins) {
         var domain =
                 new Domain(Surface.of(model, units.stream().map(this::sampleOf).toList()));
         var descent = new Descent(domain);
@@ -92,7 +99,22 @@ record SampledSearch(Model model, List<Unit> units, Domain whole, RandomGenerato
                 ends.add(end);
             }
         }
+        ends.forEach(end -> origins.put(end.theta(), new Origin(domain, end.loss())));
         return ends;
+    }
+
+    /** The sample on which a start was found, and its loss there. */
+    private record Origin(Domain sample, double loss) {
+        private static final int MOST_STEPS = 20;
+
+        /** If on the sample a point descends to the start, then on the whole the start would only lead back to it. */
+        boolean isValleyOf(Point point) {
+            return Math.abs(new Descent(sample)
+                                    .from(point, 0, ROUGH_TOLERANCE, MOST_STEPS)
+                                    .loss()
+                            - loss)
+                    < AGREEING;
+        }
     }
 
     private Unit sampleOf(Unit unit) {

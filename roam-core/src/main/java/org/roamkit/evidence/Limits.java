@@ -60,7 +60,7 @@ record Limits(Domain domain) {
                 flags.add(Flag.AT_BOUND);
             }
         }
-        if (optimum.loss() < FLAT || keepsDrifting(optimum)) {
+        if (!flags.contains(Flag.UNBOUNDED) && (optimum.loss() < FLAT || keepsDrifting(optimum))) {
             flags.add(Flag.UNBOUNDED);
         }
         return flags;

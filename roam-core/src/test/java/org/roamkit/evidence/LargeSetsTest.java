@@ -139,6 +139,10 @@ class LargeSetsTest {
         RandomGenerator random = Seed.DEFAULT.random();
         var domain = new Domain(Surface.of(model, List.of(unit)));
         assertThat(Fit.of(unit, model).estimate().nll())
-                .isCloseTo(new Multistart(domain, random).search(List.of(), 1).loss(), within(0.01));
+                .isCloseTo(
+                        new Multistart(domain, random, Tactics.ALL)
+                                .search(List.of(), 1)
+                                .loss(),
+                        within(0.01));
     }
 }

@@ -14,8 +14,10 @@ import org.roamkit.report.Grid.Cell;
 
 /** The paper's tables, each row of Roam's above the published one. */
 final class PaperGrids {
+    static final String MODELS = "What each model claims";
+
     private static final String MARKS = " Models go by the paper's names, which are explained under “"
-            + Glossary.HEADING + "”. A star marks a model that is significantly worse than its row's best"
+            + MODELS + "”. A star marks a model that is significantly worse than its row's best"
             + " (Wilcoxon signed-rank test, p < 0.05). In Roam's rows, bold is the best by mean rank.";
 
     private PaperGrids() {}
@@ -112,7 +114,7 @@ final class PaperGrids {
     /** The question heads the column of yes and no. */
     static Grid findings(Grid grid, List<Finding> findings, String question) {
         grid.row(
-                "",
+                "claim",
                 Stream.of(question, "published", "Roam", "criterion")
                         .map(Cell::text)
                         .toList());

@@ -100,7 +100,7 @@ public final class PopulationReport {
                 .term(
                         "free scale",
                         "a parameter stretched over the whole number line, as by its logarithm; people are taken to be normally distributed there")
-                .term("mean, sd", "the average person's value, and the standard deviation between people")
+                .term("mean, sd", "a parameter's mean over people, and its standard deviation between them")
                 .term(
                         "chains",
                         "independent runs of the sampler that draws from the posterior; they have converged when they agree")

@@ -63,6 +63,7 @@ public final class ReproduceReport {
     private Page page() {
         addVerdict();
         addFailures();
+        addModels();
         addData();
         addChecks();
         addFindings();
@@ -184,12 +185,19 @@ public final class ReproduceReport {
                         "scaling/" + Page.FILE, "each subject's space, from their judgements of similarity.")));
     }
 
-    private void addGlossary() {
+    private void addModels() {
         List<Model> models = Stream.of(Published.TABLE1_MODELS, Published.TABLE2_MODELS)
                 .flatMap(List::stream)
                 .distinct()
                 .map(Model::parse)
                 .toList();
+        blocks.addAll(List.of(
+                new Heading(PaperGrids.MODELS),
+                new Paragraph("The paper's names are in brackets."),
+                Glossary.claims(models)));
+    }
+
+    private void addGlossary() {
         blocks.addAll(new Glossary()
                 .measures(List.of(Measure.VARIANCE, Measure.NLL, Measure.AIC))
                 .term("physical space", "the stimuli placed by their own features")
@@ -197,12 +205,11 @@ public final class ReproduceReport {
                 .term(
                         "HMAX space",
                         "the stimuli placed by their images' responses in HMAX, a model of the visual cortex")
+                .term("EH, ES, NL, MH", "a face's eye height, eye separation, nose length and mouth height")
                 .term(
                         "rsd",
                         "the residual squared distance between two spaces once they are aligned; 0 means the same shape")
                 .blocks());
-        blocks.add(new Block.Subheading("Models, with the paper's names in brackets"));
-        blocks.add(Glossary.claims(models));
     }
 
     private static String median(List<Published.Median> row, String model) {

@@ -90,7 +90,7 @@ class GroupsCommandTest {
                 .containsAllEntriesOf(Map.of("test", "summed", "subjects", "32", "chi2", "32"));
         assertThat(dir.resolve("out/report.html"))
                 .content()
-                .contains("figures/strategies.svg", "figures/transitions.svg", "McNemar", "into blocks of 24")
+                .contains("download=\"strategies.svg", "download=\"transitions.svg", "McNemar", "into blocks of 24")
                 .doesNotContain("Could not be drawn");
     }
 

@@ -22,7 +22,7 @@ import org.roamkit.manual.Page.Block;
 @Tag("slow")
 class ExamplesTest {
     private static final Set<String> NOT_YET_COVERED =
-            Set.of("docs/data.md", "docs/reproduce.md", "docs/trial-files.md");
+            Set.of("docs/data.md", "docs/trial-files.md");
 
     private static Terminal terminal;
 

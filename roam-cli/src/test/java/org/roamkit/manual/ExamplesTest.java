@@ -21,8 +21,7 @@ import org.roamkit.manual.Page.Block;
 /** Every command of the manual runs, and prints what its page shows. {@code -Dpages=REGEX} chooses pages. */
 @Tag("slow")
 class ExamplesTest {
-    private static final Set<String> NOT_YET_COVERED =
-            Set.of("docs/data.md", "docs/trial-files.md");
+    private static final Set<String> NOT_YET_COVERED = Set.of("docs/data.md", "docs/trial-files.md");
 
     private static Terminal terminal;
 

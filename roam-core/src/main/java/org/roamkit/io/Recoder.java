@@ -132,7 +132,9 @@ final class Recoder {
     /** The position of a label, or -1. */
     static int indexOf(List<String> labels, String label) {
         int exact = labels.indexOf(label);
-        return exact >= 0 ? exact : labels.stream().map(Recoder::plain).toList().indexOf(plain(label));
+        return exact >= 0 || labels.isEmpty()
+                ? exact
+                : labels.stream().map(Recoder::plain).toList().indexOf(plain(label));
     }
 
     /** pandas writes the label 1 as 1.0 once its column has a blank. */

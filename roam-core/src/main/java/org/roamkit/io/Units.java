@@ -2,11 +2,11 @@ package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
 
-import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,8 @@ import org.roamkit.study.Unit;
  * last scored trial, each as often as it was. Where the rows do not hold the training, a table of stimuli says.
  */
 final class Units {
-    private static final int MOST_SHARED = 1 << 16;
+    private static final int MOST_SHARED = 5000;
+    private static final int MOST_TIMES_SHARED = 64;
 
     private final Request request;
     private final Catalogue catalogue;
@@ -42,9 +43,8 @@ final class Units {
     /** Stimuli that a table labels, but that were never shown with feedback. */
     private final Set<String> neverTaught = new HashSet<>();
 
-    private record Teaching(Stimulus stimulus, List<String> categories, DoubleBuffer times) {}
-
-    private final Map<Teaching, Stimulus> shared = new HashMap<>();
+    /** For each stimulus, its copies as an exemplar of one category, by how often they were taught. */
+    private final IdentityHashMap<Stimulus, Stimulus[]> shared = new IdentityHashMap<>();
 
     Units(Request request, Catalogue catalogue) {
         this.request = request;
@@ -207,11 +207,22 @@ final class Units {
 
     /** People who were taught a stimulus equally often share one copy of it, or the copies would outweigh the trials. */
     private Stimulus taught(Stimulus stimulus, List<String> categories, double[] times) {
-        if (shared.size() == MOST_SHARED) {
-            // So many differ that they hardly repeat.
+        int most = 0;
+        double total = 0;
+        for (int k = 0; k < times.length; k++) {
+            most = times[k] > times[most] ? k : most;
+            total += times[k];
+        }
+        // Where very many stimuli differ, they hardly repeat.
+        if (total > times[most] || total >= MOST_TIMES_SHARED || shared.size() == MOST_SHARED) {
             return stimulus.taught(categories, times);
         }
-        return shared.computeIfAbsent(
-                new Teaching(stimulus, categories, DoubleBuffer.wrap(times)), _ -> stimulus.taught(categories, times));
+        Stimulus[] copies = shared.computeIfAbsent(stimulus, _ -> new Stimulus[MOST_TIMES_SHARED]);
+        Stimulus copy = copies[(int) total];
+        if (copy == null || copy.shownAs(categories.get(most)) != total) {
+            copy = stimulus.taught(categories, times);
+            copies[(int) total] = copy;
+        }
+        return copy;
     }
 }

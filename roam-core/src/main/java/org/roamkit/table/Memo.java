@@ -1,5 +1,6 @@
 package org.roamkit.table;
 
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +26,6 @@ final class Memo<T> implements Supplier<T> {
     /** Positions in the entries, counting from 1. */
     private int[] slots = new int[64];
 
-    private char[] key = new char[64];
     private int held;
 
     Memo(Supplier<Row> current, int[] columns, int[] cellOfColumn, Supplier<T> meaning) {
@@ -38,30 +38,54 @@ final class Memo<T> implements Supplier<T> {
     @Override
     public T get() {
         Row row = current.get();
-        int length = 0;
         int hash = 0;
         for (int column : columns) {
             int cell = cellOfColumn[column];
-            int from = row.start(cell);
-            int to = row.end(cell);
-            if (length + to - from >= key.length) {
-                key = Arrays.copyOf(key, 2 * (length + to - from));
+            for (int i = row.start(cell), to = row.end(cell); i < to; i++) {
+                hash = (hash ^ row.chars[i]) * 0x01000193;
             }
-            for (int i = from; i < to; i++) {
-                char c = row.chars[i];
-                key[length++] = c;
-                hash = (hash ^ c) * 0x01000193;
-            }
-            key[length++] = BETWEEN_CELLS;
             hash = Integer.rotateLeft(hash * 0x9e3779b9, 16);
         }
         for (int slot = hash & (slots.length - 1); slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
             Entry<T> entry = entries.get(slots[slot] - 1);
-            if (entry.hash == hash && Arrays.equals(entry.key, 0, entry.key.length, key, 0, length)) {
+            if (entry.hash == hash && isKeyOf(row, entry.key)) {
                 return entry.meaning;
             }
         }
-        return remember(new Entry<>(hash, Arrays.copyOf(key, length), meaning.get()));
+        return remember(new Entry<>(hash, keyOf(row), meaning.get()));
+    }
+
+    /** Cells are so short that a plain loop beats the library's comparison. */
+    private boolean isKeyOf(Row row, char[] key) {
+        int at = 0;
+        for (int column : columns) {
+            int cell = cellOfColumn[column];
+            int from = row.start(cell);
+            int to = row.end(cell);
+            if (at + to - from >= key.length || key[at + to - from] != BETWEEN_CELLS) {
+                return false;
+            }
+            for (int i = from; i < to; i++) {
+                if (key[at++] != row.chars[i]) {
+                    return false;
+                }
+            }
+            at++;
+        }
+        return at == key.length;
+    }
+
+    private char[] keyOf(Row row) {
+        int length = 0;
+        for (int column : columns) {
+            length += row.end(cellOfColumn[column]) - row.start(cellOfColumn[column]) + 1;
+        }
+        var key = CharBuffer.allocate(length);
+        for (int column : columns) {
+            int cell = cellOfColumn[column];
+            key.put(row.chars, row.start(cell), row.end(cell) - row.start(cell)).put(BETWEEN_CELLS);
+        }
+        return key.array();
     }
 
     private T remember(Entry<T> entry) {

@@ -80,7 +80,10 @@ final class Folders {
 
     /** The table of this name in a folder, in whatever format. */
     Optional<Path> named(Path folder, String name) {
-        return named(folder, contents(folder), name);
+        List<Path> contents = contents(folder);
+        // Zipping a folder puts it inside the zip file.
+        boolean isWrapped = Zips.isZip(folder) && contents.size() == 1 && isFolder(contents.getFirst());
+        return isWrapped ? named(contents.getFirst(), name) : named(folder, contents, name);
     }
 
     private static Optional<Path> named(Path folder, List<Path> contents, String name) {

@@ -2,7 +2,6 @@ package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,6 +20,7 @@ import org.roamkit.study.Reading;
 import org.roamkit.table.EmptyFileException;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
+import org.roamkit.table.Zips;
 
 /** Reads tables of pairs, of triads and of odd-one-out trials, and matrices, and tells them apart by their columns. */
 public final class SimilarityReader {
@@ -97,16 +97,16 @@ public final class SimilarityReader {
                 reader.notes.add("Left out " + file.getFileName() + ", which is empty.");
             }
         }
-        return reader.finish(files);
+        return reader.finish(Zips.onDisk(files));
     }
 
     private static Stream<Path> filesOf(Path path) {
-        if (!Files.isDirectory(path)) {
+        var folders = new Folders();
+        if (!folders.isFolder(path)) {
             return Stream.of(path);
         }
-        List<Path> found = Stream.of("pairs.csv", "triads.csv", "odd-one-out.csv")
-                .map(path::resolve)
-                .filter(Files::exists)
+        List<Path> found = Stream.of("pairs", "triads", "odd-one-out")
+                .flatMap(name -> folders.named(path, name).stream())
                 .toList();
         if (found.isEmpty()) {
             throw new InputException(path + ": the folder has no pairs.csv or triads.csv; name the files to scale");

@@ -194,6 +194,19 @@ final class LabFolderTest {
     }
 
     @Test
+    void judgementsAndStimuliComeFromAZipFileToo() throws IOException {
+        Path zip = Zipped.write(
+                folder.resolve("export.zip"),
+                Map.of(
+                        "export/pairs.csv", "subject,a,b,rating\ns,u,v,1\ns,u,w,9\ns,v,w,5\n".getBytes(UTF_8),
+                        "export/stimuli.csv", "stimulus,x\nu,0\nv,1\nw,9\n".getBytes(UTF_8)));
+        var judgements = SimilarityReader.read(List.of(zip), SimilarityReader.Options.DEFAULT);
+        assertThat(judgements.units()).hasSize(1);
+        assertThat(judgements.inputs()).containsExactly(zip);
+        assertThat(X.readSets(zip).getFirst().size()).isEqualTo(3);
+    }
+
+    @Test
     void whatLiesBesideTheTrialsIsNamed() throws IOException {
         for (String name : List.of("p1.csv", "p1.mat", "p2.rds", "pilot/p0.csv")) {
             save(name, HEADER + TRIALS);

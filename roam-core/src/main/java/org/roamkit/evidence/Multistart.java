@@ -46,7 +46,7 @@ final class Multistart {
             descendFrom(made < planned.size() ? planned.get(made) : repeatable.get(made % repeatable.size()));
         }
         specialCases.forEach(this::descendFrom);
-        return new Limits(domain).assess(finish(), isConvex || agreeing() > 1);
+        return new Limits(domain).assess(finish(Tuning.FINE_TOLERANCE), isConvex || agreeing() > 1);
     }
 
     /**
@@ -65,7 +65,7 @@ final class Multistart {
         if (!mayEndEarly || agreeing() < Tuning.BRIEF_AGREEMENT) {
             planned.forEach(this::descendFrom);
         }
-        Point best = finish();
+        Point best = finish(Tuning.BRIEF_TOLERANCE);
         return new Optimum(best.theta(), best.loss(), Set.of());
     }
 
@@ -88,7 +88,7 @@ final class Multistart {
     }
 
     /** A slow valley can end below an optimum that was reached sooner, so the best few distinct ends are finished. */
-    private Point finish() {
+    private Point finish(double tolerance) {
         ends.sort(Comparator.comparingDouble(Point::loss));
         Point best = ends.getFirst();
         double last = Double.NEGATIVE_INFINITY;
@@ -97,7 +97,7 @@ final class Multistart {
             if (finished < Tuning.FINALISTS
                     && end.loss() > last + Tuning.SAME
                     && end.loss() < best.loss() + Tuning.FINISHING_REACH) {
-                Point further = descent.from(end, 0, Tuning.FINE_TOLERANCE, Tuning.FINE_STEPS);
+                Point further = descent.from(end, 0, tolerance, Tuning.FINE_STEPS);
                 best = further.loss() < best.loss() ? further : best;
                 last = end.loss();
                 finished++;

@@ -132,9 +132,12 @@ final class Tuning {
     static final double CONSENSUS = 0.6;
 
     /** A brief search ends once so many descents agree, if that takes no more than so many random starts. */
-    static final int BRIEF_AGREEMENT = 4;
+    static final int BRIEF_AGREEMENT = 3;
 
-    static final int BRIEF_STARTS = 9;
+    static final int BRIEF_STARTS = 6;
+
+    /** It finishes to this tolerance, which leaves a parameter within a hundredth of its standard error. */
+    static final double BRIEF_TOLERANCE = 2e-5;
 
     /** Every start descends roughly, and the finalists finely. */
     static final double ROUGH_TOLERANCE = 2e-3;
@@ -154,7 +157,7 @@ final class Tuning {
     static final double MOST_STEPS = 2400;
     static final double STEPS_TIMES_EXEMPLARS = 19_000;
 
-    static final Lengths SMOOTH_RUNS = new Lengths(List.of(0.7, 0.2), List.of(0.6));
+    static final Lengths SMOOTH_RUNS = new Lengths(List.of(0.6, 0.15), List.of(0.45));
     static final Lengths ROUGH_RUNS = new Lengths(List.of(1.0, 1.0, 1.0), List.of(8.0, 16.0));
 
     /** A design is rough with more features than this, or fewer responses to a stimulus. */

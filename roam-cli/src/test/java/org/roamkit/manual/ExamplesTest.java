@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,7 +20,6 @@ import org.roamkit.manual.Page.Block;
 /** Every command of the manual runs, and prints what its page shows. {@code -Dpages=REGEX} chooses pages. */
 @Tag("slow")
 class ExamplesTest {
-    private static final Set<String> NOT_YET_COVERED = Set.of("docs/data.md", "docs/trial-files.md");
 
     private static Terminal terminal;
 
@@ -37,10 +35,7 @@ class ExamplesTest {
 
     static Stream<Page> pages() throws IOException {
         String chosen = System.getProperty("pages");
-        return Page.all().stream()
-                .filter(page -> chosen == null
-                        ? !NOT_YET_COVERED.contains(page.name())
-                        : page.name().matches(".*(" + chosen + ").*"));
+        return Page.all().stream().filter(page -> chosen == null || page.name().matches(".*(" + chosen + ").*"));
     }
 
     @ParameterizedTest

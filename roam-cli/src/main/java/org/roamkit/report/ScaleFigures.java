@@ -197,7 +197,7 @@ record ScaleFigures(ScaleResult result) {
                         : "The share of the space's variance along each of its dimensions"
                                 + when(result.plan().target().isPresent(), ", before it is turned to meet the target")
                                 + ". One near zero adds little.";
-        return new Figure("scree", isRange ? "How many dimensions?" : "The size of each dimension", caption, () -> {
+        return new Figure("scree", isRange ? "The number of dimensions" : "The size of each dimension", caption, () -> {
             var lines = new Layer("line", "x", "y", PANEL).with("color", Palette.BLUE);
             var dots = new Layer("point", "x", "y", PANEL)
                     .with("color", Palette.BLUE)

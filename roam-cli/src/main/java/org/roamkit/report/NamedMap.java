@@ -70,7 +70,7 @@ record NamedMap(List<Mark> marks, String xTitle, String yTitle, Kind kind) {
     private static final int LEFT = 50;
     private static final int BELOW = 40;
     private static final int NOTE = 16;
-private static final int SIGN_SPACING = 1;
+    private static final int SIGN_SPACING = 1;
 
     String svg(Size size, boolean isSimulated) {
         return new Drawing(size).svg(isSimulated);
@@ -141,19 +141,22 @@ private static final int SIGN_SPACING = 1;
 
         private double[] labelSize(Mark mark) {
             int picture = mark.picture().isEmpty() ? 0 : size.picture();
-            double spacing = isSigns(mark.name()) ? (SIGN_SPACING + 1) * mark.name().length() : 0;
-return new double[] {Math.max(picture, width(mark.name(), font(mark)) + spacing) + 4, picture + 1.2 * font(mark)};
+            double spacing =
+                    isSigns(mark.name()) ? (SIGN_SPACING + 1) * mark.name().length() : 0;
+            return new double[] {
+                Math.max(picture, width(mark.name(), font(mark)) + spacing) + 4, picture + 1.2 * font(mark)
+            };
         }
 
         private int font(Mark mark) {
             int font = mark.picture().isEmpty() ? size.font() : Math.max(10, size.font() - 3);
-return isSigns(mark.name()) ? font + 3 : font;
-}
+            return isSigns(mark.name()) ? font + 3 : font;
+        }
 
-/** A name of punctuation alone, as in Morse code, can be read only if it is large, bold and spaced out. */
-private static boolean isSigns(String name) {
-return name.matches("\\p{Punct}+");
-}
+        /** A name of punctuation alone, as in Morse code, can be read only if it is large, bold and spaced out. */
+        private static boolean isSigns(String name) {
+            return name.matches("\\p{Punct}+");
+        }
 
         String svg(boolean isSimulated) {
             List<Point2D> dots = named.stream()
@@ -243,8 +246,8 @@ return name.matches("\\p{Punct}+");
                         box.getCenterX() - size.picture() / 2.0, box.getY(), size.picture(), mark.picture());
             }
             out.append(when(isSigns(mark.name()), "<g font-weight=\"bold\" letter-spacing=\"" + SIGN_SPACING + "\">"));
-text(box.getCenterX(), box.getMaxY() - 0.27 * font(mark), font(mark), mark.name());
-out.append(when(isSigns(mark.name()), "</g>"));
+            text(box.getCenterX(), box.getMaxY() - 0.27 * font(mark), font(mark), mark.name());
+            out.append(when(isSigns(mark.name()), "</g>"));
         }
 
         private void line(double x1, double y1, double x2, double y2, String colour) {

@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.hipparchus.distribution.continuous.ChiSquaredDistribution;
+import org.hipparchus.util.MathArrays;
 import org.roamkit.model.Flag;
 import org.roamkit.numeric.Kernels;
 import org.roamkit.numeric.Lbfgs;
 import org.roamkit.numeric.Lbfgs.Minimum;
+import org.roamkit.numeric.Quantile;
 import org.roamkit.numeric.Seed;
 
 /**
@@ -24,7 +26,7 @@ public final class IndividualScaling {
      * @param group as the typical observer sees it, centred and with its widest axis first. Its stress and nll are the
      *     sums of the observers', and its stress-1 is their root mean square.
      * @param weights observers by dimensions. As in the paper, they stretch axes whose standard deviation is 1.
-     * @param typical each dimension's root mean square weight, which is the standard deviation of the group's axis
+     * @param typical each dimension's typical weight, which is the standard deviation of the group's axis
      * @param observers each one's space, which places all of the group's stimuli
      */
     public record Fit(Embedding group, double[][] weights, double[] typical, List<Embedding> observers) {}
@@ -93,7 +95,7 @@ public final class IndividualScaling {
                     observers.get(at).assess(search, tethers.get(at).isPresent(), pooled.isUnderdetermined(dims));
             own.add(new Embedding(stimuli(), seen, fit.shepard(), fit.choices(), fit.starts(), fit.flags()));
         }
-        double[] typical = rootMeanSquares(weights);
+        double[] typical = typical(weights);
         return new Fit(together(stretched(points, typical), own, weightsHelp), weights, typical, List.copyOf(own));
     }
 
@@ -199,10 +201,19 @@ public final class IndividualScaling {
         double spare = Math.max(0, pairs - dims * (stimuli().size() + observers.size() - 2.0));
         // Stress is taken to come from normal errors of unknown variance.
         double deviance = pooled.byLikelihood()
-                ? 2 * (equal - weighted)
+                ? 2 * (equal - weighted) / inflation(dims)
                 : spare * Math.log((equal + loss.negligible()) / (weighted + loss.negligible()));
         double moreParameters = (observers.size() - 1.0) * (dims - 1) + dims * (dims - 1) / 2.0;
         return new ChiSquaredDistribution(moreParameters).cumulativeProbability(deviance) > 1 - SIGNIFICANT;
+    }
+
+    /** Weights that rest on few choices fit more noise than chi-square allows for. This factor errs on the safe side. */
+    private double inflation(int dims) {
+        return observers.stream()
+                .mapToDouble(own -> (double) own.judgements().trials())
+                .map(trials -> trials / Math.max(1, trials - 3 * dims))
+                .average()
+                .orElseThrow();
     }
 
     private double[][] seenBy(int observer, WeightedLoss loss, double[] x) {
@@ -239,7 +250,7 @@ public final class IndividualScaling {
                 own[axis] = Math.abs(own[axis]) * sds[axis];
             }
         }
-        double[] widths = rootMeanSquares(weights);
+        double[] widths = typical(weights);
         List<Integer> order = IntStream.range(0, widths.length)
                 .boxed()
                 .sorted(Comparator.comparingDouble(axis -> -widths[axis]))
@@ -249,6 +260,21 @@ public final class IndividualScaling {
                     rows,
                     at -> order.stream().mapToDouble(axis -> rows[at][axis]).toArray());
         }
+    }
+
+    /**
+     * Each dimension's root mean square weight. An observer who made few choices and no errors has huge weights, so nobody
+     * counts as more than twice the median size.
+     */
+    private static double[] typical(double[][] weights) {
+        double most = 2
+                * Quantile.median(
+                        Arrays.stream(weights).mapToDouble(MathArrays::safeNorm).toArray());
+        return rootMeanSquares(Arrays.stream(weights)
+                .map(own -> most > 0 && MathArrays.safeNorm(own) > most
+                        ? MathArrays.scale(most / MathArrays.safeNorm(own), own)
+                        : own)
+                .toArray(double[][]::new));
     }
 
     private static double[] rootMeanSquares(double[][] rows) {

@@ -7,10 +7,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.hipparchus.stat.StatUtils;
 import org.hipparchus.util.MathArrays;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.roamkit.numeric.Seed;
 
@@ -94,6 +96,19 @@ class IndividualScalingTest {
     }
 
     @Test
+    @Tag("slow")
+    void aCrowdOfLikeObserversWithFewTrialsIsNotSaidToDiffer() {
+        Simulated truth = Simulated.of(12, 2, 5).stretched(2, 2);
+        IndividualScaling.Fit found = new IndividualScaling(
+                        Stream.generate(() -> truth.oddOnes(10)).limit(120).toList(),
+                        new Scaling.Options(Transform.RATIO, TriadMethod.LIKELIHOOD, 2))
+                .fit(2, Seed.DEFAULT);
+        assertThat(found.group().flags()).contains(Embedding.SAME_WEIGHTS);
+        assertThat(found.typical()[0]).isLessThan(5);
+    }
+
+    @Test
+    @Tag("slow")
     void observersWhoDifferOnlyInScaleAreSeldomSaidToDiffer() {
         long flagged = IntStream.range(0, 20)
                 .filter(seed -> {

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.hipparchus.util.MathArrays;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.roamkit.numeric.Lbfgs;
 import org.roamkit.numeric.Normal;
@@ -144,6 +145,7 @@ class ScalingTest {
 
     /** The choice is statistical, and errs in about one such study in ten. */
     @Test
+    @Tag("slow")
     void heldOutPairsMostlyPickTheTrueNumberOfDimensionsThroughASaturatingScale() {
         List<Integer> tried = List.of(1, 2, 3, 4);
         long right = IntStream.range(0, 9)

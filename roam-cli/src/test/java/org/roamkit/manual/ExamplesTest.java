@@ -21,6 +21,8 @@ import org.roamkit.manual.Page.Block;
 @Tag("slow")
 class ExamplesTest {
 
+    private static final String PACKAGES_STEP = ".ci/steps/75-packages";
+
     private static Terminal terminal;
 
     @BeforeAll
@@ -50,6 +52,11 @@ class ExamplesTest {
                 assertIsRunBy(block.runner().get(), page, block);
             } else if (block.isShell() || block.file().isPresent()) {
                 followed.add(block);
+            } else if (List.of("python", "r").contains(block.language())) {
+                assertThat(Files.readString(Page.ROOT.resolve(PACKAGES_STEP)))
+                        .withFailMessage("%s does not run the %s blocks of %s", PACKAGES_STEP, block.language(), page)
+                        .containsPattern("for page in.* %s[ ;].*\\n *blocks %s "
+                                .formatted(Path.of(page.name()).getFileName(), block.language()));
             }
         }
         Map<Block, String> printed = terminal.follow(page, followed);

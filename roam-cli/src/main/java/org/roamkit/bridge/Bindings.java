@@ -103,7 +103,9 @@ public final class Bindings {
         for (Argument each : function.arguments()) {
             String name = Language.R.argument(each.name());
             parameters.append("    %s = %s,\n".formatted(name, each.kind() == Kind.SWITCH ? "FALSE" : "NULL"));
-            help.append(wrapped("@param " + name + " " + function.reworded(each.description()), "#' ", "#'   "));
+            // R's help is Markdown, in which these would make links and italics.
+            String words = function.reworded(each.description()).replaceAll("[\\[\\]*]", "\\\\$0");
+            help.append(wrapped("@param " + name + " " + words, "#' ", "#'   "));
         }
         return """
 

@@ -42,6 +42,11 @@ record Signature(Language language, String command, String purpose, List<Argumen
             List.of(),
             "A table with a row for each stimulus: its id, category and features. Leave it out if each trial has its own features.");
 
+    /** The options that work otherwise from a script. */
+    private static final Map<String, String> OWN_HELP = Map.of(
+            "out", "A folder to write the results and the report into, as the command does (default: none).",
+            "spark", "Not available here: only the command can use a Spark cluster.");
+
     /** A user's own text, which stays as it is; or a flag; or a command. */
     private static final Pattern SPELT_FOR_A_SHELL =
             Pattern.compile("\"[^\"\\n]*\"|'?(?<![\\w-])(?<flag>--[a-z][a-z-]*)'?|\\broam (?<command>"
@@ -52,10 +57,7 @@ record Signature(Language language, String command, String purpose, List<Argumen
         spec.options().stream()
                 .filter(option -> !option.usageHelp())
                 .map(option -> Argument.of(option.longestName().substring(2), option))
-                .map(each -> each.kind() == Kind.FOLDER
-                        ? each.described(
-                                "A folder to write the results and the report into, as the command does (default: none).")
-                        : each)
+                .map(each -> each.described(OWN_HELP.getOrDefault(each.name(), each.description())))
                 .forEach(arguments::add);
         if (spec.name().equals("predict")) {
             arguments.add(OWN_MODELS);

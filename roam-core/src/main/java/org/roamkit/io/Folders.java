@@ -36,6 +36,8 @@ final class Folders {
     private static final Pattern OTHER_DATA = Pattern.compile(
             "(?is).*\\.(zip|rds|rda|rdata|sav|dta|xls|ods|edat[23]?|psydat|parquet|feather|np[yz]|h5|pkl)");
 
+    private static final Pattern MORE_RESPONSES = Pattern.compile("(?is)responses[^.].*\\.(" + TABLES + ")(\\.gz)?");
+
     private static final int DEEPEST = 8;
 
     /** The files and folders that a pattern of the user's left out. */
@@ -81,9 +83,13 @@ final class Folders {
     /** The table of this name in a folder, in whatever format. */
     Optional<Path> named(Path folder, String name) {
         List<Path> contents = contents(folder);
-        // Zipping a folder puts it inside the zip file.
-        boolean isWrapped = Zips.isZip(folder) && contents.size() == 1 && isFolder(contents.getFirst());
-        return isWrapped ? named(contents.getFirst(), name) : named(folder, contents, name);
+        return isWrapped(folder) ? named(contents.getFirst(), name) : named(folder, contents, name);
+    }
+
+    /** Zipping a folder puts it inside the zip file. */
+    private boolean isWrapped(Path folder) {
+        List<Path> contents = Zips.isZip(folder) ? contents(folder) : List.of();
+        return contents.size() == 1 && isFolder(contents.getFirst());
     }
 
     private static Optional<Path> named(Path folder, List<Path> contents, String name) {
@@ -123,6 +129,8 @@ final class Folders {
         Optional<Path> responses = named(folder, files, StudyFiles.RESPONSES);
         if (responses.isPresent()) {
             found.add(responses.get());
+            // An export has tables of other kinds there, but responses_wave2.csv is more of this one.
+            matching(files, MORE_RESPONSES).forEach(unread::add);
             return found;
         }
         List<Path> own = matching(files, TABLE).stream()
@@ -136,9 +144,10 @@ final class Folders {
                 .filter(file -> !stems.contains(stem(file))
                         && !stems.contains(FilenameUtils.getBaseName(String.valueOf(file.getFileName()))))
                 .forEach(unread::add);
+        boolean isWrapped = isWrapped(folder);
         for (Path inner : folders) {
             // What an earlier run wrote there, such as simulated trials, must not join the study.
-            boolean isResults = Files.exists(inner.resolve("run.json"));
+            boolean isResults = !isWrapped && holdsResults(inner);
             if (read.isEmpty() && !isResults && depth < DEEPEST) {
                 found.addAll(tablesIn(inner, depth + 1));
             } else if (mayHoldTrials(inner, isResults)) {
@@ -146,6 +155,11 @@ final class Folders {
             }
         }
         return found;
+    }
+
+    private boolean holdsResults(Path folder) {
+        Path run = folder.resolve("run.json");
+        return Files.exists(run) || withinZips.getOrDefault(folder, Set.of()).contains(run);
     }
 
     private boolean mayHoldTrials(Path folder, boolean isResults) {

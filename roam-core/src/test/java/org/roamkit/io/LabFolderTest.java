@@ -302,6 +302,27 @@ final class LabFolderTest {
         }
     }
 
+    @Test
+    void resultsInAZipFileDoNotJoinTheStudy() throws IOException {
+        byte[] trials = (HEADER + TRIALS).getBytes(UTF_8);
+        byte[] run = "{}".getBytes(UTF_8);
+        Study study = X.read(Zipped.write(
+                folder.resolve("lab.zip"),
+                Map.of("lab/data/p1.csv", trials, "lab/sim/responses.csv", trials, "lab/sim/run.json", run)));
+        assertThat(study.units()).extracting(Unit::subject).containsExactly("p1");
+        assertThat(study.notes()).contains("Not read: sim.");
+        Path alone = Zipped.write(folder.resolve("sim.zip"), Map.of("sim/responses.csv", trials, "sim/run.json", run));
+        assertThat(X.read(alone).units()).hasSize(1);
+    }
+
+    @Test
+    void furtherTablesOfResponsesAreNamed() throws IOException {
+        for (String name : List.of("responses.csv", "responses_wave2.csv", "sessions.csv")) {
+            save(name, HEADER + TRIALS);
+        }
+        assertThat(X.read(folder).notes()).containsExactly("Not read: responses_wave2.csv.");
+    }
+
     private static StudyReader features(String... names) {
         return new StudyReader().withFeatures(List.of(names));
     }

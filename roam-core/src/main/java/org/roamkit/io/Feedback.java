@@ -148,10 +148,7 @@ final class Feedback {
         for (SubjectRows person : people) {
             for (int row = 0; row < person.size; row++) {
                 String label = person.showing[row].label;
-                String answer = person.answer[row].label();
-                boolean isWrong = !label.isEmpty()
-                        && !answer.isEmpty()
-                        && !Recoder.plain(answer).equals(Recoder.plain(label));
+                boolean isWrong = person.isWrong(row);
                 if (person.occasion[row].hasFeedback() && !label.isEmpty()) {
                     marked++;
                     allRight &= !isWrong;

@@ -201,6 +201,7 @@ final class Responses {
     /** The units, once every row is in. */
     List<Unit> settle() {
         catalogue.finish(source);
+        Copies.refuse(people.values());
         feedback.finish(source, people.values());
         Set<String> everyone = people.keySet().stream()
                 .map(SubjectRows.Key::person)

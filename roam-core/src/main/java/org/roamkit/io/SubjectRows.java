@@ -92,6 +92,13 @@ final class SubjectRows {
         return occasion[row].hasFeedback() && !showing[row].label.isEmpty() && showing[row].mayTeach;
     }
 
+    /** Whether a row has a correct category, and was answered with another. */
+    boolean isWrong(int row) {
+        String label = showing[row].label;
+        String given = answer[row].label();
+        return !label.isEmpty() && !given.isEmpty() && !Recoder.plain(given).equals(Recoder.plain(label));
+    }
+
     /** Puts the rows in this order. */
     void reorder(int[] order) {
         showing = IntStream.of(order).mapToObj(row -> showing[row]).toArray(Showing[]::new);

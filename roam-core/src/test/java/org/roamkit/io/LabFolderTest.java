@@ -323,6 +323,44 @@ final class LabFolderTest {
         assertThat(X.read(folder).notes()).containsExactly("Not read: responses_wave2.csv.");
     }
 
+    @Test
+    void aSessionThatTwoFilesHoldIsRefused() throws IOException {
+        String session = HEADER + TRIALS.repeat(2);
+        String ofAnna = "subject," + HEADER + TRIALS.repeat(2).replaceAll("(?m)^", "Anna,");
+        String twice = "would count twice";
+        save("downloads/p1.csv", session);
+        save("downloads/p1 (1).csv", session);
+        refused(X, folder.resolve("downloads"), twice);
+        save("unpacked/data/p1.csv", session);
+        Zipped.write(folder.resolve("unpacked/data.zip"), Map.of("p1.csv", session.getBytes(UTF_8)));
+        refused(X, folder.resolve("unpacked"), twice);
+        assertThat(X.withSkipFiles(List.of("*.zip"))
+                        .read(folder.resolve("unpacked"))
+                        .units())
+                .hasSize(1);
+        save("merged/anna.csv", ofAnna);
+        save("merged/all.csv", ofAnna + TRIALS.replaceAll("(?m)^", "Ben,"));
+        refused(X, folder.resolve("merged"), twice);
+        refused(X.withPool(true), folder.resolve("merged"), twice);
+    }
+
+    @Test
+    void sessionsThatAreOnlyAlikeAreJoined() throws IOException {
+        String session = "subject," + HEADER + TRIALS.repeat(2).replaceAll("(?m)^", "Anna,");
+        String flawless = session.replace("A,B", "A,A");
+        String numbered = "session," + session.replace("Anna", "1,Anna");
+        for (List<String> days : List.of(
+                List.of(session, session.replaceFirst("A,B", "A,A")),
+                List.of(flawless, flawless),
+                List.of(numbered, numbered.replace("1,Anna", "2,Anna")))) {
+            save("day1.csv", days.getFirst());
+            save("day2.csv", days.getLast());
+            assertThat(X.read(folder).units())
+                    .extracting(unit -> unit.trials().total())
+                    .containsExactly(48L);
+        }
+    }
+
     private static StudyReader features(String... names) {
         return new StudyReader().withFeatures(List.of(names));
     }

@@ -107,8 +107,8 @@ final class Feedback {
     }
 
     /**
-     * Where a column says which rows had feedback: the one phase that had none, which is a test by another name, or all
-     * if all had it. Where that leaves any doubt, there are none.
+     * Where a column says which rows had feedback: the one phase that had none, which is a test by another name if it
+     * follows training, or all if all had it. Where that leaves any doubt, there are none.
      */
     static List<String> phasesToFit(Collection<SubjectRows> people) {
         Map<String, Boolean> teaches = new TreeMap<>();
@@ -121,11 +121,21 @@ final class Feedback {
         List<String> phases = tests.isEmpty() ? List.copyOf(teaches.keySet()) : tests;
         return !teaches.containsValue(true)
                         || tests.size() > 1
+                        || people.stream().anyMatch(person -> comesBeforeTraining(person, tests))
                         || phases.stream()
                                 .anyMatch(phase -> phase.isEmpty()
                                         || PRELIMINARY.matcher(phase).find())
                 ? List.of()
                 : phases;
+    }
+
+    /** Such a phase is a baseline, whatever its name. To tell, this puts the rows in order. */
+    private static boolean comesBeforeTraining(SubjectRows person, List<String> phases) {
+        TrialOrder.impose(person);
+        return person.rows().anyMatch(row -> person.occasion[row].hasFeedback())
+                && person.rows()
+                        .takeWhile(row -> !person.occasion[row].hasFeedback())
+                        .anyMatch(row -> phases.contains(person.occasion[row].phase()));
     }
 
     /** Refuses options that no row meets, and a column called feedback that holds something else. */

@@ -53,6 +53,8 @@ final class Request {
     /** Words such as None that are categories here, and do not mean that there is no value. */
     Set<String> wordsThatAreLabels = Set.of();
 
+    /** The phases that are fitted where the user chooses none. */
+    List<String> testPhases = List.of(RowFilter.TEST);
     /** Whose trials each file holds, where that is not just its name. */
     Map<Path, String> subjects = Map.of();
 
@@ -83,6 +85,7 @@ final class Request {
         minAccuracy = other.minAccuracy;
         minTrials = other.minTrials;
         learning = other.learning;
+        testPhases = other.testPhases;
         where.addAll(other.where);
         score.addAll(other.score);
         feedback.addAll(other.feedback);
@@ -161,7 +164,11 @@ final class Request {
     Reading reading(boolean choseTheTestPhase) {
         List<Selection> kept = new ArrayList<>(where);
         if (choseTheTestPhase) {
-            kept.addFirst(new Selection(Role.PHASE.label(), RowFilter.TEST, false));
+            kept.addAll(
+                    0,
+                    testPhases.stream()
+                            .map(phase -> new Selection(Role.PHASE.label(), phase, false))
+                            .toList());
         }
         Map<String, String> named = new TreeMap<>();
         columns.forEach((role, column) -> named.put(role.label(), column));

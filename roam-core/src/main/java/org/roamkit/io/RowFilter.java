@@ -45,7 +45,7 @@ final class RowFilter {
     RowFilter(Request request) {
         this.request = request;
         test = new RowCondition(Role.PHASE.label(), null, request);
-        test.want(TEST);
+        request.testPhases.forEach(test::want);
         for (Selection each : request.where) {
             boolean isWithin = request.role(each.column())
                     .filter(WITHIN_A_RECORD::contains)
@@ -137,7 +137,7 @@ final class RowFilter {
 
     /** Whether the test phase was wanted, but the rows have only phases of other names. */
     boolean lacksTheTest() {
-        return test.unmet().isPresent() && !test.seen().isEmpty();
+        return test.unmet().filter(TEST::equals).isPresent() && !test.seen().isEmpty();
     }
 
     void refuseWithoutTest(String source) {

@@ -190,11 +190,12 @@ public final class StudyReader {
         responses.read(files.requireResponses());
         List<String> phases = responses.phasesInPlaceOfTest();
         if (!phases.isEmpty()) {
-            return with(copy -> phases.forEach(phase -> copy.where.add(Selection.of(asked.name(Role.PHASE), phase))))
+            return with(copy -> copy.testPhases = phases)
                     .read(
                             files,
                             wordsThatAreLabels,
-                            List.of("No phase is called test, so the trials of " + Prose.listAll(phases)
+                            List.of("No phase is called test, so the trials of "
+                                    + (phases.size() > 1 ? "phases " : "phase ") + Prose.listAll(phases)
                                     + " are fitted."));
         }
         Set<String> overlooked = responses.overlookedCategories();

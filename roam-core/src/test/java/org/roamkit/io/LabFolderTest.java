@@ -361,6 +361,25 @@ final class LabFolderTest {
         }
     }
 
+    @Test
+    void aPhaseWithoutFeedbackIsTheTestOnlyAfterTraining() throws IOException {
+        save("stimuli.csv", "stimulus,x,category\na,1,A\nb,9,B\n");
+        String header = "phase,feedback,stimulus,response\n";
+        String taught = "one,1,a,A\none,1,b,A\none,1,b,B\n";
+        String untaught = "two,0,a,A\ntwo,0,b,B\n";
+        save("responses.csv", header + taught + untaught);
+        Study study = X.read(folder);
+        assertThat(study.units()).extracting(unit -> unit.trials().total()).containsExactly(2L);
+        assertThat(String.join(" ", study.notes()))
+                .contains("the trials of phase two are fitted", "3 rows outside the test phase (one)");
+        save("responses.csv", header + untaught + taught);
+        refused(X, folder, "no row has phase \"test\"");
+        save("responses.csv", header + taught + untaught.replace(",0,", ",1,"));
+        assertThat(X.read(folder).units())
+                .extracting(unit -> unit.trials().total())
+                .containsExactly(5L);
+    }
+
     private static StudyReader features(String... names) {
         return new StudyReader().withFeatures(List.of(names));
     }

@@ -143,9 +143,17 @@ final class ResponseTable {
         return new Answer(given, recoder.response(isMiss ? "" : given), table.place(table.line()));
     }
 
-    boolean hasResponse() {
-        return wide.length > 0
-                || !table.text(request.sharedColumn(table, Role.RESPONSE)).isEmpty();
+    /**
+     * Whether a row that is cut short is still a trial: it has its response, and does not break off in another cell that
+     * matters, where 10.5 may have become 1, or subject p12 become p1.
+     */
+    boolean survivesTheCut() {
+        if (wide.length > 0) {
+            return true;
+        }
+        int response = request.sharedColumn(table, Role.RESPONSE);
+        int cut = table.cutColumn();
+        return !table.text(response).isEmpty() && (cut < 0 || cut == response);
     }
 
     /** Takes in the table's current row. */

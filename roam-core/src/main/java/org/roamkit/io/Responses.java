@@ -114,7 +114,7 @@ final class Responses {
         InputException ofCutLine = null;
         try {
             while (table.next()) {
-                if (table.endsCutShort() && !reader.hasResponse() && rows > before) {
+                if (table.endsCutShort() && rows > before && !reader.survivesTheCut()) {
                     dropouts.cutLine(table);
                     break;
                 }

@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -132,6 +133,18 @@ final class DelimitedRows implements RowSource {
                             + " add it, and double any within the cell (or a cell is past the limit of 8 million characters)",
                     e);
         }
+    }
+
+    @Override
+    public boolean endsWithinALine() throws IOException {
+        char last = '\n';
+        char[] buffer = new char[1 << 13];
+        try (Reader reader = text.open()) {
+            for (int count; (count = reader.read(buffer)) > 0; ) {
+                last = buffer[count - 1];
+            }
+        }
+        return last != '\n' && last != '\r';
     }
 
     @Override

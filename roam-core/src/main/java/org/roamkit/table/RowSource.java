@@ -23,6 +23,11 @@ interface RowSource extends Closeable {
         return false;
     }
 
+    /** Whether the file is text whose last line has no line break. This may read the whole file. */
+    default boolean endsWithinALine() throws IOException {
+        return false;
+    }
+
     /** Goes by the content, since exports are often named .xls or .csv whatever they hold. */
     static RowSource open(Path file, ReadOptions options) throws IOException {
         String head = Bytes.head(file);

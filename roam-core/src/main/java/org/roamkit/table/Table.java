@@ -307,6 +307,18 @@ public final class Table implements AutoCloseable {
         return readAhead.isEmpty();
     }
 
+    /** For a row that {@link #endsCutShort}: the column in use whose cell may have lost its end, or -1. */
+    public int cutColumn() {
+        int column = Arrays.stream(cells).boxed().toList().indexOf(row.size() - 1);
+        try {
+            return column >= 0 && askedFor.contains(loosely(columns().get(column))) && source.endsWithinALine()
+                    ? column
+                    : -1;
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
+    }
+
     /**
      * Whether this row and all after it are zeros, though some column has no zero above them. That is what a script leaves
      * that made room for every trial and was then stopped.

@@ -380,6 +380,27 @@ final class LabFolderTest {
                 .containsExactly(5L);
     }
 
+    @Test
+    void aLineThatBreaksOffAfterItsResponseInventsNothing() throws IOException {
+        String whole = "category,response,x,subject,date\n" + "A,A,10.5,p12,mon\nB,A,20.5,p12,mon\n".repeat(3);
+        for (String cut : List.of("A,A,1", "A,A,10.5,p1")) {
+            Study study = X.read(save("t.csv", whole + cut));
+            assertThat(study.units())
+                    .extracting(Unit::subject, unit -> unit.trials().total())
+                    .containsExactly(tuple("p12", 6L));
+            assertThat(study.notes()).contains("Left out the last line, which is cut short, of t.csv (line 8).");
+        }
+        assertThat(X.read(save("t.csv", whole.replace("p12,", "").replace("subject,", "") + "A,A,1"))
+                        .sets()
+                        .getFirst()
+                        .size())
+                .isEqualTo(2);
+        // A line break shows that the row only lacks its last cells.
+        assertThat(X.read(save("t.csv", whole + "A,A,10.5,p12\n")).units())
+                .extracting(unit -> unit.trials().total())
+                .containsExactly(7L);
+    }
+
     private static StudyReader features(String... names) {
         return new StudyReader().withFeatures(List.of(names));
     }

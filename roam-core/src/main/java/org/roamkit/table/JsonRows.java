@@ -3,7 +3,9 @@ package org.roamkit.table;
 import static java.util.Objects.requireNonNull;
 import static org.roamkit.Prose.quote;
 
+import java.io.FilterReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -27,6 +29,7 @@ final class JsonRows implements RowSource {
     /** Python writes a missing number as NaN. */
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_YAML_COMMENTS)
             .build();
 
     private static final Pattern WRAPPED =
@@ -35,13 +38,16 @@ final class JsonRows implements RowSource {
 
     private final Text text;
     private final boolean wrapped;
+    private final boolean fenced;
     private final Map<String, Integer> columns = new LinkedHashMap<>();
     private final JsonParser json;
     private boolean headerGiven;
 
     private JsonRows(Text text) throws IOException {
         this.text = text;
-        wrapped = WRAPPED.matcher(text.sample()).lookingAt();
+        String sample = text.sample();
+        wrapped = WRAPPED.matcher(Text.pastComments(sample)).lookingAt();
+        fenced = sample.contains("```");
         try (JsonParser first = start()) {
             while (toNextObject(first)) {
                 collectKeys(first);
@@ -59,12 +65,31 @@ final class JsonRows implements RowSource {
     }
 
     private JsonParser start() throws IOException {
-        JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text.open());
+        JsonParser parser =
+                FACTORY.createParser(ObjectReadContext.empty(), fenced ? unfenced(text.open()) : text.open());
         if (wrapped) {
             parser.nextToken();
             parser.nextToken();
         }
         return parser;
+    }
+
+    /** Turns the fences of Markdown into comments. No line of JSON starts with a backtick, so no value changes. */
+    private static Reader unfenced(Reader reader) {
+        return new FilterReader(reader) {
+            private boolean startsLine = true;
+
+            @Override
+            public int read(char[] buffer, int from, int length) throws IOException {
+                int count = super.read(buffer, from, length);
+                for (int at = from; at < from + count; at++) {
+                    char each = buffer[at];
+                    buffer[at] = startsLine && each == '`' ? '#' : each;
+                    startsLine = each == '\n' || each == '\r' || (startsLine && each <= ' ');
+                }
+                return count;
+            }
+        };
     }
 
     private boolean toNextObject(JsonParser parser) {

@@ -13,6 +13,7 @@ import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /** A file as characters. Bytes that its encoding does not allow are an error, never replaced. */
@@ -24,6 +25,7 @@ record Text(Path file, Charset charset) {
     private static final int PASSED_OVER = 6;
 
     private static final int SAMPLE = 1 << 17;
+    private static final Pattern COMMENTS = Pattern.compile("\\A(?:\\s++|(?:```|//|#).*+|/\\*(?s:.*?)\\*/)*+");
 
     /** The encoding is detected if it is empty. */
     static Text of(Path file, String encoding) throws IOException {
@@ -78,8 +80,13 @@ record Text(Path file, Charset charset) {
         return controls > 2 + length / 20;
     }
 
+    /** What follows any comments, and the fence that opens a block of code in Markdown. */
+    static String pastComments(String sample) {
+        return COMMENTS.matcher(sample).replaceFirst("").stripLeading();
+    }
+
     static boolean isJson(String sample) {
-        String start = sample.stripLeading();
+        String start = pastComments(sample);
         if (!start.startsWith("[") && !start.startsWith("{")) {
             return false;
         }

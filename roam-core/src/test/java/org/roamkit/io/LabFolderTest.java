@@ -401,6 +401,23 @@ final class LabFolderTest {
                 .containsExactly(7L);
     }
 
+    @Test
+    void jsonMayStandInAFenceOrAfterComments() throws IOException {
+        String rows =
+                "[{\"x\":1,\"category\":\"`A#\",\"response\":\"B\"},\n{\"x\":9,\"category\":\"B\",\"response\":\"B\"}]\n";
+        List<Unit> clean = X.read(save("p1.json", rows)).units();
+        for (String text : List.of(
+                "```json\n" + rows + "```",
+                "// From the server\r\n" + rows,
+                "# One\n\n/* and\ntwo */ " + rows,
+                "```\n{\"trials\": " + rows + "}\n```\n")) {
+            assertThat(X.read(save("p1.json", text)).units())
+                    .as(text)
+                    .usingRecursiveComparison()
+                    .isEqualTo(clean);
+        }
+    }
+
     private static StudyReader features(String... names) {
         return new StudyReader().withFeatures(List.of(names));
     }

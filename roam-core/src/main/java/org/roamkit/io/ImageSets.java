@@ -44,7 +44,7 @@ public record ImageSets(List<StimulusSet> sets, List<Message> notes, List<Path> 
             return new ImageSets(List.of(set("", Map.of(id(path), path))), List.of(), List.of());
         }
         if (!Files.isDirectory(path)
-                || StudyFiles.named(path, StudyFiles.STIMULI).isPresent()) {
+                || new Folders().named(path, StudyFiles.STIMULI).isPresent()) {
             Study study = reader.readStimuli(List.of(path));
             if (!Files.isDirectory(path)
                     || stimuli(study.sets()).anyMatch(each -> !each.image().isEmpty())) {

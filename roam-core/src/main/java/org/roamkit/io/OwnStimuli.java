@@ -49,7 +49,7 @@ final class OwnStimuli implements Catalogue {
         Function<Path, String> name = files.shortNames();
         boolean idsDiffer = idsMeanDifferentPoints(tables.values());
         tables.forEach((table, listings) -> {
-            String stem = name.apply(table.resolveSibling(StudyFiles.stem(table)));
+            String stem = name.apply(table.resolveSibling(Folders.stem(table)));
             ofTable.put(table, new ListedStimuli(listings, idsDiffer ? stem + "/" : "", request, notes));
         });
         Map<List<String>, Path> byKey = new HashMap<>();
@@ -93,7 +93,7 @@ final class OwnStimuli implements Catalogue {
         for (Path file : files) {
             String path = file.toAbsolutePath()
                     .normalize()
-                    .resolveSibling(StudyFiles.stem(file))
+                    .resolveSibling(Folders.stem(file))
                     .toString();
             keys.put(
                     file,

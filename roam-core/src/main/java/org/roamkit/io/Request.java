@@ -157,7 +157,7 @@ final class Request {
 
     /** Whose trials a file holds where it has no subject column. */
     String subjectOf(Path file) {
-        return subjects.getOrDefault(file, StudyFiles.stem(file));
+        return subjects.getOrDefault(file, Folders.stem(file));
     }
 
     /** What was asked for, as a study records it. */

@@ -94,11 +94,11 @@ final class Responses {
 
     /** The phases to fit where none is called test; otherwise none. */
     List<String> phasesInPlaceOfTest() {
-        List<String> phases = filter.lacksTheTest() ? Feedback.phasesToFit(people.values()) : List.of();
-        if (phases.isEmpty()) {
+        List<String> chosen = filter.lacksTheTest() ? Feedback.phasesToFit(people.values()) : List.of();
+        if (chosen.isEmpty()) {
             filter.refuseWithoutTest(source);
         }
-        return phases;
+        return chosen;
     }
 
     private void read(Table table, List<Path> files) {

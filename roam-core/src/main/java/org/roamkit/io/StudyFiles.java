@@ -1,6 +1,8 @@
 package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
+import static org.roamkit.io.Folders.isNamed;
+import static org.roamkit.io.Folders.stem;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -210,18 +212,6 @@ record StudyFiles(List<Path> stimuli, List<Path> responses, List<Path> skipped, 
 
     List<Path> all() {
         return Stream.concat(stimuli.stream(), responses.stream()).toList();
-    }
-
-    static String stem(Path file) {
-        return Folders.stem(file);
-    }
-
-    static boolean isNamed(Path file, String name) {
-        return Folders.isNamed(file, name);
-    }
-
-    static Optional<Path> named(Path folder, String name) {
-        return new Folders().named(folder, name);
     }
 
     private static Path folderOf(Path file) {

@@ -29,7 +29,7 @@ record TableKinds(Request request) {
     }
 
     boolean listsStimuli(Path file) {
-        return !StudyFiles.isNamed(file, StudyFiles.RESPONSES) && ask(file, request.options, this::listsStimuli);
+        return !Folders.isNamed(file, StudyFiles.RESPONSES) && ask(file, request.options, this::listsStimuli);
     }
 
     private boolean listsStimuli(Table table) {
@@ -43,7 +43,7 @@ record TableKinds(Request request) {
     /** Those that are called stimuli or, if none is, those that list stimuli where the others hold responses. */
     Set<Path> ofStimuli(List<Path> files) {
         Set<Path> named = files.stream()
-                .filter(file -> StudyFiles.isNamed(file, StudyFiles.STIMULI))
+                .filter(file -> Folders.isNamed(file, StudyFiles.STIMULI))
                 .collect(Collectors.toSet());
         if (!named.isEmpty() || files.size() < 2) {
             return named;
@@ -52,7 +52,7 @@ record TableKinds(Request request) {
         Set<String> ofResponses = new HashSet<>();
         for (Path file : files) {
             try (Table table = request.open(file)) {
-                if (!StudyFiles.isNamed(file, StudyFiles.RESPONSES) && listsStimuli(file, table)) {
+                if (!Folders.isNamed(file, StudyFiles.RESPONSES) && listsStimuli(file, table)) {
                     lists.put(file, table.columns());
                 } else if (files.size() > 2 && describesItsStimuli(table)) {
                     return Set.of();

@@ -123,7 +123,7 @@ class ManyFeaturesTest {
                 3,
                 IntStream.range(1, FEATURES).boxed().toList());
         assertThat(Run.refused("predict", out, "--stimuli", lacking, "--out", folder.resolve("none")))
-                .contains("need a numeric column for u0");
+                .contains("need a numeric column for u0", "If a feature was fitted as words");
     }
 
     private static Map<String, Double> predictions(Path results) {

@@ -146,6 +146,12 @@ record ComparisonFigures(Scope scope) {
         List<Model> models = models();
         List<String> series =
                 scope.lineup().rivals().stream().map(this::series).distinct().toList();
+        List<Integer> firstOfSeries = series.stream()
+                .map(name -> scope.lineup().rivals().stream()
+                        .filter(model -> series(model).equals(name))
+                        .findFirst()
+                        .orElseThrow())
+                .toList();
         List<Measure> measures = new ArrayList<>(List.of(Measure.NLL, Measure.AIC, Measure.HELD_OUT));
         measures.retainAll(scope.comparison().rankings().keySet());
         var points = new Layer("point", "x", "y", PANEL, "fill", "shape")
@@ -179,7 +185,7 @@ record ComparisonFigures(Scope scope) {
                 .columns(places.stream()
                         .map(m -> m == NONE ? "none" : m == ALL ? "all" : m.toString())
                         .toList())
-                .key("model", series, "fill", "shape", "color")
+                .key("model", series, scope.looks(firstOfSeries), "fill", "shape", "color")
                 .axes(
                         "exemplars stored for each category",
                         scope.subjects() > 1 ? "median over " + scope.subject() + "s" : "value");

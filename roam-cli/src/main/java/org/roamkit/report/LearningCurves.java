@@ -159,7 +159,7 @@ record LearningCurves(Learners learners) {
             int last = observed.stream().mapToInt(NavigableMap::lastKey).max().orElseThrow();
             Plot plot = Learners.plot(panels.stream().map(Panel::title).toList(), 3, 290, "fixed")
                     .add(errors, lines, lone, dots)
-                    .key("model", scope.titles(models), "color")
+                    .key("model", scope.titles(models), scope.looks(models), "color")
                     .keyBelow()
                     .scale("x", "breaks", Learners.breaks(first, last), "format", "d")
                     .scale(

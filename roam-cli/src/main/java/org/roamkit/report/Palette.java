@@ -43,11 +43,8 @@ final class Palette {
         return "#" + HexFormat.of().toHexDigits(rgb, 6);
     }
 
-    static List<Integer> shapes(int count) {
-
-        return IntStream.range(0, count)
-                .mapToObj(i -> SHAPES.get(i % SHAPES.size()))
-                .toList();
+    static int shape(int position) {
+        return SHAPES.get(position % SHAPES.size());
     }
 
     /** The same colours, mixed with white so that this share of each is left. */

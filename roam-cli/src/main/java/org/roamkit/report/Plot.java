@@ -125,10 +125,17 @@ final class Plot {
 
     /** Gives the levels of color, fill or shape their looks and a legend, which those with one title share. */
     Plot key(String title, List<String> names, String... aesthetics) {
+        return key(title, names, IntStream.range(0, names.size()).boxed().toList(), aesthetics);
+    }
+
+    /** The same, with each level's place in the palette, for levels that must look alike in every figure. */
+    Plot key(String title, List<String> names, List<Integer> places, String... aesthetics) {
         List<String> shown = labels(names, LONGEST_NAME);
         for (String aesthetic : aesthetics) {
             levels.put(aesthetic, shown);
-            List<?> looks = aesthetic.equals("shape") ? Palette.shapes(names.size()) : Palette.colours(names.size());
+            List<?> looks = aesthetic.equals("shape")
+                    ? places.stream().map(Palette::shape).toList()
+                    : places.stream().map(Palette::colour).toList();
             scale(aesthetic, "name", label(title), "limits", shown, "values", looks);
         }
         return this;

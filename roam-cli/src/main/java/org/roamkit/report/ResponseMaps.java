@@ -30,14 +30,14 @@ record ResponseMaps(Predictions predictions, List<String> groupColumns) {
     /**
      * One condition.
      *
-     * @param models the leading ones' titles
+     * @param models the leading ones, as positions in the lineup
      * @param totals for each of those, the same stimuli in the same order
      */
     record Row(
             String label,
             List<String> categories,
             List<String> features,
-            List<String> models,
+            List<Integer> models,
             List<List<Total>> totals) {}
 
     /** One condition, as its first unit shows it. Only a plane that all of its people share can be drawn. */
@@ -107,7 +107,7 @@ record ResponseMaps(Predictions predictions, List<String> groupColumns) {
                         " An even sample of " + MOST_STIMULI + " stimuli is drawn.");
         return new Figure(name, "Observed and predicted responses to each stimulus", caption, () -> {
             List<Row> rows = parts.stream().map(part -> row(part.unit)).toList();
-            return isPlane ? ResponsePlanes.plot(rows) : ResponseProfiles.plot(rows);
+            return isPlane ? ResponsePlanes.plot(rows, scope) : ResponseProfiles.plot(rows, scope);
         });
     }
 
@@ -127,7 +127,7 @@ record ResponseMaps(Predictions predictions, List<String> groupColumns) {
                 label(unit),
                 unit.set().categories(),
                 unit.set().features(),
-                scope.titles(models),
+                models,
                 models.stream()
                         .map(model -> Charts.sample(
                                 List.copyOf(predictions

@@ -36,7 +36,7 @@ final class ResponsePlanes {
                 + " category. Stimuli at the same place are one dot.";
     }
 
-    static Plot plot(List<Row> rows) {
+    static Plot plot(List<Row> rows, Scope scope) {
         Row first = rows.getFirst();
         List<String> categories = first.categories();
         boolean isPair = categories.size() == 2;
@@ -55,7 +55,9 @@ final class ResponsePlanes {
             for (int m = -1; m < row.models().size(); m++) {
                 int panel = titles.size();
                 titles.add(when(!row.label().isEmpty(), row.label() + ": ")
-                        + (m < 0 ? "observed" : row.models().get(m)));
+                        + (m < 0
+                                ? "observed"
+                                : scope.lineup().title(row.models().get(m))));
                 for (Total total : byPlace(row.totals().get(Math.max(0, m)))) {
                     double[] counts = m < 0 ? total.observed() : total.expected();
                     double[] at = total.stimulus().features();

@@ -31,9 +31,12 @@ final class ResponseProfiles {
                 + ", and lines are what the leading models predict.";
     }
 
-    static Plot plot(List<Row> rows) {
-        List<String> models =
-                rows.stream().flatMap(row -> row.models().stream()).distinct().toList();
+    static Plot plot(List<Row> rows, Scope scope) {
+        List<Integer> models = rows.stream()
+                .flatMap(row -> row.models().stream())
+                .distinct()
+                .sorted()
+                .toList();
         var dots =
                 new Layer("point", "x", "y", PANEL).with("color", Palette.INK).with("size", 2.6);
         var lines = new Layer("path", "x", "y", PANEL, "color", "group").with("size", 0.7);
@@ -115,7 +118,7 @@ final class ResponseProfiles {
         }
         List<String> categories = rows.getFirst().categories();
         return plot.add(groups, walls, lines, lone, dots, ids)
-                .key("model", models, "color")
+                .key("model", scope.titles(models), scope.looks(models), "color")
                 .keyBelow()
                 .theme("axis_text_x", "blank")
                 .theme("axis_ticks_x", "blank")

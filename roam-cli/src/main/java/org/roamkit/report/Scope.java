@@ -64,6 +64,11 @@ record Scope(Comparison comparison, String label, String suffix, double share) {
         return models.stream().map(lineup()::title).toList();
     }
 
+    /** Where these models stand in the palette, which is the same throughout a report. */
+    List<Integer> looks(List<Integer> models) {
+        return models.stream().map(lineup().accounts()::indexOf).toList();
+    }
+
     /** A model's title for a sentence. */
     String quoted(int model) {
         return '"' + lineup().title(model) + '"';

@@ -286,6 +286,9 @@ final class VerdictSentences {
     }
 
     private String ofAll(double some) {
+        if (some == 2 && subjects == 2) {
+            return "both " + noun + "s";
+        }
         return (some == subjects ? "all " : number(some) + " of the ") + count(subjects, noun);
     }
 

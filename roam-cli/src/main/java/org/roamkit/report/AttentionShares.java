@@ -20,9 +20,9 @@ record AttentionShares(Scope scope) {
     private static final int MOST_FITS = 600;
     private static final int MOST_SETS_COLOURED = 8;
 
-    /** Under the first model in the verdict's order that has attention weights, if any does and there is more than one feature to weigh. */
+    /** Under the leading model among those that have attention weights, if any does and there is more than one feature to weigh. */
     Optional<Figure> figure() {
-        return scope.drawn().stream()
+        return scope.leadingIn(scope.verdict()).stream()
                 .filter(m -> hasWeightsToShow(scope.units().getFirst().of(m).fit()))
                 .findFirst()
                 .map(this::attention);
@@ -58,7 +58,7 @@ record AttentionShares(Scope scope) {
         String caption = "Under " + scope.quoted(model)
                 + when(
                         model != scope.first(),
-                        ", the first model in the table that has attention weights"
+                        ", the best of the models that have attention weights"
                                 + when(scope.isSequence(), " as parameters"))
                 + when(all.size() < scope.units().size(), ", for the fits that are better than guessing")
                 + (fitted.learns()

@@ -119,8 +119,7 @@ record ResponseMaps(Predictions predictions, List<String> groupColumns) {
                                 || part.condition().group().equals(unit.group())))
                 .findFirst()
                 .orElse(scope.verdict());
-        List<Integer> models = Scope.inOrder(own).stream()
-                .filter(scope.drawn()::contains)
+        List<Integer> models = scope.leadingIn(own).stream()
                 .limit(scope.share() < 1.0 / ON_A_SHEET ? MOST_MODELS - 1 : MOST_MODELS)
                 .toList();
         return new Row(

@@ -1,12 +1,15 @@
 package org.roamkit.report;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Lineup;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.inference.Verdict;
+import org.roamkit.inference.Verdict.Standing;
 
 /**
  * The fits within one condition, which get one section of the report. A model is its position in the lineup.
@@ -42,6 +45,24 @@ record Scope(Comparison comparison, String label, String suffix, double share) {
         double[] own = verdict.values(verdict.criterion().measure())[0];
         return verdict.inOrder().stream()
                 .sorted(Comparator.comparingDouble(model -> own[model]))
+                .toList();
+    }
+
+    /**
+     * The drawn models from the best on, for a figure with room for only a few. Many are nobody's best, so among those
+     * that stand alike the criterion decides.
+     *
+     * @param part this scope's verdict, or one of its parts
+     */
+    List<Integer> leadingIn(Verdict part) {
+        double[][] values = part.values(part.criterion().measure());
+        return drawn().stream()
+                .sorted(Comparator.comparing(
+                                (Integer model) -> part.standing(model).equals(Optional.of(Standing.BEATEN)))
+                        .thenComparingDouble(model -> -part.wins(model))
+                        .thenComparingDouble(model -> Arrays.stream(values)
+                                .mapToDouble(own -> own[model])
+                                .sum()))
                 .toList();
     }
 

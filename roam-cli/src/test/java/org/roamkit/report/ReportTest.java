@@ -118,6 +118,26 @@ class ReportTest {
     }
 
     @Test
+    void theLeadingModelsAreThoseThatFitAndKeepTheirColours() throws Exception {
+        // A boundary on y or z alone explains little, though it is named first.
+        String page = report(
+                "fit",
+                study(2, List.of("x", "y", "z"), "A", "B"),
+                "--models",
+                "pbi:features=y,pbi:features=z,gcm,wpsm,pbi");
+        String blue = "rgb(0,114,178)";
+        String vermilion = "rgb(213,94,0)";
+        String green = "rgb(0,158,115)";
+        String pink = "rgb(204,121,167)";
+        String orange = "rgb(230,159,0)";
+        // They are third, fourth and fifth in the palette, as in a figure of all five.
+        assertThat(files("figures").get("responses.svg"))
+                .contains(green, pink, orange)
+                .doesNotContain(blue, vermilion);
+        assertThat(page).contains("best for both subjects");
+    }
+
+    @Test
     void usersTextStaysText() throws Exception {
         Path study = Studies.hostile(temp.resolve("study"));
         String page = report("fit", study, "--models", "gcm,pbi:features=y&z", "--bootstrap", 2);

@@ -4,6 +4,8 @@ import static org.roamkit.report.Words.when;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.roamkit.Prose;
 import org.roamkit.fit.Fit;
 import org.roamkit.model.Flag;
@@ -137,7 +139,10 @@ public final class PopulationGrids {
                 || alone.estimate().flags().contains(Flag.SEPARABLE);
     }
 
-    Grid people(List<Fit> alone) {
+    Grid people(List<Fit> alone, PredictiveCheck check) {
+        Set<Integer> misfits = check.failures(Aspect.SUBJECT).stream()
+                .map(PredictiveCheck.Test::place)
+                .collect(Collectors.toSet());
         Participants who = fit.posterior().participants();
         int shown = Math.min(alone.size(), MOST_ESTIMATES / parameters.size());
         List<String> headings = new ArrayList<>();
@@ -149,6 +154,10 @@ public final class PopulationGrids {
                                 + when(
                                         alone.stream().anyMatch(PopulationGrids::isAtALimit),
                                         " † Alone, some parameter runs off to zero or infinity, and the values are only where the search stopped.")
+                                + when(
+                                        !misfits.isEmpty(),
+                                        " * The model does not reproduce this person's responses (posterior predictive p below "
+                                                + PredictiveCheck.LEVEL + ").")
                                 + when(
                                         shown < alone.size(),
                                         " These are the first " + shown + "; population.csv has all."))
@@ -167,7 +176,8 @@ public final class PopulationGrids {
                                     unit.subject(),
                                     when(who.sets().size() > 1, unit.set().name()),
                                     String.join(", ", unit.group()))
-                            + when(isAtALimit(alone.get(u)), " †"),
+                            + when(isAtALimit(alone.get(u)), " †")
+                            + when(misfits.contains(u), " *"),
                     cells);
         }
         return parameters.size() <= MOST_IN_A_RECORD ? grid.records() : grid;

@@ -147,7 +147,8 @@ public final class PopulationReport {
                         figures.differences(),
                         grids.differences()));
             }
-            blocks.addAll(List.of(new Heading("Each person" + ofModel), figures.people(alone), grids.people(alone)));
+            blocks.addAll(
+                    List.of(new Heading("Each person" + ofModel), figures.people(alone), grids.people(alone, check)));
             blocks.addAll(List.of(new Heading("Checks against the data" + ofModel), figures.stimuli(check)));
             if (!check.shares(PredictiveCheck.Aspect.BLOCKS).isEmpty()) {
                 blocks.add(figures.blocks(check));

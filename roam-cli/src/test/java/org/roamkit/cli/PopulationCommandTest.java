@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
@@ -108,6 +109,18 @@ class PopulationCommandTest {
         Run.ok(command(options + 3));
         assertThat(Files.readString(out.resolve("population.csv")) + Files.readString(out.resolve("checks.csv")))
                 .isEqualTo(before);
+    }
+
+    @Test
+    void theReportMarksAPersonWhomTheModelDoesNotDescribe() throws IOException {
+        // No straight boundary gives A to the outer two stimuli and B to the inner two.
+        var rows = new StringBuilder();
+        for (int trial = 0; trial < 80; trial++) {
+            rows.append("odd,load," + (trial + 1) + "," + trial % 4 + (trial % 4 % 3 == 0 ? ",A\n" : ",B\n"));
+        }
+        Files.writeString(dir.resolve("study/responses.csv"), rows, StandardOpenOption.APPEND);
+        Run.ok(command("--models pbi"));
+        assertThat(Files.readString(out.resolve("report.html"))).contains(">odd *<", ">s0<");
     }
 
     @Test

@@ -73,7 +73,7 @@ summary { cursor: pointer; color: #0072b2; margin: 6px 0; }
 @media print {
   @page { margin: 14mm 12mm; }
   body { max-width: none; margin: 0; padding: 0; zoom: 0.69; print-color-adjust: exact; }
-  figure, tr, dl div { break-inside: avoid; }
+  figure, figcaption, tr, dl div { break-inside: avoid; }
   figure.long { break-inside: auto; }
   figure svg { max-height: 1250px; }
   h2, h3, .long figcaption { break-after: avoid; }

@@ -9,10 +9,6 @@ public enum FeedbackMode {
     TONE,
     BOTH;
 
-    public boolean isOnScreen() {
-        return this == SCREEN || this == BOTH;
-    }
-
     public boolean hasTone() {
         return this == TONE || this == BOTH;
     }

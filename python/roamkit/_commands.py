@@ -105,8 +105,7 @@ def fit(
             none).
         seed: The random seed; the same one gives the same results (default: 2003).
         threads: How many cores to use (default: all).
-        spark: Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here
-            with local[N]. With or without it, repeating a command resumes a run that was stopped.
+        spark: Not available here: only the command can use a Spark cluster.
         no_report: Write only the tables: no report.html, figures or LaTeX.
         progress: Show how far a long run has come.
 
@@ -219,8 +218,7 @@ def learn(
             none).
         seed: The random seed; the same one gives the same results (default: 2003).
         threads: How many cores to use (default: all).
-        spark: Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here
-            with local[N]. With or without it, repeating a command resumes a run that was stopped.
+        spark: Not available here: only the command can use a Spark cluster.
         no_report: Write only the tables: no report.html, figures or LaTeX.
         progress: Show how far a long run has come.
 
@@ -322,8 +320,7 @@ def population(
             none).
         seed: The random seed; the same one gives the same results (default: 2003).
         threads: How many cores to use (default: all).
-        spark: Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here
-            with local[N]. With or without it, repeating a command resumes a run that was stopped.
+        spark: Not available here: only the command can use a Spark cluster.
         no_report: Write only the tables: no report.html, figures or LaTeX.
         progress: Show how far a long run has come.
 
@@ -566,8 +563,7 @@ def recover(
             none).
         seed: The random seed; the same one gives the same results (default: 2003).
         threads: How many cores to use (default: all).
-        spark: Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here
-            with local[N]. With or without it, repeating a command resumes a run that was stopped.
+        spark: Not available here: only the command can use a Spark cluster.
         no_report: Write only the tables: no report.html, figures or LaTeX.
         progress: Show how far a long run has come.
 

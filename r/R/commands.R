@@ -23,7 +23,7 @@
 #' @param bootstrap Also give 95% intervals for the parameters, and test whether each model fits
 #'   at all, from N simulated data sets for each fit.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
-#'   ('unit*') (default: every numeric column of stimuli.csv).
+#'   ('unit\*') (default: every numeric column of stimuli.csv).
 #' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -31,7 +31,7 @@
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are not one of the categories.
-#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
+#' @param skip_files Files or folders to leave out, as in 'pilot\*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
@@ -54,8 +54,7 @@
 #'   none).
 #' @param seed The random seed; the same one gives the same results (default: 2003).
 #' @param threads How many cores to use (default: all).
-#' @param spark Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here
-#'   with local[N]. With or without it, repeating a command resumes a run that was stopped.
+#' @param spark Not available here: only the command can use a Spark cluster.
 #' @param no_report Write only the tables: no report.html, figures or LaTeX.
 #' @param progress Show how far a long run has come.
 #' @return A [roam_result]: the tables as data frames, with the verdict and any report.
@@ -128,7 +127,7 @@ roam_fit <- function(
 #' @param bootstrap Also give 95% intervals for the parameters, and test whether each model fits
 #'   at all, from N simulated data sets for each fit.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
-#'   ('unit*') (default: every numeric column of stimuli.csv).
+#'   ('unit\*') (default: every numeric column of stimuli.csv).
 #' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -136,7 +135,7 @@ roam_fit <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are not one of the categories.
-#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
+#' @param skip_files Files or folders to leave out, as in 'pilot\*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
@@ -159,8 +158,7 @@ roam_fit <- function(
 #'   none).
 #' @param seed The random seed; the same one gives the same results (default: 2003).
 #' @param threads How many cores to use (default: all).
-#' @param spark Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here
-#'   with local[N]. With or without it, repeating a command resumes a run that was stopped.
+#' @param spark Not available here: only the command can use a Spark cluster.
 #' @param no_report Write only the tables: no report.html, figures or LaTeX.
 #' @param progress Show how far a long run has come.
 #' @return A [roam_result]: the tables as data frames, with the verdict and any report.
@@ -226,7 +224,7 @@ roam_learn <- function(
 #'   20000).
 #' @param score With models that learn, fit only the responses on these trials, as in phase=test.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
-#'   ('unit*') (default: every numeric column of stimuli.csv).
+#'   ('unit\*') (default: every numeric column of stimuli.csv).
 #' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -234,7 +232,7 @@ roam_learn <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are not one of the categories.
-#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
+#' @param skip_files Files or folders to leave out, as in 'pilot\*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
@@ -257,8 +255,7 @@ roam_learn <- function(
 #'   none).
 #' @param seed The random seed; the same one gives the same results (default: 2003).
 #' @param threads How many cores to use (default: all).
-#' @param spark Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here
-#'   with local[N]. With or without it, repeating a command resumes a run that was stopped.
+#' @param spark Not available here: only the command can use a Spark cluster.
 #' @param no_report Write only the tables: no report.html, figures or LaTeX.
 #' @param progress Show how far a long run has come.
 #' @return A [roam_result]: the tables as data frames, with the verdict and any report.
@@ -364,7 +361,7 @@ roam_predict <- function(
 #' @param noise Noise in pairs and triads, relative to a typical distance (default: 0.3).
 #' @param set Use only these sets.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
-#'   ('unit*') (default: every numeric column of stimuli.csv).
+#'   ('unit\*') (default: every numeric column of stimuli.csv).
 #' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -372,7 +369,7 @@ roam_predict <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are not one of the categories.
-#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
+#' @param skip_files Files or folders to leave out, as in 'pilot\*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
@@ -453,7 +450,7 @@ roam_simulate <- function(
 #'   and paper one fewer, as Peters et al. (2003) did.
 #' @param set Use only these sets.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
-#'   ('unit*') (default: every numeric column of stimuli.csv).
+#'   ('unit\*') (default: every numeric column of stimuli.csv).
 #' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -461,7 +458,7 @@ roam_simulate <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are not one of the categories.
-#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
+#' @param skip_files Files or folders to leave out, as in 'pilot\*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.
@@ -480,8 +477,7 @@ roam_simulate <- function(
 #'   none).
 #' @param seed The random seed; the same one gives the same results (default: 2003).
 #' @param threads How many cores to use (default: all).
-#' @param spark Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here
-#'   with local[N]. With or without it, repeating a command resumes a run that was stopped.
+#' @param spark Not available here: only the command can use a Spark cluster.
 #' @param no_report Write only the tables: no report.html, figures or LaTeX.
 #' @param progress Show how far a long run has come.
 #' @return A [roam_result]: the tables as data frames, with the verdict and any report.
@@ -709,7 +705,7 @@ roam_stimuli <- function(
 #' @param save Keep the reading options in roam.toml in the data's folder, for every later
 #'   command.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
-#'   ('unit*') (default: every numeric column of stimuli.csv).
+#'   ('unit\*') (default: every numeric column of stimuli.csv).
 #' @param by Analyse each value of this column separately, such as each block.
 #' @param recode Turn responses into labels, as in j=A,f=B. For some rows only:
 #'   subject=2,4:j=B,f=A.
@@ -717,7 +713,7 @@ roam_stimuli <- function(
 #' @param feedback The rows that had feedback, as in phase=1,2 (default: all but a phase named
 #'   like test or transfer).
 #' @param skip_invalid Leave out, and count, responses that are not one of the categories.
-#' @param skip_files Files or folders to leave out, as in 'pilot*,p7.csv'.
+#' @param skip_files Files or folders to leave out, as in 'pilot\*,p7.csv'.
 #' @param where Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 #'   more values or more columns.
 #' @param pool Treat all subjects as one.

@@ -45,7 +45,7 @@ out if each trial has its own features.}
 command.}
 
 \item{features}{The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
-('unit*') (default: every numeric column of stimuli.csv).}
+('unit\*') (default: every numeric column of stimuli.csv).}
 
 \item{by}{Analyse each value of this column separately, such as each block.}
 
@@ -59,7 +59,7 @@ like test or transfer).}
 
 \item{skip_invalid}{Leave out, and count, responses that are not one of the categories.}
 
-\item{skip_files}{Files or folders to leave out, as in 'pilot*,p7.csv'.}
+\item{skip_files}{Files or folders to leave out, as in 'pilot\*,p7.csv'.}
 
 \item{where}{Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 more values or more columns.}

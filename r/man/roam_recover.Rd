@@ -74,7 +74,7 @@ and paper one fewer, as Peters et al. (2003) did.}
 \item{set}{Use only these sets.}
 
 \item{features}{The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
-('unit*') (default: every numeric column of stimuli.csv).}
+('unit\*') (default: every numeric column of stimuli.csv).}
 
 \item{by}{Analyse each value of this column separately, such as each block.}
 
@@ -88,7 +88,7 @@ like test or transfer).}
 
 \item{skip_invalid}{Leave out, and count, responses that are not one of the categories.}
 
-\item{skip_files}{Files or folders to leave out, as in 'pilot*,p7.csv'.}
+\item{skip_files}{Files or folders to leave out, as in 'pilot\*,p7.csv'.}
 
 \item{where}{Use only these rows, as in block=5, trial=200-299 or subject!=7. Repeat it for
 more values or more columns.}
@@ -122,8 +122,7 @@ none).}
 
 \item{threads}{How many cores to use (default: all).}
 
-\item{spark}{Spread the fits over an Apache Spark cluster at spark://HOST:PORT, or try it here
-with local\link{N}. With or without it, repeating a command resumes a run that was stopped.}
+\item{spark}{Not available here: only the command can use a Spark cluster.}
 
 \item{no_report}{Write only the tables: no report.html, figures or LaTeX.}
 

@@ -49,7 +49,7 @@ class SimulatedExperimentTest {
                 phases = [{name = "learning", blocks = 2}, {name = "transfer", blocks = 1, feedback = "none"}]
                 """, "pbi");
         Study study = new StudyReader().read(out);
-        assertThat(study.notes()).first().asString().contains("the trials of transfer are fitted");
+        assertThat(study.notes()).first().asString().contains("the trials of phase transfer are fitted");
         assertThat(study.units()).hasSize(2).allSatisfy(unit -> {
             assertThat(unit.set().features()).containsExactly("frequency", "orientation");
             assertThat(unit.set().stimuli())

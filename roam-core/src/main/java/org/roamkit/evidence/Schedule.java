@@ -31,7 +31,9 @@ record Schedule(Descents descents, List<Double> shortRuns, List<Double> longRuns
             // The last of the likelihood fits only noise, which predicts no held-out response.
             return ofOneRun(domain, usual);
         }
-        Lengths lengths = isRough(domain) ? Tuning.ROUGH_RUNS : Tuning.SMOOTH_RUNS;
+        Lengths lengths = isRough(domain)
+                ? Tuning.ROUGH_RUNS
+                : domain.stored() == 1 ? Tuning.SMOOTH_RUNS_FOR_ONE : Tuning.SMOOTH_RUNS;
         double variables = domain.variables.size();
         double affordable =
                 Math.max(1, Tuning.MOST_ARITHMETIC / (usualSteps(domain) * variables * (variables + domain.stimuli())));
@@ -72,12 +74,13 @@ record Schedule(Descents descents, List<Double> shortRuns, List<Double> longRuns
     /**
      * Whether the design has so many valleys, or such narrow ones, that very short runs may well agree on a poor optimum.
      * Each subset of the features on which exemplars can meet has valleys of its own, and with few responses or few stimuli
-     * a valley can fit single ones.
+     * a valley can fit single ones. In a plane that matters only for one exemplar a category, whose optimum must be exact.
      */
     private static boolean isRough(Domain domain) {
         return domain.features() > Tuning.USUAL_FEATURES
                 || domain.surface.responses() < Tuning.FEW_RESPONSES * domain.stimuli()
-                || (domain.features() > Tuning.PLANE
-                        && (domain.stimuli() <= Tuning.FEW_STIMULI || domain.categoriesOverlap()));
+                || (domain.stimuli() <= Tuning.FEW_STIMULI
+                        && (domain.features() > Tuning.PLANE || domain.stored() == 1))
+                || (domain.features() > Tuning.PLANE && domain.categoriesOverlap());
     }
 }

@@ -160,6 +160,9 @@ final class Tuning {
     static final Lengths SMOOTH_RUNS = new Lengths(List.of(0.6, 0.15), List.of(0.45));
     static final Lengths ROUGH_RUNS = new Lengths(List.of(1.0, 1.0, 1.0), List.of(8.0, 16.0));
 
+    /** With one exemplar a category the optimum must be exact, and on any design a person who nearly guesses makes that hard. */
+    static final Lengths SMOOTH_RUNS_FOR_ONE = new Lengths(List.of(0.5, 0.25, 0.25), ROUGH_RUNS.longRuns());
+
     /** A design is rough with more features than this, or fewer responses to a stimulus. */
     static final int USUAL_FEATURES = 4;
 

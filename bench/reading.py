@@ -47,7 +47,7 @@ def raw_files(folder: Path, rng: random.Random) -> None:
     options = ["--names", "block,trial,category,x,y,response,rt", "--features", "x,y"]
     for name, share_stimuli in [("the same stimuli", True), ("400,000 stimuli", False)]:
         write_raw_files(folder / name, rng, share_stimuli)
-        show(f"check, 1,000 headerless files, {name}", roam("check", folder / name, *options), "target: 3 s")
+        show(f"check, 1,000 headerless files, {name}", roam("check", folder / name, *options))
     packed = shutil.make_archive(str(folder / "raw"), "zip", folder / "the same stimuli")
     show("check, the first of those as a zip file", roam("check", packed, *options))
 

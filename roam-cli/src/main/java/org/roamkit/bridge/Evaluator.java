@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -76,10 +75,15 @@ final class Evaluator {
                 String fault = fault(found, member, trial);
                 if (!fault.isEmpty()) {
                     int m = member;
-                    throw fail(model.error("with " + listed(names, at -> requireNonNull(values.get(names.get(at)))[m])
+                    throw fail(model.error("with "
+                            + listed(
+                                    names,
+                                    names.stream()
+                                            .mapToDouble(name -> requireNonNull(values.get(name))[m])
+                                            .toArray())
                             + " it gives the probabilities "
-                            + listed(set.categories(), byCategory(found, member, trial))
-                            + " on a trial with " + listed(set.features(), byFeature(trials, trial)) + ".\n" + fault));
+                            + listed(set.categories(), found.of(member, trial))
+                            + " on a trial with " + listed(set.features(), trials.stimuli()[trial]) + ".\n" + fault));
                 }
             }
         }
@@ -100,21 +104,13 @@ final class Evaluator {
         return Math.abs(sum - 1) <= SUM_TOLERANCE ? "" : "They must sum to 1, and sum to " + Csv.format(sum) + ".";
     }
 
-    private static IntToDoubleFunction byCategory(Probabilities found, int member, int trial) {
-        return k -> found.of(member, trial, k);
-    }
-
-    private static IntToDoubleFunction byFeature(Sequence trials, int trial) {
-        return j -> trials.stimuli()[trial][j];
-    }
-
     /** With every digit, so that the user can call the function with them. */
-    private static String listed(List<String> names, IntToDoubleFunction value) {
+    private static String listed(List<String> names, double[] values) {
         return names.isEmpty()
                 ? "no parameters"
                 : IntStream.range(0, names.size())
-                        .mapToObj(at -> names.get(at) + " = "
-                                + (Double.isNaN(value.applyAsDouble(at)) ? "NaN" : Csv.format(value.applyAsDouble(at))))
+                        .mapToObj(at ->
+                                names.get(at) + " = " + (Double.isNaN(values[at]) ? "NaN" : Csv.format(values[at])))
                         .collect(Collectors.joining(", "));
     }
 

@@ -7,6 +7,7 @@ import java.nio.IntBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,14 +46,24 @@ final class SentFrames {
     /** The script's place for each, the least lately used first. */
     private final SequencedMap<Content, Integer> places = new LinkedHashMap<>(16, 0.75f, true);
 
+    /** A search asks about the same set thousands of times. */
+    private final IdentityHashMap<StimulusSet, Content> exemplars = new IdentityHashMap<>();
+
     private int files;
 
     Map<String, Object> trials(StimulusSet set, Sequence trials) {
         return send(content(set, trials.stimuli(), "feedback", trials.taught()));
     }
 
-    /** One that was taught more often has more rows, so that a plain sum over them weighs it as Roam's own models do. */
     Map<String, Object> exemplars(StimulusSet set) {
+        if (exemplars.size() == MOST_KEPT) {
+            exemplars.clear();
+        }
+        return send(exemplars.computeIfAbsent(set, SentFrames::exemplarsOf));
+    }
+
+    /** One that was taught more often has more rows, so that a plain sum over them weighs it as Roam's own models do. */
+    private static Content exemplarsOf(StimulusSet set) {
         List<double[]> points = new ArrayList<>();
         var labels = IntStream.builder();
         ToLongFunction<Double> rows = rowsFor(set);
@@ -64,8 +75,8 @@ final class SentFrames {
                 }
             }
         }
-        return send(content(
-                set, points.toArray(double[][]::new), "category", labels.build().toArray()));
+        return content(
+                set, points.toArray(double[][]::new), "category", labels.build().toArray());
     }
 
     /** The fewest rows that keep the ratios. */

@@ -97,14 +97,6 @@ public final class Export {
         return write(file, folder, List.of(file));
     }
 
-    /** Writes the tables alone, to anywhere, and returns the same sentences. Images are named where they were served from. */
-    public static List<String> tables(Path file, TableSink sink) {
-        try (Database database = Database.openToRead(file)) {
-            return database.snapshot(() -> new Export(database).writeTables(sink))
-                    .summary();
-        }
-    }
-
     static List<String> write(Path file, OutputFolder folder, List<Path> hashed) {
         Export export;
         try (Database database = Database.openToRead(file)) {

@@ -1,3 +1,3 @@
 @param Download file
-<%-- jte empties a link to data. This one has no quote, bracket or ampersand to escape: Download has encoded them. --%>
+<%-- jte empties a link to data. This one is in base 64, and so has nothing to escape. --%>
 <a class="file" download="${file.name()}" href="$unsafe{file.dataUri()}">${file.label()}</a>

@@ -117,8 +117,8 @@ class AwkwardFamiliesTest {
                 dir.resolve("fit"));
         assertThat(dir.resolve("fit/report.html"))
                 .content(StandardCharsets.UTF_8)
-                .contains(model + " &lt;b&gt;", "A test: none.")
-                .doesNotContain(model + " <b>");
+                .contains(model + " &lt;b&gt;", "A test: none.", "by sampling those evenly")
+                .doesNotContain(model + " <b>", "Levenberg");
         Run.ok("predict", dir.resolve("fit"), "--stimuli", study.resolve("stimuli.csv"), "--out", dir.resolve("new"));
         assertThat(Run.rows(dir.resolve("new/predictions.csv")))
                 .filteredOn(row -> row.get("model").equals(model))

@@ -90,7 +90,7 @@ record AttentionCurves(Learners learners) {
                 .histories()
                 .of(learners.scope.units().getFirst().of(model))
                 .getFirst();
-        return new FeatureUse(learners.model(model))
+        return new FeatureUse(learners.scope.model(model))
                 .attention(any.parameters(), any.unit().set())
                 .isEmpty();
     }

@@ -33,7 +33,8 @@ final class BoundarySheet {
                 .anyMatch(view -> view.unit.set().varyingFeatures().size() > 2);
         String marks = isPlane()
                 ? (categories.size() == 2
-                        ? "Dots are stimuli, coloured by the share of response. The black line is the decision boundary, unless one category is likelier throughout; thin lines are where a category's probability is 0.75 and 0.9. Shading is the hull of each category's training exemplars."
+                        ? "Dots are stimuli, coloured by their share of “" + categories.getFirst()
+                                + "” responses. The black line is the decision boundary, unless one category is likelier throughout; thin lines are where a category's probability is 0.75 and 0.9. Shading is the hull of each category's training exemplars."
                         : "Marks are stimuli, with the colour and shape of the response that they got most often. Each tinted region is where the model makes one category the likeliest: it has that category's colour and, if there is room, its name.")
                 : "Dots are the observed shares, and the curve is the model; the decision boundary is where "
                         + (categories.size() == 2 ? "it crosses 0.5" : "the highest curves cross")
@@ -86,7 +87,8 @@ final class BoundarySheet {
         if (isPlane()) {
             plane(plot.axes(x, shareAxes ? features.getLast() : "the feature marked ↑"));
         } else {
-            curves(plot.axes(x, categories.size() == 2 ? shareOfFirst() : "share of each response"));
+            curves(plot.axes(
+                    x, categories.size() == 2 ? Labels.shareOf(categories.getFirst()) : "share of each response"));
         }
         return shareAxes ? plot : nameAxes(plot);
     }
@@ -101,11 +103,11 @@ final class BoundarySheet {
             across.row(
                     below[0],
                     isPlane() ? below[1] : barHeight(categories.size()),
-                    Plot.shorten(view.features().getFirst(), 24) + " →",
+                    Labels.shorten(view.features().getFirst(), 24) + " →",
                     panel);
             if (isPlane()) {
                 double[] above = view.valuesAt(0.02, 0.988);
-                up.row(above[0], above[1], "↑ " + Plot.shorten(view.features().getLast(), 24), panel);
+                up.row(above[0], above[1], "↑ " + Labels.shorten(view.features().getLast(), 24), panel);
             }
         }
         return plot.add(across, up);
@@ -117,10 +119,6 @@ final class BoundarySheet {
                 .with("fill", Palette.PAPER)
                 .with("label_size", 0)
                 .with("label_padding", 0.1);
-    }
-
-    private String shareOfFirst() {
-        return "share of “" + Plot.shorten(categories.getFirst(), 12) + "”";
     }
 
     private void plane(Plot plot) {
@@ -143,7 +141,8 @@ final class BoundarySheet {
         if (isPair) {
             addHulls(plot);
             addContours(plot);
-            plot.add(stimuli, merged).shades(shareOfFirst(), Palette.VERMILION, Palette.PAPER, Palette.BLUE);
+            plot.add(stimuli, merged)
+                    .shades(Labels.shareOf(categories.getFirst()), Palette.VERMILION, Palette.PAPER, Palette.BLUE);
         } else {
             var regions = new Regions(categories);
             IntStream.range(0, views.size())

@@ -20,6 +20,10 @@ final class CompactSvg {
 
     private static final String CLIP_USE = "clip-path=\"url(#";
 
+    private static final String SOLID_STROKE = " stroke-opacity=\"1.0\"";
+    private static final String SOLID_FILL = " fill-opacity=\"1.0\"";
+    private static final String CLEAR_STROKE = " stroke-opacity=\"0.0\"";
+
     private CompactSvg() {}
 
     static String of(String svg, String id) {
@@ -39,12 +43,8 @@ final class CompactSvg {
         }
         out.append("</style>" + ID + id + "\">");
         int from = svg.indexOf('>', svg.indexOf(ID)) + 1;
-        squeeze(shareClips(svg.substring(from, svg.lastIndexOf(ID)), id).toCharArray(), out);
-        return out.append("</svg>\n")
-                .toString()
-                .replace(" stroke-opacity=\"1.0\"", "")
-                .replace(" fill-opacity=\"1.0\"", "")
-                .replace(" stroke-opacity=\"0.0\" stroke-width=\"0.0\"", " stroke-width=\"0\"");
+        squeeze(shareClips(svg.substring(from, svg.lastIndexOf(ID)), id), out);
+        return out.append("</svg>\n").toString();
     }
 
     static boolean isMark(char c) {
@@ -76,7 +76,9 @@ final class CompactSvg {
         return out.append(svg, done, svg.length()).toString();
     }
 
-    private static void squeeze(char[] svg, StringBuilder out) {
+    /** In one pass: on a Java that has just started, each String.replace would cost as much again. */
+    private static void squeeze(String text, StringBuilder out) {
+        char[] svg = text.toCharArray();
         int kept = 0;
         boolean isInTag = false;
         for (int at = 0; at < svg.length; at++) {
@@ -91,6 +93,11 @@ final class CompactSvg {
                 continue;
             }
             isInTag = c == '<' || (isInTag && c != '>');
+            int idle = c == ' ' && isInTag && (svg[at + 1] == 's' || svg[at + 1] == 'f') ? idleAttribute(text, at) : 0;
+            if (idle > 0) {
+                at += idle - 1;
+                continue;
+            }
             svg[kept++] = c;
             if (c == '.' && isInTag) {
                 int end = at + 1;
@@ -105,5 +112,15 @@ final class CompactSvg {
             }
         }
         out.append(svg, 0, kept);
+    }
+
+    /** The length of an attribute here that changes nothing, or 0. */
+    private static int idleAttribute(String svg, int at) {
+        if (svg.startsWith(CLEAR_STROKE, at) && svg.startsWith(" stroke-width=\"0.0\"", at + CLEAR_STROKE.length())) {
+            return CLEAR_STROKE.length();
+        }
+        return svg.startsWith(SOLID_STROKE, at)
+                ? SOLID_STROKE.length()
+                : svg.startsWith(SOLID_FILL, at) ? SOLID_FILL.length() : 0;
     }
 }

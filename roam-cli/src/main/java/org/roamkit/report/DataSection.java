@@ -40,7 +40,7 @@ record DataSection(Study study, List<String> notes) {
                 Reading.words(reading.where()),
                 when(!reading.score().isEmpty(), "scored on " + Reading.words(reading.score())));
         return (reading.design().isEmpty() ? Page.titled(job, study.inputs()) : job + ": " + reading.design())
-                + when(!chosen.isEmpty(), " (" + Plot.shorten(chosen, 120) + ")");
+                + when(!chosen.isEmpty(), " (" + Labels.shorten(chosen, 120) + ")");
     }
 
     /** For the line under the title. */

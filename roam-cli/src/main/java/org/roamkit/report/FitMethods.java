@@ -21,6 +21,7 @@ import org.roamkit.model.Flag;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.study.Unit;
+import org.roamkit.workflow.FitStudy;
 
 /** The methods of a fit's report: what this very run did, in words for a paper. */
 final class FitMethods {
@@ -41,6 +42,7 @@ final class FitMethods {
         return Stream.of(
                         data(fits)
                                 + DataSection.methods(fits.study())
+                                + Methods.components(methods.sets())
                                 + ManyFeatures.methods(fits)
                                 + weights(fits)
                                 + when(methods.isSequence(), scoring(fits)),
@@ -107,7 +109,7 @@ final class FitMethods {
                 + span(units.stream().mapToLong(unit -> unit.answered().length))
                 + " stimuli in "
                 + span(units.stream().mapToLong(unit -> unit.set().categories().size())) + " categories. "
-                + (spaces.equals(List.of("physical"))
+                + (spaces.equals(List.of(FitStudy.PHYSICAL.source()))
                         ? "The stimuli were described by "
                                 + span(features.stream().mapToLong(List::size)) + " feature"
                                 + when(features.stream().anyMatch(own -> own.size() > 1), "s")

@@ -88,8 +88,7 @@ public final class FitReport {
         var nested = new NestedSection(fits);
         blocks.addAll(nested.blocks());
         if (fits.hasSeveralSpaces()) {
-            blocks.addAll(
-                    List.of(new Heading("Which space"), ComparisonFigures.spaces(fits), ComparisonTables.spaces(fits)));
+            blocks.addAll(SpacesSection.of(fits));
         }
         if (fits.study().isSequence()) {
             for (int s = 0; s < Math.min(wholes.size(), MOST_SCOPES); s++) {
@@ -192,9 +191,7 @@ public final class FitReport {
                     .map(model -> model.counts().get(flag) + " of " + count(model.fits(), "fit") + " of \""
                             + model.title() + '"')
                     .toList();
-            if (!where.isEmpty()) {
-                items.add("In " + Prose.list(where) + ", " + flag.meaning() + " (" + flag + ").");
-            }
+            items.add("In " + Prose.list(where) + ", " + flag.meaning() + " (" + flag + ").");
         }
         items.addAll(doubts.ofBounds());
         items.addAll(doubts.ofSubjects());
@@ -225,7 +222,7 @@ public final class FitReport {
             if (scope.drawn().size() > 1 && scope.verdict().canTest()) {
                 blocks.add(new Folded("Every pair of models, head to head", List.of(VerdictTables.headToHead(scope))));
             }
-            comparing.storedExemplars().ifPresent(blocks::add);
+            new StoredExemplars(scope).figure().ifPresent(blocks::add);
             blocks.add(comparing.criteria());
             if (scope.subjects() > 1 && !scope.isPooled()) {
                 blocks.add(comparing.randomEffects());

@@ -121,7 +121,7 @@ final class Glossary {
 
     Glossary measures(Collection<Measure> measures) {
         measures.forEach(measure -> term(
-                ComparisonTables.title(measure),
+                Words.title(measure),
                 switch (measure) {
                     case VARIANCE ->
                         "how much of the variation in the response shares the model predicts: 100 times their squared correlation; higher is better";

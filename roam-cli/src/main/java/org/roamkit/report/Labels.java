@@ -12,6 +12,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Fits names into the room that a figure has for them, keeps different names different, and remembers which it cut. */
 final class Labels {
+    private static final int LONGEST_LABEL = 60;
     private static final int MOST_SPELT_OUT = 24;
 
     /** So many letters of what names share are kept on each side of where they differ. */
@@ -21,7 +22,7 @@ final class Labels {
 
     /** A label for each name, no two alike. */
     List<String> fit(List<String> names, UnaryOperator<String> fitting) {
-        List<String> clean = names.stream().map(Plot::clean).toList();
+        List<String> clean = names.stream().map(Labels::clean).toList();
         Map<String, String> fitted = apart(clean.stream().distinct().toList(), fitting);
         Set<String> taken = new HashSet<>();
         List<String> labels = new ArrayList<>();
@@ -57,9 +58,9 @@ final class Labels {
                 .map(name -> StringUtils.reverse(name.substring(start)))
                 .toList());
         return alike.stream()
-                .map(name -> Plot.shorten(name.substring(0, start), 2 * CONTEXT + 1)
+                .map(name -> shorten(name.substring(0, start), 2 * CONTEXT + 1)
                         + name.substring(start, name.length() - end)
-                        + Plot.shorten(name.substring(name.length() - end), 2 * CONTEXT + 1))
+                        + shorten(name.substring(name.length() - end), 2 * CONTEXT + 1))
                 .toList();
     }
 
@@ -75,5 +76,33 @@ final class Labels {
                         .limit(MOST_SPELT_OUT)
                         .map(each -> "“" + each.getKey() + "” is “" + each.getValue() + "”")
                         .collect(Collectors.joining("; ", " In the labels, ", ".")));
+    }
+
+    static String label(String text) {
+        return shorten(clean(text), LONGEST_LABEL);
+    }
+
+    /** XML cannot hold control characters, and Lets-Plot would take a backslash and a bracket for a formula. */
+    static String clean(String text) {
+        char[] letters = text.replace("\\(", "\\\u200b(").toCharArray();
+        for (int at = 0; at < letters.length; at++) {
+            char c = letters[at];
+            letters[at] = Character.isISOControl(c) || c >= 0xfffe || CompactSvg.isMark(c) ? ' ' : c;
+        }
+        return new String(letters);
+    }
+
+    /** Cuts out the middle, since ids often differ only at their ends. */
+    static String shorten(String text, int longest) {
+        if (text.codePointCount(0, text.length()) <= longest) {
+            return text;
+        }
+        return text.substring(0, text.offsetByCodePoints(0, longest / 2)) + "…"
+                + text.substring(text.offsetByCodePoints(text.length(), -(longest - 1) / 2));
+    }
+
+    /** The title of an axis or a key that shows how often a response was given. */
+    static String shareOf(String category) {
+        return "share of “" + shorten(category, 12) + "”";
     }
 }

@@ -22,7 +22,7 @@ final class Latex {
 
     /** The letters with accents that any LaTeX has. */
     private static final Pattern PLAIN =
-            Pattern.compile("[\\u00a0ßøØæÆœŒłŁ]|[A-Za-z][\\u0300-\\u0304\\u0306-\\u0308\\u030a-\\u030c\\u0327]");
+            Pattern.compile("[ßøØæÆœŒłŁ]|[A-Za-z][\\u0300-\\u0304\\u0306-\\u0308\\u030a-\\u030c\\u0327]");
 
     private static final Pattern GREEK = Pattern.compile("GREEK SMALL LETTER (?!OMICRON)([A-Z]+)");
 
@@ -106,10 +106,9 @@ final class Latex {
 
     static String escape(String plain) {
         var text = new StringBuilder();
-        for (int c : Normalizer.normalize(plain, Normalizer.Form.NFC)
-                .replaceAll("(^|[ (])\"", "$1“")
-                .codePoints()
-                .toArray()) {
+        int before = ' ';
+        for (int c :
+                Normalizer.normalize(plain, Normalizer.Form.NFC).codePoints().toArray()) {
             switch (c) {
                 case '&', '%', '$', '#', '_', '{', '}' -> text.append('\\').appendCodePoint(c);
                 case '\\' -> text.append("\\textbackslash{}");
@@ -121,7 +120,8 @@ final class Latex {
                 case '−' -> text.append("$-$");
                 case '–' -> text.append("--");
                 case '“' -> text.append("``");
-                case '”', '"' -> text.append("''");
+                case '”' -> text.append("''");
+                case '"' -> text.append(before == ' ' || before == '(' ? "``" : "''");
                 case '’' -> text.append('\'');
                 case '²' -> text.append("$^2$");
                 case '†' -> text.append("\\dag{}");
@@ -130,6 +130,7 @@ final class Latex {
                 case '\u200b' -> text.append("\\allowbreak{}");
                 default -> text.append(Character.isISOControl(c) ? " " : letter(c));
             }
+            before = c;
         }
         return text.toString();
     }
@@ -137,6 +138,7 @@ final class Latex {
     private static String letter(int c) {
         String letter = Character.toString(c);
         if (c < 0x80
+                || c == '\u00a0'
                 || (c < 0x180
                         && PLAIN.matcher(Normalizer.normalize(letter, Normalizer.Form.NFD))
                                 .matches())) {

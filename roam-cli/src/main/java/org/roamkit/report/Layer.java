@@ -34,7 +34,7 @@ final class Layer {
         int at = 0;
         for (List<Object> column : columns.values()) {
             Object value = values[at++];
-            column.add(value instanceof Number number ? (Object) number.doubleValue() : Plot.label(value.toString()));
+            column.add(value instanceof Number number ? (Object) number.doubleValue() : Labels.label(value.toString()));
         }
         return this;
     }

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.roamkit.inference.History;
 import org.roamkit.inference.StudyFits;
 import org.roamkit.inference.UnitFits;
-import org.roamkit.model.Model;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Unit;
 
@@ -55,10 +54,6 @@ final class Learners {
                                         List.of(person.name(), unit.set().name()),
                                         _ -> unit.group().get(column))
                                 .equals(unit.group().get(column))));
-    }
-
-    Model model(int position) {
-        return scope.units().getFirst().of(position).fit().model();
     }
 
     /** A model's courses through everyone's trials. */
@@ -131,7 +126,7 @@ final class Learners {
         return Words.when(panels > MOST_PANELS, " These are the first " + MOST_PANELS + " of " + panels + " panels.");
     }
 
-    /** An empty plot with a panel of this height for each title.  */
+    /** An empty plot with a panel of this height for each title. */
     static Plot plot(List<String> titles, int mostAcross, int height, String axes) {
         int down = Math.ceilDiv(titles.size(), mostAcross);
         int across = Math.ceilDiv(titles.size(), down);

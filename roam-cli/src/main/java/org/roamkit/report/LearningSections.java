@@ -50,7 +50,7 @@ final class LearningSections {
         List<String> labels = new ArrayList<>();
         List<RangeEnds> rows = new ArrayList<>();
         for (int model : scope.drawn().stream().sorted().toList()) {
-            if (learners.model(model).learns()) {
+            if (scope.model(model).learns()) {
                 List<Parameters> fitted = scope.explainedBy(model).stream()
                         .map(unit -> learners.fits
                                 .histories()
@@ -58,7 +58,7 @@ final class LearningSections {
                                 .getFirst()
                                 .parameters())
                         .toList();
-                for (RangeEnds each : RangeEnds.of(learners.model(model), fitted)) {
+                for (RangeEnds each : RangeEnds.of(scope.model(model), fitted)) {
                     labels.add(scope.lineup().title(model));
                     rows.add(each);
                 }

@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.roamkit.Version;
+import org.roamkit.fit.OwnSearch;
 import org.roamkit.fit.Search;
+import org.roamkit.inference.Components;
 import org.roamkit.model.Model;
 import org.roamkit.model.Option;
 import org.roamkit.study.StimulusSet;
@@ -25,6 +27,14 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
 
     static String software(long seed) {
         return "The analysis was run in Roam " + Version.number() + " with seed " + seed + ".";
+    }
+
+    /** After a space; empty unless the sets are on principal components. */
+    static String components(List<StimulusSet> sets) {
+        return Components.describe(sets)
+                .map(what ->
+                        " The features that were fitted were " + what + "; the features were centred and not scaled.")
+                .orElse("");
     }
 
     private String learning() {
@@ -84,7 +94,10 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
         return when(
                         any(hasDistance),
                         " Distances between stimuli were " + either(hasDistance, Option.R, "Euclidean", "city-block")
-                                + ", with a weight for each feature.")
+                                + (any(hasDistance.and(
+                                                model -> !model.attending(sets).is(Option.ATTENTION, "equal")))
+                                        ? ", with a weight for each feature."
+                                        : ", with equal attention to the features."))
                 + when(
                         any(model -> model.family().options().contains(Option.P) && !model.fitsExemplars()),
                         " Where a model has similarities, they were "
@@ -151,10 +164,19 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                         + when(
                                 any(model -> model.fitsExemplars()),
                                 ", and with random hops between optima for the models with fitted exemplars");
-        String sampling = when(hasStaticRival(), "for the learners ")
+        // Learners and users' own models have no search of their own.
+        List<Model> sampled = models.stream()
+                .filter(model -> !(model.family() instanceof OwnSearch))
+                .toList();
+        boolean anyDescends =
+                any(model -> !sampled.contains(model) && !model.name().equals(Model.GUESSING.name()));
+        String which = sampled.stream().allMatch(Model::learns)
+                ? "the learners"
+                : listAll(sampled.stream().map(Model::spec).toList());
+        String sampling = when(anyDescends, "for " + which + " ")
                 + "within fixed ranges, by sampling those evenly and descending from the best points, with"
                 + " differential evolution between the two where the likelihood is rugged";
-        boolean anyLearns = any(Model::learns);
+
         return (isSequence
                         ? "Parameters minimised −ln L, the plain sum of −ln P over the scored trials, "
                         : "Parameters maximised the "
@@ -167,12 +189,12 @@ record Methods(List<Model> models, List<StimulusSet> sets, Search search, boolea
                 + (search.method() == Search.Method.ANNEAL
                         ? "by adaptive simulated annealing (Ingber, 1989)"
                                 + when(
-                                        hasStaticRival() || !anyLearns,
-                                        when(anyLearns, ", for the models that do not learn")
-                                                + " followed by the Nelder–Mead method")
-                        : !anyLearns
+                                        anyDescends || sampled.isEmpty(),
+                                        " followed by the Nelder–Mead method"
+                                                + when(!sampled.isEmpty(), " (for " + which + ", by annealing alone)"))
+                        : sampled.isEmpty()
                                 ? descent
-                                : sampling + when(hasStaticRival(), "; and for the other models " + descent))
+                                : sampling + when(anyDescends, "; and for the other models " + descent))
                 + when(search.effort() == Search.Effort.THOROUGH, ", at ten times the default effort") + ".";
     }
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.roamkit.fit.Search.Counting;
+import org.roamkit.inference.Ranking;
 import org.roamkit.paper.Finding;
 import org.roamkit.paper.PaperTables.Rank;
 import org.roamkit.paper.PaperTables.Row;
@@ -66,9 +67,8 @@ final class PaperGrids {
             String count = row.counting()
                     .map(counting -> counting == Counting.PAPER ? "paper's count" : "full count")
                     .orElse("");
-            String label =
-                    Words.join(row.part(), ComparisonTables.title(row.ours().measure()), count);
-            grid.row(label, ComparisonTables.medians(row.ours()));
+            String label = Words.join(row.part(), Words.title(row.ours().measure()), count);
+            grid.row(label, cells(row.ours()));
             if (!row.published().isEmpty()) {
                 grid.row(
                         // Spaces that neither HTML nor LaTeX drops, to indent the row under Roam's.
@@ -126,5 +126,11 @@ final class PaperGrids {
                             .toList());
         }
         return grid.records();
+    }
+
+    private static List<Cell> cells(Ranking ranking) {
+        return ranking.standings().stream()
+                .map(own -> new Cell(Words.number(own.median(), 2), true, own.isBest(), own.isWorse()))
+                .toList();
     }
 }

@@ -91,7 +91,7 @@ record PeopleTables(StudyFits fits, Glossary glossary) {
     }
 
     private String criterion() {
-        return ComparisonTables.title(fits.plan().criterion().measure());
+        return Words.title(fits.plan().criterion().measure());
     }
 
     private Grid bestModels(boolean isPooled) {

@@ -74,7 +74,7 @@ record Places(Learners learners) {
     }
 
     private Family.Storage storage(int model) {
-        return learners.model(model).family().storage();
+        return learners.scope.model(model).family().storage();
     }
 
     private Ends ends(int model, Learners.Panel panel) {

@@ -16,7 +16,6 @@ final class Plot {
 
     static final String PANEL = "panel";
 
-    private static final int LONGEST_LABEL = 60;
     private static final int LONGEST_NAME = 66;
 
     /** Lets-Plot cuts the end off a longer label on an axis. */
@@ -65,7 +64,7 @@ final class Plot {
                 theme("axis_title_" + axis, "blank");
             }
         });
-        return scale("x", "name", clean(x)).scale("y", "name", clean(y));
+        return scale("x", "name", Labels.clean(x)).scale("y", "name", Labels.clean(y));
     }
 
     /** Sets options of an aesthetic's scale, as names and values in turn. */
@@ -115,7 +114,7 @@ final class Plot {
 
     /** Labels of at most so many letters for marks in the plot. The caption spells out any that are cut. */
     List<String> labels(List<String> names, int longest) {
-        return labels.fit(names, name -> shorten(name, longest));
+        return labels.fit(names, name -> Labels.shorten(name, longest));
     }
 
     /** For the caption: the whole of each label that was cut. */
@@ -136,7 +135,7 @@ final class Plot {
             List<?> looks = aesthetic.equals("shape")
                     ? places.stream().map(Palette::shape).toList()
                     : places.stream().map(Palette::colour).toList();
-            scale(aesthetic, "name", label(title), "limits", shown, "values", looks);
+            scale(aesthetic, "name", Labels.label(title), "limits", shown, "values", looks);
         }
         return this;
     }
@@ -154,7 +153,7 @@ final class Plot {
 
     /** Fills shares from 0 to 1 with a blend of these colours. */
     Plot shades(String title, String... colours) {
-        return scale("fill", "name", label(title), "limits", List.of(0, 1), "breaks", List.of(0, 0.5, 1))
+        return scale("fill", "name", Labels.label(title), "limits", List.of(0, 1), "breaks", List.of(0, 0.5, 1))
                 .scale("fill", "scale_mapper_kind", "color_gradientn", "colors", List.of(colours));
     }
 
@@ -169,12 +168,6 @@ final class Plot {
                         .mapToObj(i -> (char) (CompactSvg.FIRST_MARK + i) + shown.get(i))
                         .toList());
         spec.put("facet", map("name", "wrap", "facets", PANEL, "ncol", columns, "scales", axes, "order", 1));
-        return this;
-    }
-
-    /** One unit is as long across as up. */
-    Plot square() {
-        spec.put("coord", map("name", "fixed", "ratio", 1));
         return this;
     }
 
@@ -217,28 +210,5 @@ final class Plot {
             case List<?> list -> list.stream().map(Plot::asDoubles).toList();
             default -> value;
         };
-    }
-
-    static String label(String text) {
-        return shorten(clean(text), LONGEST_LABEL);
-    }
-
-    /** XML cannot hold control characters, and Lets-Plot would take a backslash and a bracket for a formula. */
-    static String clean(String text) {
-        char[] letters = text.replace("\\(", "\\\u200b(").toCharArray();
-        for (int at = 0; at < letters.length; at++) {
-            char c = letters[at];
-            letters[at] = Character.isISOControl(c) || c >= 0xfffe || CompactSvg.isMark(c) ? ' ' : c;
-        }
-        return new String(letters);
-    }
-
-    /** Cuts out the middle, since ids often differ only at their ends. */
-    static String shorten(String text, int longest) {
-        if (text.codePointCount(0, text.length()) <= longest) {
-            return text;
-        }
-        return text.substring(0, text.offsetByCodePoints(0, longest / 2)) + "…"
-                + text.substring(text.offsetByCodePoints(text.length(), -(longest - 1) / 2));
     }
 }

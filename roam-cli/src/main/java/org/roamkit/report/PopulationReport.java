@@ -168,7 +168,8 @@ public final class PopulationReport {
 
         return "We analysed " + whole(trials()) + when(all.study().simulated(), " simulated") + " responses of "
                 + count(who.subjects().size(), "subject") + when(hasConditions(), " (" + inEachCondition() + ")")
-                + " with a hierarchical Bayesian model." + DataSection.methods(all.study()) + " "
+                + " with a hierarchical Bayesian model." + DataSection.methods(all.study())
+                + Methods.components(who.sets()) + " "
                 + new Methods(models, who.sets(), Search.DEFAULT, all.study().isSequence()).theories()
                 + when(
                         models.stream().anyMatch(model -> !model.learns()),

@@ -297,7 +297,8 @@ public final class RecoveryReport {
                 + when(!names.isEmpty(), count(names.size(), "set") + " (" + Prose.list(names) + ") of ")
                 + Words.span(sets.stream().mapToLong(StimulusSet::size)) + " stimuli in "
                 + Words.span(sets.stream().mapToLong(set -> set.categories().size())) + " categories."
-                + DataSection.methods(study) + " We simulated " + count(plan.simulations(), "observer")
+                + DataSection.methods(study) + Methods.components(sets) + " We simulated "
+                + count(plan.simulations(), "observer")
                 + " from each model, with parameters " + source() + ". " + design()
                 + " Every model was fitted to every observer, and the one with the lowest AIC won, ties being shared. "
                 + new Methods(

@@ -54,7 +54,7 @@ final class Regions {
                     tints.get(k).row(at[0], at[1], panel);
                 }
             }
-            String name = Plot.shorten(categories.get(k), 14);
+            String name = Labels.shorten(categories.get(k), 14);
             contours.centre(regions.get(k), LEAST_NAMED).map(Regions::inPanel).ifPresent(place -> {
                 double room = 0.015 * (name.length() + 1);
                 double[] at = view.valuesAt(Math.clamp(place[0], room, 1 - room), Math.clamp(place[1], 0.1, 0.9));

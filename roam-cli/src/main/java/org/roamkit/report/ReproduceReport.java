@@ -251,8 +251,8 @@ public final class ReproduceReport {
             blocks.add(PaperGrids.table2(tables.table2(), observers));
             blocks.add(PaperGrids.table3(tables.table3(), observers));
             Comparison physical = fits.overall().getFirst();
-            new ComparisonFigures(new Scope(physical, "", "", 1))
-                    .storedExemplars()
+            new StoredExemplars(Scope.alone(physical))
+                    .figure()
                     .ifPresent(figure -> blocks.add(renamed(
                             figure,
                             "stored-exemplars",

@@ -88,9 +88,7 @@ final class ResponsePlanes {
                 .axes(first.features().getFirst(), first.features().getLast());
         return isPair
                 ? plot.key("trained as", categories, "color")
-                        .shades(
-                                "share of “" + Plot.shorten(categories.getFirst(), 12) + "”",
-                                isNumbered ? LIGHT : STRONG)
+                        .shades(Labels.shareOf(categories.getFirst()), isNumbered ? LIGHT : STRONG)
                 : plot.key("category", categories, "color", "fill")
                         .scale("fill", "values", Palette.tints(categories.size(), isNumbered ? 0.5 : 1));
     }

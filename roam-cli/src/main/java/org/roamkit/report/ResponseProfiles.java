@@ -128,9 +128,7 @@ final class ResponseProfiles {
                 .scale("y", "limits", List.of(-1.0 * idHeight / HEIGHT, 1.16), "breaks", List.of(0, 0.5, 1))
                 .axes(
                         "stimulus",
-                        categories.size() == 2
-                                ? "share of “" + Plot.shorten(categories.getFirst(), 12) + "”"
-                                : "share of that response");
+                        categories.size() == 2 ? Labels.shareOf(categories.getFirst()) : "share of that response");
     }
 
     /** Within a group, stimuli go by their one feature; or by their ids, if those are shown; or else by what was observed. */

@@ -81,7 +81,7 @@ record ScaleFigures(ScaleResult result) {
                                     each.unit().subject(),
                                     String.join(", ", each.unit().group())))
                             .toList(),
-                    name -> Plot.shorten(name, LONGEST_NAME));
+                    name -> Labels.shorten(name, LONGEST_NAME));
             List<NamedMap.Mark> marks = IntStream.range(0, all.size())
                     .mapToObj(at -> new NamedMap.Mark(
                             names.get(at), weights.get(at)[0], weights.get(at)[1], "", Optional.empty()))

@@ -142,7 +142,7 @@ record ScaleMethods(ScaleResult result) {
                                 + when(
                                         (hasPairs || !byLikelihood)
                                                 && plan.options().transform() == Transform.RATIO,
-                                        " , taking the better of the ratio and interval levels")
+                                        ", taking the better of the ratio and interval levels")
                                 + ".")
                 + when(
                         result.shared().getFirst().evidence().isPresent(),

@@ -10,6 +10,7 @@ import org.roamkit.inference.Lineup;
 import org.roamkit.inference.UnitFits;
 import org.roamkit.inference.Verdict;
 import org.roamkit.inference.Verdict.Standing;
+import org.roamkit.model.Model;
 
 /**
  * The fits within one condition, which get one section of the report. A model is its position in the lineup.
@@ -19,6 +20,11 @@ import org.roamkit.inference.Verdict.Standing;
  * @param share its part of the room that the report has for marks
  */
 record Scope(Comparison comparison, String label, String suffix, double share) {
+    /** For a page that has no other. */
+    static Scope alone(Comparison comparison) {
+        return new Scope(comparison, "", "", 1);
+    }
+
     String name(String file) {
         return file + suffix;
     }
@@ -101,6 +107,10 @@ record Scope(Comparison comparison, String label, String suffix, double share) {
 
     List<UnitFits> units() {
         return verdict().units();
+    }
+
+    Model model(int position) {
+        return units().getFirst().of(position).fit().model();
     }
 
     List<CheckedFit> of(int model) {

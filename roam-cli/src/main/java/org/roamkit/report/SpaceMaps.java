@@ -90,7 +90,7 @@ final class SpaceMaps {
         boolean isLine = axes.size() == 1;
         double[] shares = shares();
         var labels = new Labels();
-        List<String> names = labels.fit(stimuli, name -> Plot.shorten(name, LONGEST_NAME));
+        List<String> names = labels.fit(stimuli, name -> Labels.shorten(name, LONGEST_NAME));
         String caption = (number > 0
                         ? "The same space, seen from another side."
                         : "Stimuli that were judged alike lie close together. " + howTurned)
@@ -103,8 +103,8 @@ final class SpaceMaps {
                 + labels.key();
         Supplier<NamedMap> map = () -> new NamedMap(
                 marks(x, y, names, number < 2),
-                Plot.label(axes.get(x)),
-                isLine ? "" : Plot.label(axes.get(y)),
+                Labels.label(axes.get(x)),
+                isLine ? "" : Labels.label(axes.get(y)),
                 isLine ? NamedMap.Kind.LINE : NamedMap.Kind.SPACE);
         return Figure.ofMap(
                 "configuration" + suffix + when(number > 0, "-" + (number + 1)),

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -79,8 +78,8 @@ final class Thumbnails {
     }
 
     private static String label(Stimulus stimulus) {
-        return Plot.shorten(stimulus.id(), 22)
-                + when(stimulus.isTrained(), ": " + Plot.shorten(String.join(", ", stimulus.categories()), 22));
+        return Labels.shorten(stimulus.id(), 22)
+                + when(stimulus.isTrained(), ": " + Labels.shorten(String.join(", ", stimulus.categories()), 22));
     }
 
     /** Only images are taken in: a table could name any file, and the page is made to be sent on. */
@@ -93,8 +92,7 @@ final class Thumbnails {
             byte[] bytes = Files.size(file) <= SMALL_FILE ? Files.readAllBytes(file) : shrink(ImageFile.read(file, 1));
             return Optional.ofNullable(URLConnection.guessContentTypeFromStream(new ByteArrayInputStream(bytes)))
                     .filter(List.of("image/png", "image/jpeg")::contains)
-                    .map(type ->
-                            "data:" + type + ";base64," + Base64.getEncoder().encodeToString(bytes));
+                    .map(type -> Download.uriOf(type, bytes));
         } catch (IOException | InputException | InvalidPathException _) {
             return Optional.empty();
         }

@@ -23,7 +23,7 @@ record TraceLimits(Learners learners) {
     List<Block> figures() {
         Map<List<Object>, List<Integer>> alike = new LinkedHashMap<>();
         for (int position : learners.scope.lineup().rivals()) {
-            Model model = learners.model(position);
+            Model model = learners.scope.model(position);
             Storage storage = model.family().storage();
             if (model.learns() && (storage == Storage.TRACES || storage == Storage.EVERY_EXEMPLAR)) {
                 alike.computeIfAbsent(
@@ -44,7 +44,7 @@ record TraceLimits(Learners learners) {
     }
 
     private int limit(int model) {
-        int stored = learners.model(model).stored();
+        int stored = learners.scope.model(model).stored();
         return stored == 0 ? Integer.MAX_VALUE : stored;
     }
 
@@ -71,7 +71,7 @@ record TraceLimits(Learners learners) {
 
     private Figure figure(List<Integer> series, Map<String, Map<String, double[]>> panels, String suffix) {
         Scope scope = learners.scope;
-        String measure = ComparisonTables.title(scope.verdict().criterion().measure());
+        String measure = Words.title(scope.verdict().criterion().measure());
         String reference = scope.quoted(series.getLast());
         List<String> titles = Learners.first(List.copyOf(panels.keySet()));
         int most = Math.max(1, (int) (Charts.MOST_DOTS * scope.share() / (titles.size() * series.size())));
@@ -99,9 +99,8 @@ record TraceLimits(Learners learners) {
             List<double[]> drawn = new ArrayList<>();
             for (int p = 0; p < titles.size(); p++) {
                 List<double[]> people = panels.getOrDefault(titles.get(p), Map.of()).values().stream()
-                        .map(own -> Arrays.stream(own)
-                                .map(ComparisonFigures::stretch)
-                                .toArray())
+                        .map(own ->
+                                Arrays.stream(own).map(StretchedAxis::stretch).toArray())
                         .toList();
                 drawn.addAll(people);
                 List<double[]> shown = Charts.sample(people, most);
@@ -121,8 +120,8 @@ record TraceLimits(Learners learners) {
                     .columns(series.stream()
                             .map(model -> limit(model) == Integer.MAX_VALUE ? "all" : Integer.toString(limit(model)))
                             .toList());
-            return ComparisonFigures.stretchedAxis(plot, "y", drawn.toArray(double[][]::new))
-                    .axes("M, the most traces in a category", measure + " less that of " + Plot.label(reference));
+            return StretchedAxis.on(plot, "y", drawn.toArray(double[][]::new))
+                    .axes("M, the most traces in a category", measure + " less that of " + Labels.label(reference));
         });
     }
 }

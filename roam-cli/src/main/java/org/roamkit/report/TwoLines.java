@@ -24,8 +24,8 @@ final class TwoLines {
         int longer = longest * 11 / 10;
         int space = colon > 0 && text.length() - colon - 2 <= longer ? colon + 1 : text.lastIndexOf(' ', longer - 1);
         return text.length() <= longest || space <= 0
-                ? Plot.shorten(text, longest)
-                : text.substring(0, space) + "\n" + Plot.shorten(text.substring(space + 1), longer);
+                ? Labels.shorten(text, longest)
+                : text.substring(0, space) + "\n" + Labels.shorten(text.substring(space + 1), longer);
     }
 
     /** What to give Lets-Plot for a label, where it would cut one of more than so many letters. */
@@ -36,7 +36,7 @@ final class TwoLines {
         }
         labels.add(lines);
         String longer = lines.getFirst().length() > lines.getLast().length() ? lines.getFirst() : lines.getLast();
-        return Plot.shorten(longer, longest - 1) + (char) (FIRST_MARK + labels.size() - 1);
+        return Labels.shorten(longer, longest - 1) + (char) (FIRST_MARK + labels.size() - 1);
     }
 
     String drawnIn(String svg) {

@@ -29,7 +29,7 @@ public final class VerdictTables {
 
     /** The table of {@link #standings} as rows of plain text, the header first, with the specs to type. */
     public static List<List<String>> standingsAsText(Comparison comparison, List<Measure> measures) {
-        return standings(new Scope(comparison, "", "", 1), measures, true).asText();
+        return standings(Scope.alone(comparison), measures, true).asText();
     }
 
     /** The table of {@link #conditions} in the same form: what is bold is in brackets. */
@@ -51,7 +51,7 @@ public final class VerdictTables {
         }
         int k = header.size();
         header.add(Cell.number("k"));
-        measures.forEach(measure -> header.add(Cell.number(ComparisonTables.title(measure))));
+        measures.forEach(measure -> header.add(Cell.number(Words.title(measure))));
         // With one subject the criterion decides, and on a narrow screen only the first columns are in view.
         int deciding = isOfMany || hasSpecs
                 ? k
@@ -101,7 +101,7 @@ public final class VerdictTables {
                 + (scope.subjects() == 1
                         ? "In order of " + criterion + "; k is the number of free parameters."
                         : "“Best for” counts the " + scope.subject() + "s for whom it has the lowest "
-                                + ComparisonTables.title(verdict.criterion().measure())
+                                + Words.title(verdict.criterion().measure())
                                 + ". The share is a random-effects estimate for the population; unlike the count, it weighs how strong"
                                 + " the evidence of each is. k is the"
                                 + " number of free parameters, and the columns after it are medians over all "
@@ -131,7 +131,7 @@ public final class VerdictTables {
         Verdict any = all.getFirst();
         boolean isOfOne = areOfOneSubject(all);
         String caption = isOfOne
-                ? "Each model's " + ComparisonTables.title(any.criterion().measure()) + "; bold is the lowest."
+                ? "Each model's " + Words.title(any.criterion().measure()) + "; bold is the lowest."
                 : "The number of subjects for whom each model is best by "
                         + any.criterion().title()
                         + ". Bold is a condition's winner, if it has one; a star marks a model that another beats there,"

@@ -10,6 +10,7 @@ import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.roamkit.Prose;
+import org.roamkit.inference.Measure;
 
 /** Numbers and labels as a reader wants them. */
 final class Words {
@@ -36,7 +37,7 @@ final class Words {
         }
         BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(digits));
         boolean isPlain = value == 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e9);
-        return signed(isPlain ? rounded.toPlainString() : String.format(Locale.ROOT, "%.1e", value));
+        return signed(isPlain ? rounded.toPlainString() : String.format(Locale.ROOT, "%." + (digits - 1) + "e", value));
     }
 
     /** A parameter's value: three significant digits, and no more than it has. */
@@ -50,6 +51,10 @@ final class Words {
 
     static String percent(double share, int places) {
         return Double.isFinite(share) ? number(100 * share, places) + "%" : NONE;
+    }
+
+    static String title(Measure measure) {
+        return measure.title().replace("-ln", "−ln");
     }
 
     static String p(double p) {

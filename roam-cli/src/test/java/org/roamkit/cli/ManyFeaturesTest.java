@@ -76,6 +76,14 @@ class ManyFeaturesTest {
     }
 
     @Test
+    void theMethodsSayWhatBecameOfTheFeatures() throws IOException {
+        Run.ok("recover", study, "--models=gcm:attention=equal", "--components=2", "--simulations=2", "--out", out);
+        assertThat(Files.readString(out.resolve("report.html")))
+                .contains("The features that were fitted were the first 2 principal components", "with equal attention")
+                .doesNotContain("a weight for each feature.");
+    }
+
+    @Test
     void componentsKeepWhatTheHiddenFeaturesSay() throws IOException {
         String said = Run.ok("fit", study, "--models", "pbi", "--components", 5, "--no-report", "--out", out);
         assertThat(said).contains("the first 2 principal components of the 60 features, which keep 100%");

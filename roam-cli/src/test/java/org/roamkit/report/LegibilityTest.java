@@ -15,7 +15,7 @@ class LegibilityTest {
         List<String> names = IntStream.of(17, 18, 29)
                 .mapToObj(id -> "categorization_study_participant" + id + "_session_one_2024-05-01.csv")
                 .toList();
-        List<String> cut = labels.fit(names, name -> Plot.shorten(name, 22));
+        List<String> cut = labels.fit(names, name -> Labels.shorten(name, 22));
         assertThat(cut).allMatch(label -> label.length() <= 22);
         assertThat(cut.get(0)).contains("17");
         assertThat(cut.get(1)).contains("18");
@@ -36,5 +36,10 @@ class LegibilityTest {
         assertThat(axis.holds(1e9)).isFalse();
         // The quartiles are 0 and 3, and the axis reaches twice that length beyond each.
         assertThat(List.of(axis.at(-1e6), axis.at(1e9))).containsExactly(-6.0, 9.0);
+    }
+
+    @Test
+    void aSmallEstimateKeepsThreeDigits() {
+        assertThat(Words.estimate(-1.2345e-5)).isEqualTo("−1.23e−05");
     }
 }

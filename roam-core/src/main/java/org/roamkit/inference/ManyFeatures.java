@@ -51,13 +51,7 @@ public final class ManyFeatures {
         List<Model> models = fits.units().getFirst().results().stream()
                 .map(each -> each.fit().model())
                 .toList();
-        return Components.describe(cases.stream()
-                                .flatMap(units -> setsOf(units).stream())
-                                .toList())
-                        .map(what -> " The features that were fitted were " + what
-                                + "; the features were centred and not scaled.")
-                        .orElse("")
-                + equalAttention(models, cases).map(sentence -> " " + sentence).orElse("");
+        return equalAttention(models, cases).map(sentence -> " " + sentence).orElse("");
     }
 
     private static Optional<String> equalAttention(List<Model> models, List<List<Unit>> cases) {

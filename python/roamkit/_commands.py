@@ -167,8 +167,8 @@ def learn(
             or a simulated result.
         stimuli: A table with a row for each stimulus: its id, category and features. Leave it
             out if each trial has its own features.
-        score: Fit only the responses on these trials, as in phase=test. The models still learn
-            from every trial.
+        score: Fit only the responses on these trials, as in phase=test. It is for models that
+            learn, which still learn from every trial.
         models: The models to fit, as in gcm,pbi (roam models lists them), or a ready-made list:
             paper, strategies or learners. Default: the usual models that suit the design; for
             learn, the six learners.
@@ -287,7 +287,8 @@ def population(
             (default: 2).
         budget: The most steps that each MCMC chain may take before Roam gives up (default:
             20000).
-        score: With models that learn, fit only the responses on these trials, as in phase=test.
+        score: Fit only the responses on these trials, as in phase=test. It is for models that
+            learn, which still learn from every trial.
         features: The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
             ('unit*') (default: every numeric column of stimuli.csv).
         by: Analyse each value of this column separately, such as each block.
@@ -524,7 +525,8 @@ def recover(
         trials: How often each stimulus is shown. Give several numbers to see how many trials
             you need (default: as in the study, or 7; 16 if a model learns; 1 if each trial has a
             new stimulus).
-        score: With models that learn, fit only the responses on these trials, as in phase=test.
+        score: Fit only the responses on these trials, as in phase=test. It is for models that
+            learn, which still learn from every trial.
         accuracy: The share correct in training of observers with random parameters (default:
             0.85).
         models: The models to fit, as in gcm,pbi (roam models lists them), or a ready-made list:

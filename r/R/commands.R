@@ -108,8 +108,8 @@ roam_fit <- function(
 #'   a simulated result.
 #' @param stimuli A table with a row for each stimulus: its id, category and features. Leave it
 #'   out if each trial has its own features.
-#' @param score Fit only the responses on these trials, as in phase=test. The models still learn
-#'   from every trial.
+#' @param score Fit only the responses on these trials, as in phase=test. It is for models that
+#'   learn, which still learn from every trial.
 #' @param models The models to fit, as in gcm,pbi (roam models lists them), or a ready-made list:
 #'   paper, strategies or learners. Default: the usual models that suit the design; for learn, the
 #'   six learners.
@@ -222,7 +222,8 @@ roam_learn <- function(
 #'   (default: 2).
 #' @param budget The most steps that each MCMC chain may take before Roam gives up (default:
 #'   20000).
-#' @param score With models that learn, fit only the responses on these trials, as in phase=test.
+#' @param score Fit only the responses on these trials, as in phase=test. It is for models that
+#'   learn, which still learn from every trial.
 #' @param features The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
 #'   ('unit\*') (default: every numeric column of stimuli.csv).
 #' @param by Analyse each value of this column separately, such as each block.
@@ -438,7 +439,8 @@ roam_simulate <- function(
 #' @param trials How often each stimulus is shown. Give several numbers to see how many trials you
 #'   need (default: as in the study, or 7; 16 if a model learns; 1 if each trial has a new
 #'   stimulus).
-#' @param score With models that learn, fit only the responses on these trials, as in phase=test.
+#' @param score Fit only the responses on these trials, as in phase=test. It is for models that
+#'   learn, which still learn from every trial.
 #' @param accuracy The share correct in training of observers with random parameters (default:
 #'   0.85).
 #' @param models The models to fit, as in gcm,pbi (roam models lists them), or a ready-made list:

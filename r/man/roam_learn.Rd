@@ -53,8 +53,8 @@ a simulated result.}
 \item{stimuli}{A table with a row for each stimulus: its id, category and features. Leave it
 out if each trial has its own features.}
 
-\item{score}{Fit only the responses on these trials, as in phase=test. The models still learn
-from every trial.}
+\item{score}{Fit only the responses on these trials, as in phase=test. It is for models that
+learn, which still learn from every trial.}
 
 \item{models}{The models to fit, as in gcm,pbi (roam models lists them), or a ready-made list:
 paper, strategies or learners. Default: the usual models that suit the design; for learn, the

@@ -63,7 +63,8 @@ free scale, such as the logarithm of c. Repeat it for single parameters, as in c
 \item{budget}{The most steps that each MCMC chain may take before Roam gives up (default:
 20000).}
 
-\item{score}{With models that learn, fit only the responses on these trials, as in phase=test.}
+\item{score}{Fit only the responses on these trials, as in phase=test. It is for models that
+learn, which still learn from every trial.}
 
 \item{features}{The feature columns, by name, as a range (x1-x9, x1:y9) or as a pattern
 ('unit\*') (default: every numeric column of stimuli.csv).}

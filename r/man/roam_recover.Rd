@@ -55,7 +55,8 @@ out if each trial has its own features.}
 need (default: as in the study, or 7; 16 if a model learns; 1 if each trial has a new
 stimulus).}
 
-\item{score}{With models that learn, fit only the responses on these trials, as in phase=test.}
+\item{score}{Fit only the responses on these trials, as in phase=test. It is for models that
+learn, which still learn from every trial.}
 
 \item{accuracy}{The share correct in training of observers with random parameters (default:
 0.85).}

@@ -23,7 +23,7 @@ public interface Caller {
     OutputFolder open(Path folder, List<String> words);
 
     /** Tells what was assumed or left out. */
-    void note(Message note, PrintWriter out);
+    void note(List<Message> notes, PrintWriter out);
 
     /** Prints sentences that answer the user's question. */
     default void conclude(String sentences, PrintWriter out) {

@@ -72,8 +72,8 @@ final class Script implements Caller {
     }
 
     @Override
-    public void note(Message note, PrintWriter out) {
-        notes.add(signature.reworded(note.in(wording())));
+    public void note(List<Message> more, PrintWriter out) {
+        wording().sentences(more).forEach(note -> notes.add(signature.reworded(note)));
     }
 
     @Override

@@ -67,9 +67,10 @@ final class CheckCommand implements Runnable {
         }
         if (save) {
             Path file = new SavedOptions(spec.commandLine().getParseResult()).save();
-            Flags.print(
-                    List.of(Message.of("The reading options are saved in " + file + ".")),
-                    spec.commandLine().getOut());
+            Roam.caller()
+                    .note(
+                            List.of(Message.of("The reading options are saved in " + file + ".")),
+                            spec.commandLine().getOut());
         }
     }
 }

@@ -15,6 +15,7 @@ import org.roamkit.io.DesignSource;
 import org.roamkit.io.ProcedureFile;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.Reading;
+import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.task.FeedbackMode;
 import org.roamkit.task.Procedure;
@@ -59,34 +60,31 @@ final class DesignOptions {
 
     /** Where each trial has a new stimulus: those of one subject on each set. */
     Optional<Study> readNewStimuli(Seed seed) {
-        return (isDesign() ? Optional.of(readExperiment(Task.CATEGORIZATION, null)) : Optional.<Experiment>empty())
-                .filter(experiment -> experiment.procedure.groups().stream()
-                        .allMatch(group -> group.schedule().drawsStimuli()))
-                .map(experiment -> {
-                    Study design = experiment.stimuli;
-                    List<Message> notes = new ArrayList<>(design.messages());
-                    notes.add(Message.of(
-                            "Each trial has a new stimulus, so the observers are shown those of one whole session."));
-                    return new Study(
-                                    experiment.procedure.stimuliOfOneSubject(seed),
-                                    List.of(),
-                                    List.of(),
-                                    design.inputs(),
-                                    false,
-                                    notes)
-                            .readWith(design.reading());
-                });
+        if (!isDesign()) {
+            return Optional.empty();
+        }
+        Experiment experiment = readExperiment(Task.CATEGORIZATION, null);
+        if (!experiment.procedure.groups().stream()
+                .allMatch(group -> group.schedule().drawsStimuli())) {
+            return Optional.empty();
+        }
+        Study design = experiment.stimuli;
+        List<Message> notes = new ArrayList<>(design.messages());
+        notes.add(Message.of("Each trial has a new stimulus, so the observers are shown those of one whole session."));
+        List<StimulusSet> shown = experiment.procedure.stimuliOfOneSubject(seed);
+        return Optional.of(
+                new Study(shown, List.of(), List.of(), design.inputs(), false, notes).readWith(design.reading()));
     }
 
     Study readWithAnyResponses() {
         return read(!isDesign() && study.hasResponses());
     }
 
-    /** With any responses in their order, and only those scored that these COLUMN=VALUES name, if any do. */
-    Study readInOrder(List<String> scored) {
+    /** With any responses in their order. */
+    Study readInOrder(ScoreOption score) {
         return isDesign() || !study.hasResponses()
                 ? read(false)
-                : chosen(LearnCommand.inOrder(study.reader(), scored).read(study.paths()));
+                : chosen(score.inOrder(study.reader()).read(study.paths()));
     }
 
     /** Trial files have no table of stimuli, so theirs come from the trials. */

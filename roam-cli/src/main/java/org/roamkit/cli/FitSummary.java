@@ -45,7 +45,7 @@ record FitSummary(StudyFits fits, PrintWriter out) {
                 .forEach(flag -> out.println("  " + flag + ": " + flag.meaning() + "."));
         doubts.ofBounds().forEach(out::println);
         doubts.ofSubjects().forEach(out::println);
-        Flags.print(fits.notes(), out);
+        Roam.caller().note(fits.notes(), out);
     }
 
     private void print(Verdict whole) {
@@ -113,9 +113,7 @@ record FitSummary(StudyFits fits, PrintWriter out) {
     }
 
     private void print(List<List<String>> rows, String key) {
-        var table = new TextTable(rows.getFirst());
-        rows.stream().skip(1).forEach(table::row);
-        table.print(out);
+        TextTable.of(rows).print(out);
         out.println(key);
         out.println();
     }

@@ -79,7 +79,7 @@ final class HmaxCommand implements Runnable {
         try (OutputFolder folder = run.openFolder()) {
             ImagesToSpace.Spaces result = job.run(sets, run.threads(), folder);
             result.spaces().forEach(space -> print(space, out));
-            Flags.print(result.notes(), out);
+            Roam.caller().note(result.notes(), out);
             Roam.caller().sayWhere("Wrote c2.csv and space.csv in " + folder.path(), out);
         }
     }

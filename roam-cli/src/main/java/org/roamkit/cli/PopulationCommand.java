@@ -70,11 +70,8 @@ final class PopulationCommand implements Runnable {
                     "The most steps that each MCMC chain may take before Roam gives up (default: ${DEFAULT-VALUE}).")
     private int budget = PopulationPlan.DEFAULT_BUDGET;
 
-    @Option(
-            names = "--score",
-            paramLabel = "COLUMN=VALUES",
-            description = "With models that learn, fit only the responses on these trials, as in phase=test.")
-    private List<String> scored = new ArrayList<>();
+    @Mixin
+    private ScoreOption score;
 
     @Mixin
     private StudyOptions input;
@@ -121,8 +118,8 @@ final class PopulationCommand implements Runnable {
         StudyReader reader = input.reader()
                 .withBy(Stream.concat(input.by().stream(), more.stream()).toList());
         if (plan.models().stream().anyMatch(Model::learns)) {
-            return LearnCommand.inOrder(reader, scored);
-        } else if (!scored.isEmpty()) {
+            return score.inOrder(reader);
+        } else if (score.isGiven()) {
             throw new InputException("--score is for models that learn; choose the trials with --where");
         }
         return reader;
@@ -138,17 +135,14 @@ final class PopulationCommand implements Runnable {
         }
         for (PopulationFit fit : all.fits()) {
             var findings = new Findings(fit);
-            Roam.caller().conclude(findings.headline().in(Flags.WORDING), out);
+            Roam.caller().conclude(findings.headline().in(Roam.caller().wording()), out);
             findings.differences().forEach(sentence -> Roam.caller().conclude("  " + sentence, out));
             if (!findings.differences().isEmpty()) {
                 out.println(findings.scaleOfDifferences());
             }
             out.println();
             if (fit.posterior().converged()) {
-                List<List<String>> rows = PopulationGrids.populationAsText(fit);
-                var table = new TextTable(rows.getFirst());
-                rows.stream().skip(1).forEach(table::row);
-                table.print(out);
+                TextTable.of(PopulationGrids.populationAsText(fit)).print(out);
                 out.println();
                 Map<String, List<String>> byMeaning = new LinkedHashMap<>();
                 List<String> names = fit.posterior().parameters();
@@ -165,6 +159,6 @@ final class PopulationCommand implements Runnable {
                 out.println();
             }
         }
-        Flags.print(all.notes(), out);
+        Roam.caller().note(all.notes(), out);
     }
 }

@@ -53,7 +53,7 @@ final class PredictCommand implements Runnable {
             Predict.Summary summary = new Predict(fits, shown.sets()).run(folder);
             folder.commit(new Provenance("predict", run.seed(), Map.of("notes", summary.notes()), inputs));
             PrintWriter out = command.commandLine().getOut();
-            Flags.print(summary.notes(), out);
+            Roam.caller().note(summary.notes(), out);
             Roam.caller()
                     .sayWhere(
                             "The predictions of " + summary.fits() + " fits are in "

@@ -56,11 +56,8 @@ final class RecoverCommand implements Runnable {
                             + " or 7; 16 if a model learns; 1 if each trial has a new stimulus).")
     private List<Integer> trials = new ArrayList<>();
 
-    @Option(
-            names = "--score",
-            paramLabel = "COLUMN=VALUES",
-            description = "With models that learn, fit only the responses on these trials, as in phase=test.")
-    private List<String> scored = new ArrayList<>();
+    @Mixin
+    private ScoreOption score;
 
     @Option(
             names = "--accuracy",
@@ -97,13 +94,13 @@ final class RecoverCommand implements Runnable {
                 trials.isEmpty() && drawn.isPresent() ? List.of(1) : trials,
                 accuracy);
         Study study =
-                drawn.orElseGet(() -> plan.hasLearners() ? input.readInOrder(scored) : input.readWithAnyResponses());
-        if (!scored.isEmpty() && !(study.isSequence() && trials.isEmpty())) {
+                drawn.orElseGet(() -> plan.hasLearners() ? input.readInOrder(score) : input.readWithAnyResponses());
+        if (score.isGiven() && !(study.isSequence() && trials.isEmpty())) {
             throw new InputException("--score chooses among a study's own trials, for models that learn;"
                     + " it needs responses, a learner in --models, and no --trials");
         }
         try (OutputFolder folder = run.openFolder();
-                var executor = longRun.executor(run.commandName(), run.threads(), folder)) {
+                var executor = longRun.executor(command.name(), run.threads(), folder)) {
             folder.reserve("recover", report.filesWith(RecoveryTables.FILES), study.inputs());
             Recovery recovery =
                     new RecoverModels(new Components(components.count()).of(study), plan).run(executor, folder);
@@ -112,7 +109,7 @@ final class RecoverCommand implements Runnable {
             folder.commit(RecoveryTables.provenance(recovery));
 
             PrintWriter out = command.commandLine().getOut();
-            Flags.print(recovery.notes(), out);
+            Roam.caller().note(recovery.notes(), out);
             out.println("Simulated " + simulations + " observers from each model, with parameters "
                     + (study.units().isEmpty() ? "drawn at random." : "from the study's own fits."));
             recovery.confusions().forEach(confusion -> print(confusion, out));

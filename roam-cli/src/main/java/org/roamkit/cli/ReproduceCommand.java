@@ -78,7 +78,7 @@ final class ReproduceCommand implements Runnable {
             print("Checked without human data", result.checks(), "reproduced");
             print("From " + result.observers(), result.findings(), "same pattern");
             PrintWriter out = command.commandLine().getOut();
-            Flags.print(result.notes(), out);
+            Roam.caller().note(result.notes(), out);
             report.sayWhere(folder, out);
         }
     }

@@ -78,7 +78,7 @@ public final class Roam {
                 case "--version", "-V" -> out.println("roam " + Version.number());
                 case "bridge" -> ForPackages.serve(args[args.length - 1]);
                 case "--help", "-h", "help" -> {
-                    if (args.length > 1) {
+                    if (args.length > 1 && !List.of("--help", "-h", "help").contains(args[1])) {
                         return run(out, err, args[1], "--help");
                     }
                     printOverview(out);
@@ -93,8 +93,7 @@ public final class Roam {
             }
             return 0;
         } catch (InputException e) {
-            err.println(PlainText.of(Flags.word(e)));
-            return BAD_INPUT;
+            return explain(e, err);
         } catch (OutOfMemoryError e) {
             err.println("roam: out of memory; allow more with, for example, ROAM_JAVA_OPTS=-Xmx8g");
             return FAILED;
@@ -149,7 +148,7 @@ public final class Roam {
             if (words.isEmpty()) {
                 return new CommandLine.RunLast().execute(typed);
             }
-            Flags.print(List.of(saved.note(words)), roam.getOut());
+            caller().note(List.of(saved.note(words)), roam.getOut());
             args.addAll(args.contains("--") ? args.indexOf("--") : args.size(), words);
         } catch (InputException e) {
             return explain(e, roam.getErr());
@@ -165,7 +164,7 @@ public final class Roam {
             message = "no option " + typed + "; "
                     + Prose.suggest(typed, command.optionsMap().keySet());
         } else if (error.getCause() instanceof InputException cause) {
-            message = Flags.word(cause);
+            message = cause.message().in(caller().wording());
         }
         PrintWriter err = error.getCommandLine().getErr();
         err.println(PlainText.of(command.qualifiedName() + ": " + message));
@@ -178,7 +177,7 @@ public final class Roam {
     private static int explain(Exception error, PrintWriter err) {
         switch (error) {
             case InputException bad -> {
-                err.println(PlainText.of(Flags.word(bad)));
+                err.println(PlainText.of(bad.message().in(caller().wording())));
                 return BAD_INPUT;
             }
             case UncheckedIOException io -> {

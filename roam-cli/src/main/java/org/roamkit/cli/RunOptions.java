@@ -61,7 +61,7 @@ final class RunOptions {
     }
 
     /** Where these options are mixed into other options, the spec is theirs, and has no name. */
-    String commandName() {
+    private String commandName() {
         return command.commandLine().getCommandName();
     }
 }

@@ -68,7 +68,7 @@ final class SavedOptions {
         this.typed = typed;
     }
 
-    /** The words to add to the command, the file's own name first.  */
+    /** The words to add to the command, the file's own name first. */
     List<String> words() {
         Optional<Path> file = find().filter(each ->
                 !isSaving() || Files.exists(each) || Zips.around(each).isPresent());
@@ -82,7 +82,7 @@ final class SavedOptions {
         List<String> words = new ArrayList<>();
         for (String key : own.keys()) {
             OptionSpec option = typed.commandSpec().findOption(flag(key));
-            if (option != null) {
+            if (option != null && !meansSomethingElse(key)) {
                 words.addAll(untyped(own, key, option));
             }
         }
@@ -90,6 +90,11 @@ final class SavedOptions {
             words.addFirst(OPTION + "=" + file.get());
         }
         return words;
+    }
+
+    /** The saved number is the length of a block, and simulate's --blocks is how many blocks to train for. */
+    private boolean meansSomethingElse(String key) {
+        return key.equals("blocks") && typed.commandSpec().name().equals("simulate");
     }
 
     private List<String> untyped(SettingsFile saved, String key, OptionSpec option) {

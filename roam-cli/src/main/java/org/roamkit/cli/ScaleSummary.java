@@ -106,7 +106,7 @@ final class ScaleSummary {
                 .filter(flag -> result.solutions().stream()
                         .anyMatch(each -> each.embedding().flags().contains(flag)))
                 .forEach(flag -> out.println(flag + ": " + flag.meaning() + "."));
-        Flags.print(result.notes(), out);
+        Roam.caller().note(result.notes(), out);
         String task = result.tasks().getFirst();
         String dims = result.shared().stream()
                 .filter(each -> each.unit().task().equals(task))
@@ -127,19 +127,19 @@ final class ScaleSummary {
         // Many subjects in many numbers of dimensions would bury the ones that count.
         List<Solution> own = (result.solutions().size() > MOST_ROWS ? result.chosen() : result.solutions())
                 .stream().filter(each -> each.unit().task().equals(task)).toList();
+        String times = span(own, each -> timesShown(each.coverage()));
         out.println(String.format(
-                        Locale.ROOT,
-                        "%s (%s): %s stimuli, %s of %s pairs compared, each %s times",
-                        task,
-                        result.plan().options().describe(own.getFirst().unit().judgements()),
-                        span(
-                                own,
-                                each -> List.of((long)
-                                        each.unit().judgements().stimuli().size())),
-                        span(own, each -> List.of(each.coverage().shown())),
-                        span(own, each -> List.of(each.coverage().possible())),
-                        span(own, each -> timesShown(each.coverage())))
-                .replace("each 1 times", "each once"));
+                Locale.ROOT,
+                "%s (%s): %s stimuli, %s of %s pairs compared, each %s",
+                task,
+                result.plan().options().describe(own.getFirst().unit().judgements()),
+                span(
+                        own,
+                        each -> List.of(
+                                (long) each.unit().judgements().stimuli().size())),
+                span(own, each -> List.of(each.coverage().shown())),
+                span(own, each -> List.of(each.coverage().possible())),
+                times.equals("1") ? "once" : times + " times"));
         printTable(own.subList(0, Math.min(own.size(), MOST_ROWS)));
         if (own.size() > MOST_ROWS) {
             out.println("... and " + (own.size() - MOST_ROWS) + " more in summary.csv");

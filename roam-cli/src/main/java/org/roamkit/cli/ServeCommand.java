@@ -88,7 +88,7 @@ final class ServeCommand implements Callable<Integer> {
                     "That is the participants' link. Add ?" + experiment.idParameter() + "=s01 to name a participant.");
             out.println("Experimenter's page (keep it secret): " + server.experimentersLink());
             out.println("Serving " + server.summary() + ".");
-            Flags.print(server.notes(), out);
+            Roam.caller().note(server.notes(), out);
             if (address.isOnNetwork() && !url.startsWith("https:")) {
                 out.println(
                         "Other computers can connect, without encryption. Outside a trusted network, see docs/online.md.");

@@ -132,7 +132,7 @@ final class SimulateCommand implements Runnable {
                 ? experiment.procedure().task()
                 : Objects.requireNonNullElse(typedTask, Task.CATEGORIZATION);
         refuseIdleOptions(task);
-        Study design = experiment == null ? input.readInOrder(List.of()) : experiment.stimuli();
+        Study design = experiment == null ? input.readInOrder(new ScoreOption()) : experiment.stimuli();
         Seed seed = experiment == null ? run.seed() : experiment.procedure().seed();
         List<Path> inputs = new ArrayList<>(design.inputs());
         List<Message> notes = new ArrayList<>(order == Order.STUDY ? notesOnOrder(design) : design.messages());
@@ -157,7 +157,7 @@ final class SimulateCommand implements Runnable {
             Simulate.Summary summary = simulation.apply(folder);
             folder.commit(new Provenance("simulate", seed, settings, inputs));
             PrintWriter out = command.commandLine().getOut();
-            Flags.print(notes, out);
+            Roam.caller().note(notes, out);
             double right = summary.trainingAccuracy();
             out.println("Simulated " + Prose.count(summary.subjects(), "observer")
                     + " in the " + task + " task: " + summary.trials() + " trials"

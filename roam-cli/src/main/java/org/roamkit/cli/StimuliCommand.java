@@ -84,7 +84,7 @@ final class StimuliCommand implements Runnable {
         try (OutputFolder folder = run.openFolder()) {
             new DrawStimuli(style, formats).run(source, run.seed(), run.threads(), folder);
             source.design().drawnSets().forEach(drawn -> out.println(describe(drawn)));
-            Flags.print(source.notes(), out);
+            Roam.caller().note(source.notes(), out);
             Roam.caller().sayWhere("Wrote stimuli.csv, images/ and sheets/ in " + folder.path(), out);
         }
     }

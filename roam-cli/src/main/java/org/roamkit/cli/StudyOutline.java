@@ -62,7 +62,7 @@ final class StudyOutline {
         } else {
             printUnits(study);
         }
-        Flags.print(study.messages(), out);
+        Roam.caller().note(study.messages(), out);
     }
 
     /** What roam learn would go through, which is every phase, whichever roam fit would score. */

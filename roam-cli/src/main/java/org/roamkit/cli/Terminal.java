@@ -38,7 +38,7 @@ final class Terminal implements Caller {
     }
 
     @Override
-    public void note(Message note, PrintWriter out) {
-        out.println(note.in(wording()));
+    public void note(List<Message> notes, PrintWriter out) {
+        wording().sentences(notes).forEach(out::println);
     }
 }

@@ -24,6 +24,13 @@ final class TextTable {
         row(header);
     }
 
+    /** The header first. */
+    static TextTable of(List<List<String>> rows) {
+        var table = new TextTable(rows.getFirst());
+        rows.stream().skip(1).forEach(table::row);
+        return table;
+    }
+
     /** Every row has as many cells as the header. */
     void row(List<String> cells) {
         rows.add(cells.stream().map(cell -> cell.replace('\n', ' ')).toList());

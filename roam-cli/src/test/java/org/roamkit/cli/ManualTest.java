@@ -62,4 +62,9 @@ class ManualTest {
                         .hasSameTextualContentAs(
                                 Run.ROOT.resolve("examples/experiment2").resolve(name)));
     }
+
+    @Test
+    void helpOnHelpIsTheOverview() {
+        assertThat(Run.ok("help", "--help")).isEqualTo(Run.ok("--help"));
+    }
 }

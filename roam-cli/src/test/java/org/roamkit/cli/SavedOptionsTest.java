@@ -78,6 +78,17 @@ final class SavedOptionsTest {
     }
 
     @Test
+    void theSavedLengthOfABlockIsNotHowManyBlocksToSimulate() throws IOException {
+        Path study = folder.resolve("study");
+        Run.ok("simulate", "experiment2", "--set=rot15", "--model=gcm", "--subjects=1", "--out", study);
+        Run.ok("simulate", study, "--model=gcm", "--subjects=1", "--out", folder.resolve("before"));
+        Run.ok("check", study, "--blocks=40", "--save");
+        Run.ok("simulate", study, "--model=gcm", "--subjects=1", "--out", folder.resolve("after"));
+        assertThat(Files.mismatch(folder.resolve("before/responses.csv"), folder.resolve("after/responses.csv")))
+                .isEqualTo(-1);
+    }
+
+    @Test
     void savingAgainKeepsWhatWasWrittenByHand() throws IOException {
         Path file = Files.writeString(data.resolve("roam.toml"), """
                 names = ["task", "x", "category", "response"]  # as in the script

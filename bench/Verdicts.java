@@ -47,7 +47,7 @@ void tally(StimulusSet set, String truth, double accuracy, int guessers, int stu
         List<Unit> units = IntStream.range(0, PEOPLE)
                 .mapToObj(s -> observer("s" + s, set, Model.parse(s < guessers ? "guess" : truth), accuracy, random))
                 .toList();
-        Verdict verdict = new FitStudy(new Study(List.of(set), units, List.of(), List.of(), List.of(), true), FitPlan.DEFAULT)
+        Verdict verdict = new FitStudy(new Study(List.of(set), units, List.of(), List.of(), true, List.of()), FitPlan.DEFAULT)
                 .run(Threads.allCores())
                 .overall()
                 .getFirst()

@@ -66,6 +66,6 @@ public final class Simulated {
 
     public static Study study(List<Unit> units) {
         return new Study(
-                units.stream().map(Unit::set).distinct().toList(), units, List.of(), List.of(), List.of(), true);
+                units.stream().map(Unit::set).distinct().toList(), units, List.of(), List.of(), true, List.of());
     }
 }

@@ -38,15 +38,15 @@ final class Copies {
 
     private static void refuseAmong(List<SubjectRows> namesakes) {
         SubjectRows last = namesakes.getLast();
-        if (file(namesakes.getFirst(), 0).equals(file(last, last.size - 1))) {
+        if (namesakes.getFirst().file(0).equals(last.file(last.size - 1))) {
             return;
         }
         Map<List<?>, Path> sessions = new HashMap<>();
         for (SubjectRows person : namesakes) {
             for (int from = 0, to; from < person.size; from = to) {
-                Path file = file(person, from);
+                Path file = person.file(from);
                 to = from;
-                while (to < person.size && file(person, to).equals(file)) {
+                while (to < person.size && person.file(to).equals(file)) {
                     to = person.endOfOccasion(to);
                 }
                 int end = Math.min(to, from + ROWS_COMPARED);
@@ -63,10 +63,6 @@ final class Copies {
                 }
             }
         }
-    }
-
-    private static Path file(SubjectRows person, int row) {
-        return person.occasion[row].stage().file();
     }
 
     private static long errors(SubjectRows person, int from, int to) {

@@ -22,6 +22,7 @@ import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.study.Screening.Incomplete;
+import org.roamkit.table.Ending;
 import org.roamkit.table.Table;
 
 /**
@@ -50,8 +51,8 @@ final class Dropouts {
     private final Map<Path, Long> withoutTrials = new LinkedHashMap<>();
     private final List<Incomplete> leftOut = new ArrayList<>();
     private final Map<String, Set<String>> spellings = new HashMap<>();
-    private final List<String> padded = new ArrayList<>();
-    private final List<String> cutLines = new ArrayList<>();
+    /** The places of the rows that only end their files, by the words for such rows. */
+    private final Map<String, List<String>> endings = new LinkedHashMap<>();
 
     /** Of the files that have trials. */
     private final List<Long> lengths = new ArrayList<>();
@@ -98,11 +99,19 @@ final class Dropouts {
     }
 
     void padding(Table table) {
-        padded.add(name.apply(table.file()) + " (from line " + table.line() + ")");
+        ending("the rows of zeros at the end of", table, "from line " + table.line());
     }
 
     void cutLine(Table table) {
-        cutLines.add(name.apply(table.file()) + " (line " + table.line() + ")");
+        ending("the last line, which is cut short, of", table, table.lineInWords(table.line()));
+    }
+
+    void totals(Table table) {
+        ending("the row of totals at the end of", table, table.lineInWords(table.line()));
+    }
+
+    private void ending(String what, Table table, String where) {
+        endings.computeIfAbsent(what, _ -> new ArrayList<>()).add(name.apply(table.file()) + " (" + where + ")");
     }
 
     /** Judges the files once all are read, and returns those that it leaves out. */
@@ -186,6 +195,7 @@ final class Dropouts {
      * their own trials give. A whole session with one category is an error, and is left to be reported.
      */
     void settlePeople(Collection<SubjectRows> people, Catalogue catalogue) {
+        refuseTotals(people);
         if (request.pool) {
             return;
         }
@@ -219,6 +229,19 @@ final class Dropouts {
             }
         }
         people.removeIf(gone::contains);
+    }
+
+    /** Sums over the other subjects would be fitted as one more person, or pooled with them and so count twice. */
+    private static void refuseTotals(Collection<SubjectRows> people) {
+        List<SubjectRows> totals = people.stream()
+                .filter(person -> Ending.meansTotals(person.key.person()))
+                .toList();
+        if (!totals.isEmpty() && totals.size() < people.size()) {
+            throw new InputException(Message.of(
+                    totals.getFirst().place(0) + ": looks like the totals of the other subjects; leave it out with ",
+                    Setting.WHERE.at("subject!", totals.getFirst().key.person()),
+                    " or, if it is a person, rename it"));
+        }
     }
 
     /** A row of Anna's that says anna is a slip to be mended, and no session. */
@@ -256,11 +279,6 @@ final class Dropouts {
     /** Every name is given, however many there are. */
     void explain(Notes notes) {
         Incomplete.phrases(leftOut).forEach(phrase -> notes.add("Left out " + phrase + "."));
-        if (!padded.isEmpty()) {
-            notes.add("Left out the rows of zeros at the end of " + Prose.listAll(padded) + ".");
-        }
-        if (!cutLines.isEmpty()) {
-            notes.add("Left out the last line, which is cut short, of " + Prose.listAll(cutLines) + ".");
-        }
+        endings.forEach((what, places) -> notes.add("Left out " + what + " " + Prose.listAll(places) + "."));
     }
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import javax.imageio.ImageIO;
@@ -29,6 +30,9 @@ import org.roamkit.Setting;
 /** PNG and JPEG files. */
 public final class ImageFile {
     public static final int LARGEST_SIDE = 4096;
+
+    /** The first group is the name without its ending. */
+    static final Pattern NAME = Pattern.compile("(?is)(.+)\\.(png|jpe?g)");
 
     private static final int PNG_SIGNATURE_BYTES = 8;
     private static final int PNG_END = 0x49454e44; // "IEND"

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.roamkit.InputException;
@@ -30,7 +29,6 @@ import org.roamkit.study.Study;
  * @param tables the tables that named the images, if any did
  */
 public record ImageSets(List<StimulusSet> sets, List<Message> notes, List<Path> tables) {
-    private static final Pattern IMAGE = Pattern.compile("(?is).+\\.(png|jpe?g)");
 
     /**
      * Those of a study or a table with an {@code image} column; or else the PNG and JPEG files of a folder, where a
@@ -128,7 +126,7 @@ public record ImageSets(List<StimulusSet> sets, List<Message> notes, List<Path> 
     }
 
     private static boolean isImage(Path file) {
-        return IMAGE.matcher(file.getFileName().toString()).matches();
+        return ImageFile.NAME.matcher(file.getFileName().toString()).matches();
     }
 
     /** Tables are read without the spaces around a cell, so an id has none either. */

@@ -22,6 +22,7 @@ import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.scaling.Triads;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Space;
+import org.roamkit.table.RowLimit;
 import org.roamkit.table.Table;
 
 /** Collects the trials of each task, from any number of tables, by subject, set and group. */
@@ -212,7 +213,7 @@ final class JudgedTrials {
             throw table.error(table.columns().get(column) + " " + quote(table.text(column))
                     + " is not a number of trials; it must be whole, and 0 or more");
         }
-        if (trials + count > Table.MOST_ROWS) {
+        if (trials + count > RowLimit.MOST) {
             throw table.error("more than 50 million trials, which is the limit; scale fewer subjects at a time");
         }
         trials += (long) count;

@@ -43,23 +43,27 @@ final class Labels {
         }
         String category = listed ? request.categories.get(at) : label;
         Map<String, String> known = trained.computeIfAbsent(set, _ -> new HashMap<>());
-        if (!category.equals(known.get(category))) {
-            String alike = known.computeIfAbsent(listed ? category : likeness(category), _ -> category);
-            if (!alike.equals(category)) {
-                throw table.error(
-                        "category " + quote(category) + " is nearly " + quote(alike)
-                                + "; spell them alike or, if they are two, list all with ",
-                        Setting.CATEGORIES);
-            }
+        if (category.equals(known.get(category))) {
+            return category;
+        }
+
+        String plain = Recoder.plain(category);
+        String alike = known.computeIfAbsent(listed ? category : likeness(plain), _ -> category);
+        if (!Recoder.plain(alike).equals(plain)) {
+            throw table.error(
+                    "category " + quote(category) + " is nearly " + quote(alike)
+                            + "; spell them alike or, if they are two, list all with ",
+                    Setting.CATEGORIES);
         }
         if (known.size() > MOST_CATEGORIES) {
             throw table.error("category " + quote(label) + " is past the limit of 1,000 categories");
         }
-        return category;
+        // One file may have 1 where another has 1.0.
+        return alike;
     }
 
     /** What stands on the current row in place of a label, such as NA, if it has none. */
-    String missingWord(Table table, int column, String label) {
+    static String missingWord(Table table, int column, String label) {
         return label.isEmpty() && table.isMissing(column) ? table.text(column) : "";
     }
 

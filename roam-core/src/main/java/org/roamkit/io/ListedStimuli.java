@@ -137,7 +137,7 @@ final class ListedStimuli implements Catalogue {
         }
         String label = given.isEmpty() ? own : given;
         String missingWord =
-                listing.missingWords().getOrDefault(stimulus.id(), labels.missingWord(table, categoryColumn, own));
+                listing.missingWords().getOrDefault(stimulus.id(), Labels.missingWord(table, categoryColumn, own));
         var showing = new Showing(stimulus, label, label.isEmpty() ? missingWord : "");
         showing.rank = position;
         showing.mayTeach = stimulus.isTrained() || set.categories().isEmpty();

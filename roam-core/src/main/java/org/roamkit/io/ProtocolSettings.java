@@ -273,7 +273,7 @@ record ProtocolSettings(Task task, List<SettingsFile> tables, boolean hasDistrib
     }
 
     private boolean has(String key) {
-        return holding(key).has(key);
+        return tables.stream().anyMatch(table -> table.has(key));
     }
 
     private SettingsFile holding(String key) {

@@ -3,12 +3,12 @@ package org.roamkit.io;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.roamkit.Setting;
 import org.roamkit.io.RowFilter.Fate;
 import org.roamkit.io.SubjectRows.Answer;
@@ -94,10 +94,10 @@ final class ResponseTable {
                             table.ordinal(block),
                             feedback.get(),
                             areScored,
-                            Arrays.stream(by)
-                                    .mapToObj(column -> column == phase
-                                            ? study.phase(table.text(column))
-                                            : Recoder.spelt(table.text(column)))
+                            IntStream.range(0, by.length)
+                                    .mapToObj(g -> by[g] == phase
+                                            ? study.phase(table.text(phase))
+                                            : study.group(g, table.text(by[g])))
                                     .toList());
                     if (areScored) {
                         study.meet(subject.own(), table.file(), table.isTrue(simulated));
@@ -154,6 +154,12 @@ final class ResponseTable {
         int response = request.sharedColumn(table, Role.RESPONSE);
         int cut = table.cutColumn();
         return !table.text(response).isEmpty() && (cut < 0 || cut == response);
+    }
+
+    /** Whether the word Total at the start of this row may be a stimulus that was answered. */
+    boolean mayShowThatWord() {
+        return request.sharedColumn(table, Role.STIMULUS) == 0
+                && (wide.length > 0 || !table.isMissing(request.sharedColumn(table, Role.RESPONSE)));
     }
 
     /** Takes in the table's current row. */

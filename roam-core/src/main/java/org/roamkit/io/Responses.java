@@ -31,6 +31,7 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Unit;
 import org.roamkit.table.EmptyFileException;
 import org.roamkit.table.MissingColumnException;
+import org.roamkit.table.RowLimit;
 import org.roamkit.table.Table;
 
 /** Reads a study's tables of responses into units, and keeps count of what it leaves out. */
@@ -50,9 +51,12 @@ final class Responses {
     private final Map<String, Set<Path>> filesOfSubject = new HashMap<>();
     private final BlockCutter cutter;
     private final Dropouts dropouts;
+    private final UnmarkedFiles unmarked;
 
     /** The phases as they were first spelt, by their names in lower case. */
     private final Map<String, String> phases = new HashMap<>();
+
+    private final Map<List<?>, String> groups = new HashMap<>();
 
     /** A file of each width, among those whose columns go by number. */
     private final Map<Integer, Path> numberedByWidth = new LinkedHashMap<>();
@@ -73,6 +77,7 @@ final class Responses {
         filter = new RowFilter(request);
         feedback = new Feedback(request);
         cutter = new BlockCutter(request);
+        unmarked = new UnmarkedFiles(request);
     }
 
     void read(List<Path> files) {
@@ -109,26 +114,32 @@ final class Responses {
             dropouts.lacksColumns(table, e);
             return;
         }
+        unmarked.meet(table);
         long before = rows;
         long excludedBefore = excluded;
         InputException ofCutLine = null;
         try {
             while (table.next()) {
-                if (table.endsCutShort() && rows > before && !reader.survivesTheCut()) {
+                if (table.ending().isTotals() && rows > before && !reader.mayShowThatWord()) {
+                    dropouts.totals(table);
+                    break;
+                }
+                if (table.ending().isCutShort() && rows > before && !reader.survivesTheCut()) {
                     dropouts.cutLine(table);
                     break;
                 }
-                if (table.endsInZeros()) {
+                if (table.ending().isZeros()) {
                     dropouts.padding(table);
                     break;
                 }
+
                 reader.read();
-                if (++rows == Table.ROWS_BEFORE_COUNTING && files.size() > 1) {
-                    Table.refuseTooManyRows(files);
+                if (++rows == RowLimit.WORTH_COUNTING && files.size() > 1) {
+                    RowLimit.check(files);
                 }
             }
         } catch (InputException e) {
-            if (!table.endsCutShort()) {
+            if (!table.ending().isCutShort()) {
                 throw e;
             }
             dropouts.cutLine(table);
@@ -163,9 +174,14 @@ final class Responses {
         }
     }
 
-    /** Train and train are one phase. */
+    /** Train and train are one phase, and so are 1 and 1.0. */
     String phase(String given) {
-        return phases.computeIfAbsent(Recoder.spelt(given).toLowerCase(Locale.ROOT), _ -> Recoder.spelt(given));
+        return phases.computeIfAbsent(Recoder.plain(given).toLowerCase(Locale.ROOT), _ -> Recoder.spelt(given));
+    }
+
+    /** A value in a column that splits the study, as it was first spelt. */
+    String group(int place, String given) {
+        return groups.computeIfAbsent(List.of(place, Recoder.plain(given)), _ -> Recoder.spelt(given));
     }
 
     SubjectRows rowsOf(SubjectRows.Key key, Path file) {
@@ -207,6 +223,10 @@ final class Responses {
                 .map(SubjectRows.Key::person)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         dropouts.settlePeople(people.values(), catalogue);
+        if (filter.choseTheTestPhase()) {
+            unmarked.refuseWithoutPhase(people.values(), otherPhase > 0);
+        }
+        unmarked.refuseWithoutFeedback(people.values());
         arrange();
         Set<String> answers = new HashSet<>();
         Map<List<String>, List<SubjectRows>> together = new LinkedHashMap<>();

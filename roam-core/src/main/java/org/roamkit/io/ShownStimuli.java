@@ -89,7 +89,7 @@ final class ShownStimuli implements Catalogue {
                         return Optional.empty();
                     }
                     String label = labels.trained(table, category, setName.get(), recoder::category);
-                    return Optional.of(showing(table, id, features, label, labels.missingWord(table, category, label)));
+                    return Optional.of(showing(table, id, features, label, Labels.missingWord(table, category, label)));
                 },
                 Responses.join(features, recoder.columns(), new int[] {set, id, category}));
         return new Binding(new int[] {set}, setName, showing, () -> true, List.of(request.categories));

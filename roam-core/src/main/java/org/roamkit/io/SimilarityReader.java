@@ -56,6 +56,10 @@ public final class SimilarityReader {
     private final Notes notes = new Notes();
     private final JudgedTrials trials;
     private final JudgedMatrices matrices;
+
+    /** The tables of trials that have no column for the phase. */
+    private final List<Path> withoutPhase = new ArrayList<>();
+
     private boolean simulated;
 
     private SimilarityReader(Options options, List<Path> files) {
@@ -109,7 +113,8 @@ public final class SimilarityReader {
                 .flatMap(name -> folders.named(path, name).stream())
                 .toList();
         if (found.isEmpty()) {
-            throw new InputException(path + ": the folder has no pairs.csv or triads.csv; name the files to scale");
+            throw new InputException(
+                    path + ": the folder has no pairs.csv, triads.csv or odd-one-out.csv; name the files to scale");
         }
         return found.stream();
     }
@@ -117,6 +122,11 @@ public final class SimilarityReader {
     private void read(Table table, boolean isOnlyFile) {
         var rows = new JudgementRows(table, study);
         boolean namesOptions = rows.has(Role.A) && rows.has(Role.B);
+        if (namesOptions
+                && Stream.of(Role.RATING, Role.CHOICE, Role.ODD).anyMatch(rows::has)
+                && request.column(table, Role.PHASE) < 0) {
+            withoutPhase.add(table.file());
+        }
         if (namesOptions && rows.has(Role.ANCHOR) && rows.has(Role.CHOICE)) {
             trials.readTriads(rows);
         } else if (namesOptions && rows.has(Role.ODD)) {
@@ -169,7 +179,11 @@ public final class SimilarityReader {
         RowFilter filter = study.filter;
         Map<RowFilter.Fate, Long> leftOut = study.leftOut;
         filter.refuseUnmet(source);
+        filter.refuseWithoutTest(source);
         long otherPhases = leftOut.getOrDefault(RowFilter.Fate.OTHER_PHASE, 0L);
+        if (otherPhases > 0 && !withoutPhase.isEmpty()) {
+            throw UnmarkedFiles.lacksPhase(withoutPhase.getFirst(), request);
+        }
         long all = leftOut.values().stream().mapToLong(Long::longValue).sum();
         notes.leftOut(otherPhases, "row", "outside the test phase", filter.otherPhases());
         notes.leftOut(all - otherPhases, "row", "by ", Setting.WHERE);

@@ -29,7 +29,14 @@ public final class SpaceFile {
             int set = table.find("set");
             int[] groups = groupColumns(table, set, id);
             IntStream others = IntStream.of(
-                    id, subject, set, table.find("category"), table.find("image"), table.find("simulated"));
+                    id,
+                    subject,
+                    set,
+                    table.find("category"),
+                    table.find("shown"),
+                    table.find("drawn_for"),
+                    table.find("image"),
+                    table.find("simulated"));
             var coordinates = new Coordinates(
                     table,
                     List.of(),

@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -21,12 +20,11 @@ import org.roamkit.Setting;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
+import org.roamkit.table.Ending;
 import org.roamkit.table.Table;
 
 /** stimuli.csv: one row for each stimulus of each set. */
 final class StimuliFile {
-
-    private static final Set<String> SUMMARIES = Set.of("total", "totals", "grand total", "sum");
 
     private record Row(int number, String category, String missingWord, double shown, String image) {}
 
@@ -100,7 +98,8 @@ final class StimuliFile {
                     personal.add(setName);
                 }
                 String label = labels.trained(table, category, setName, UnaryOperator.identity());
-                if (label.isEmpty() && SUMMARIES.contains(table.text(id).toLowerCase(Locale.ROOT))) {
+                if (label.isEmpty()
+                        && (Ending.meansTotals(table.text(id)) || table.text(id).equalsIgnoreCase("sum"))) {
                     throw table.error(quote(table.text(id))
                             + " looks like a row of totals; delete it or, if it is a stimulus, rename it");
                 }
@@ -110,7 +109,7 @@ final class StimuliFile {
                                 new Row(
                                         coordinates.add(),
                                         label,
-                                        labels.missingWord(table, category, label),
+                                        Labels.missingWord(table, category, label),
                                         label.isEmpty() ? 0 : timesShown(table, shown),
                                         imagePath(table, image)));
                 if (earlier != null) {

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.scaling.SimilarityStudy;
@@ -16,8 +15,6 @@ import org.roamkit.table.Table;
 /** Which image file shows each stimulus, for a study whose judgements name the stimuli by id alone. */
 public final class StimulusImages {
     public static final StimulusImages NONE = new StimulusImages(Map.of());
-
-    private static final Pattern IMAGE = Pattern.compile("(?i)(.+)\\.(png|jpe?g)");
 
     /** By set, and then by id; an empty set's serve every set. */
     private final Map<String, Map<String, String>> files;
@@ -48,7 +45,7 @@ public final class StimulusImages {
         Map<String, String> files = new HashMap<>();
         try (Stream<Path> all = Files.list(folder)) {
             all.sorted().forEach(file -> {
-                Matcher name = IMAGE.matcher(String.valueOf(file.getFileName()));
+                Matcher name = ImageFile.NAME.matcher(String.valueOf(file.getFileName()));
                 if (name.matches()) {
                     files.putIfAbsent(name.group(1), file.toString());
                     files.put(name.group(), file.toString());

@@ -82,7 +82,7 @@ record StudyFiles(List<Path> stimuli, List<Path> responses, List<Path> skipped, 
             throw new InputException(paths.getFirst() + ": no file is left to read");
         }
         List<Path> files = once(given);
-        Set<Path> stimuli = kinds.ofStimuli(files);
+        Set<Path> stimuli = Zips.whileOpen(files, () -> kinds.ofStimuli(files));
         files.forEach(folders.unread::remove);
         return new StudyFiles(
                 files.stream().filter(stimuli::contains).toList(),

@@ -172,8 +172,8 @@ public final class StudyReader {
     public record Inspection(Study study, List<Path> tables, Chronology chronology) {}
 
     public Inspection inspect(List<Path> foldersOrTrialFiles) {
-        return Zips.whileOpen(
-                foldersOrTrialFiles, () -> read(StudyFiles.find(foldersOrTrialFiles, request), Set.of(), List.of()));
+        StudyFiles files = StudyFiles.find(foldersOrTrialFiles, request);
+        return Zips.whileOpen(files.all(), () -> read(files, Set.of(), List.of()));
     }
 
     private Inspection read(StudyFiles files, Set<String> wordsThatAreLabels, List<String> firstNotes) {
@@ -263,7 +263,7 @@ public final class StudyReader {
 
     /** Whether these paths hold responses, and not only stimuli. */
     public boolean hasResponses(List<Path> foldersOrTrialFiles) {
-        StudyFiles files = Zips.whileOpen(foldersOrTrialFiles, () -> StudyFiles.find(foldersOrTrialFiles, request));
+        StudyFiles files = StudyFiles.find(foldersOrTrialFiles, request);
         return (files.all().size() == 1 && files.stimuli().isEmpty())
                 ? !new TableKinds(request).listsStimuli(files.responses().getFirst())
                 : !files.responses().isEmpty();

@@ -2,6 +2,7 @@ package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -163,8 +164,12 @@ final class SubjectRows {
         return end;
     }
 
+    Path file(int row) {
+        return occasion[row].stage().file();
+    }
+
     /** For the start of a message. */
     String place(int row) {
-        return occasion[row].stage().file() + (key.person.isEmpty() ? "" : ", subject " + quote(key.person));
+        return file(row) + (key.person.isEmpty() ? "" : ", subject " + quote(key.person));
     }
 }

@@ -1,5 +1,8 @@
 package org.roamkit.stimulus;
 
+import static org.roamkit.stimulus.Sheets.INK;
+import static org.roamkit.stimulus.Sheets.PAPER;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -8,8 +11,7 @@ import org.roamkit.study.StimulusSet;
 
 /** Figures that put several sets side by side, as SVG on white. {@link Sheets} shows one set in full. */
 public final class Plates {
-    private static final String INK = "#222";
-    private static final String PAPER = "#fff";
+
     private static final int HEADING = 24;
 
     private Plates() {}

@@ -59,23 +59,6 @@ public record Study(
         this(sets, units, groupColumns, inputs, simulated, messages, 0, Screening.NONE, Reading.AS_GIVEN);
     }
 
-    /** A study whose notes are plain sentences. */
-    public Study(
-            List<StimulusSet> sets,
-            List<Unit> units,
-            List<String> groupColumns,
-            List<String> notes,
-            List<Path> inputs,
-            boolean simulated) {
-        this(
-                sets,
-                units,
-                groupColumns,
-                inputs,
-                simulated,
-                notes.stream().map(Message::of).toList());
-    }
-
     /** Its messages as sentences for a Java caller. */
     public List<String> notes() {
         return Wording.JAVA.sentences(messages);

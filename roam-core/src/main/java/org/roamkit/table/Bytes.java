@@ -2,17 +2,22 @@ package org.roamkit.table;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.roamkit.InputException;
+import org.roamkit.Message;
+import org.roamkit.Setting;
 
 /** A file's bytes, from the disk or from a zip file, unpacked if it is gzip. */
 final class Bytes {
@@ -55,6 +60,18 @@ final class Bytes {
         return new InputException(
                 file + ": unpacks to more than the limit, " + (Zips.around(file).isPresent() ? 1 : 256)
                         + " MB plus 200 times its size; if it is real data, unpack it first");
+    }
+
+    static InputException unreadable(Path file, IOException cause) {
+        Object why = switch (cause) {
+            case CharacterCodingException _ ->
+                Message.of(
+                        "not text in a known encoding; save it as CSV in UTF-8 or name its own, as in ",
+                        Setting.ENCODING.to("UTF-16LE"));
+            case EOFException _, ZipException _ -> "the zip or gzip file is damaged or cut short; copy it again";
+            default -> "cannot be read; check its permissions, and that no other program has locked it";
+        };
+        return new InputException(Message.of(file + ": ", why), cause);
     }
 
     static InputStream open(Path file) throws IOException {

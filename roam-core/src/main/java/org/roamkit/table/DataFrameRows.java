@@ -49,8 +49,8 @@ final class DataFrameRows implements RowSource {
     private void refuseSize(Path file, int columnCount) {
         if (rows == 0 || columnCount == 0) {
             throw new InputException(file + ": the data frame has no " + (rows == 0 ? "rows" : "columns"));
-        } else if (rows > Table.MOST_ROWS) {
-            throw Table.tooManyRows(file);
+        } else if (rows > RowLimit.MOST) {
+            throw RowLimit.passedBy(file);
         }
     }
 
@@ -99,13 +99,25 @@ final class DataFrameRows implements RowSource {
         return true;
     }
 
-    boolean isText(int cell) {
+    @Override
+    public boolean hasTypes() {
+        return true;
+    }
+
+    @Override
+    public boolean isText(int cell) {
         return columns.get(cell).isText;
     }
 
-    /** The user's working folder, from which a cell names an image. */
-    Path folder() {
-        return folder;
+    /** A data frame is nowhere, so its cells name files from the user's working folder. */
+    @Override
+    public Path beside(Path table, String name) {
+        return folder.resolve(name);
+    }
+
+    @Override
+    public String lineInWords(long line) {
+        return "row " + line;
     }
 
     @Override

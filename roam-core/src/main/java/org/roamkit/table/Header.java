@@ -61,6 +61,10 @@ record Header(Row row, List<String> names, int[] cells, int width, List<Row> bel
         return of(row, names, below);
     }
 
+    boolean isAbsent() {
+        return row.size() == 0;
+    }
+
     /** Columns that the user does not name go by their numbers. */
     private static Header none(List<String> given, List<Row> data, int width) {
         var none = new Row();

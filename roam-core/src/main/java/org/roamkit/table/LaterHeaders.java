@@ -48,7 +48,7 @@ final class LaterHeaders {
     }
 
     private static List<String> namesIn(Row header) {
-        return header.texts().stream().map(Table::loosely).toList();
+        return header.texts().stream().map(ColumnFinder::loosely).toList();
     }
 
     /** Whether a row holds all the first header's names, or most of them and nothing that looks like data. */

@@ -267,5 +267,10 @@ final class MatRows implements RowSource {
     }
 
     @Override
+    public boolean isArray() {
+        return true;
+    }
+
+    @Override
     public void close() {}
 }

@@ -23,6 +23,30 @@ interface RowSource extends Closeable {
         return false;
     }
 
+    /** Whether the format stores each column's type. Its text is then only text: NA is no gap, and no formula is guarded. */
+    default boolean hasTypes() {
+        return false;
+    }
+
+    /** Whether that type is text, whatever the cells look like. */
+    default boolean isText(int cell) {
+        return false;
+    }
+
+    /** Whether it is a script's own array, which may have had room for more trials than were run. */
+    default boolean isArray() {
+        return false;
+    }
+
+    /** The file that a cell of the table names. */
+    default Path beside(Path table, String name) {
+        return table.resolveSibling(name);
+    }
+
+    default String lineInWords(long line) {
+        return "line " + line;
+    }
+
     /** Whether the file is text whose last line has no line break. This may read the whole file. */
     default boolean endsWithinALine() throws IOException {
         return false;

@@ -65,7 +65,7 @@ public final class SettingsFile {
         } catch (CharacterCodingException e) {
             throw new InputException(file + ": not text; save it as UTF-8", e);
         } catch (IOException e) {
-            throw Table.unreadable(file, e);
+            throw Bytes.unreadable(file, e);
         }
     }
 

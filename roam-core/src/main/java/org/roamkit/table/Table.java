@@ -2,25 +2,14 @@ package org.roamkit.table;
 
 import static org.roamkit.Prose.quote;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.zip.ZipException;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
@@ -32,15 +21,6 @@ import org.roamkit.Setting;
  * Every error names the file and the line.
  */
 public final class Table implements AutoCloseable {
-    public static final long MOST_ROWS = 50_000_000;
-
-    /** After this many rows it is worth counting the rest, to refuse too many before they have filled the memory. */
-    public static final long ROWS_BEFORE_COUNTING = 2_000_000;
-
-    private static final int FIRST_ROWS = 100;
-    private static final int MOST_PADDING = 100_000;
-    private static final int FIRST_CHARS = 1 << 20;
-    private static final Pattern COLUMN_NUMBER = Pattern.compile("[1-9]\\d{0,5}");
     private static final int LONGEST_MISSING = 9;
     private static final Set<String> MISSING =
             Set.of("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "None", "null", "NULL", "undefined");
@@ -53,44 +33,29 @@ public final class Table implements AutoCloseable {
     /** The cell of a row in which each column is, under the latest header. */
     private final int[] cells;
 
-    /** The columns of each name, as it is written and as it may be typed. */
-    private final Map<String, List<Integer>> exactly = new HashMap<>();
-
-    private final Map<String, List<Integer>> loosely = new HashMap<>();
+    private final ColumnFinder finder;
+    private final RowQueue rows;
+    private final Ending ending;
     private final boolean isNumbered;
-    private final boolean byNumber;
-    private final Set<String> askedFor = new HashSet<>();
-    private final Deque<Row> readAhead;
     private final boolean needsEveryCell;
-    private final Row buffer = new Row();
-    private Row row = buffer;
+    private Row row;
     private int width;
-    private long rowsRead;
-    private boolean mayBePadded;
-    private boolean followsWholeRow;
-
-    /** Whether the source itself failed, and so may have left a row half filled. */
-    private boolean hasFailed;
 
     private Table(Path file, RowSource source, ReadOptions options, boolean byNumber) {
         this.file = file;
         this.source = source;
         numbers = new Numbers(options.decimal(), source.separator());
-        header = Header.find(firstRows(options.headerLine()), source, options, numbers, byNumber);
-        mayBePadded = header.row().size() == 0 || source instanceof MatRows;
-        isNumbered = header.row().size() == 0 && options.names().isEmpty();
-        this.byNumber = byNumber || header.row().size() == 0;
-        for (int column = 0; column < columns().size(); column++) {
-            exactly.computeIfAbsent(columns().get(column), _ -> new ArrayList<>())
-                    .add(column);
-            loosely.computeIfAbsent(loosely(columns().get(column)), _ -> new ArrayList<>())
-                    .add(column);
-        }
+        rows = new RowQueue(file, source);
+        header = Header.find(rows.takeFirst(options.headerLine()), source, options, numbers, byNumber);
+        rows.putBack(header.below());
+        isNumbered = header.isAbsent() && options.names().isEmpty();
+        finder = new ColumnFinder(header, byNumber, place(header.row().line));
+        ending = new Ending(this, rows, header, numbers, source.isArray());
         laterHeaders = new LaterHeaders(header);
         cells = header.cells().clone();
         width = header.width();
         header.below().forEach(numbers::learn);
-        readAhead = new ArrayDeque<>(header.below());
+
         row = header.row();
         // Between spaces a blank cell cannot be seen, and would shift the rest. A lower triangle is short by design.
         needsEveryCell = source.separator().equals(" ")
@@ -115,88 +80,8 @@ public final class Table implements AutoCloseable {
                 throw e;
             }
         } catch (IOException e) {
-            throw unreadable(file, e);
+            throw Bytes.unreadable(file, e);
         }
-    }
-
-    private List<Row> firstRows(int fromLine) {
-        List<Row> first = new ArrayList<>();
-        boolean isEmpty = true;
-        int chars = 0;
-        for (Row each = new Row();
-                first.size() < FIRST_ROWS && (chars < FIRST_CHARS || first.size() < 3) && fill(each); ) {
-            isEmpty = false;
-            if (each.line >= fromLine || source.startsWithHeader()) {
-                first.add(each);
-                chars += each.end(each.size()) + each.size();
-                each = new Row();
-            }
-        }
-        if (first.isEmpty()) {
-            throw isEmpty
-                    ? new EmptyFileException(file)
-                    : new InputException(file + ": nothing from line " + fromLine + " on");
-        }
-        return first;
-    }
-
-    /** Reads the next row that is not blank. */
-    private boolean fill(Row next) {
-        try {
-            while (source.next(next)) {
-                if (++rowsRead == ROWS_BEFORE_COUNTING) {
-                    refuseTooManyRows(List.of(file));
-                } else if (rowsRead > MOST_ROWS + FIRST_ROWS) {
-                    throw tooManyRows(file);
-                }
-                if (!next.isEmpty()) {
-                    return true;
-                }
-            }
-            return false;
-        } catch (Row.TooLong e) {
-            throw new InputException(
-                    file + " line " + next.line + ": this row is past the limit of 8 million characters or"
-                            + " 100,000 cells; is a closing quotation mark missing?",
-                    e);
-        } catch (IOException e) {
-            throw unreadable(file, e);
-        }
-    }
-
-    /** Refuses text files that together have more than {@link #MOST_ROWS} rows, in a fraction of the time to read them. */
-    public static void refuseTooManyRows(List<Path> files) {
-        long left = MOST_ROWS;
-        for (Path file : files) {
-            try {
-                String head = Bytes.head(file);
-                if (!head.startsWith("PK") && !head.startsWith("MATLAB") && !Text.isJson(head)) {
-                    left -= Bytes.countLines(file, left + 1) - 1;
-                }
-            } catch (IOException e) {
-                throw unreadable(file, e);
-            }
-            if (left < 0) {
-                throw tooManyRows(file);
-            }
-        }
-    }
-
-    static InputException tooManyRows(Path file) {
-        return new InputException(
-                file + ": past the limit of 50 million rows; split the study, or sum its trials into a count column");
-    }
-
-    static InputException unreadable(Path file, IOException cause) {
-        Object why = switch (cause) {
-            case CharacterCodingException _ ->
-                Message.of(
-                        "not text in a known encoding; save it as CSV in UTF-8 or name its own, as in ",
-                        Setting.ENCODING.to("UTF-16LE"));
-            case EOFException _, ZipException _ -> "the zip or gzip file is damaged or cut short; copy it again";
-            default -> "cannot be read; check its permissions, and that no other program has locked it";
-        };
-        return new InputException(Message.of(file + ": ", why), cause);
     }
 
     public Path file() {
@@ -207,10 +92,10 @@ public final class Table implements AutoCloseable {
     public String format() {
         return source.format()
                 + (numbers.hasDecimalCommas() ? ", decimal commas" : "")
-                + (header.row().size() == 0 ? ", no header" : "")
+                + (header.isAbsent() ? ", no header" : "")
                 + (header.row().line <= 1
                         ? ""
-                        : (header.row().size() > 0 ? ", header on line " : ", data from line ") + header.row().line);
+                        : (header.isAbsent() ? ", data from line " : ", header on line ") + header.row().line);
     }
 
     /** Whether neither a header nor the user names the columns, which are then called 1, 2 and so on. */
@@ -233,27 +118,11 @@ public final class Table implements AutoCloseable {
      * header, a column may also be given by its number.
      */
     public int find(String name) {
-        askedFor.add(loosely(name));
-        List<Integer> found = exactly.getOrDefault(name, loosely.getOrDefault(loosely(name), List.of()));
-        if (found.size() > 1) {
-            throw error(
-                    header.row().line,
-                    "two columns are called " + quote(columns().get(found.getFirst())) + "; rename or delete one");
-        }
-        if (found.isEmpty() && byNumber && isColumnNumber(name)) {
-            int column = Arrays.binarySearch(header.cells(), Integer.parseInt(name) - 1);
-            return column < 0 ? -1 : find(columns().get(column));
-        }
-        return found.isEmpty() ? -1 : found.getFirst();
+        return finder.find(name);
     }
 
     public static boolean isColumnNumber(String name) {
-        return COLUMN_NUMBER.matcher(name).matches();
-    }
-
-    static String loosely(String name) {
-        // By way of capitals, in which Größe is GRÖSSE.
-        return name.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT).replace(' ', '_');
+        return ColumnFinder.NUMBER.matcher(name).matches();
     }
 
     /** The position of a column that must be there. */
@@ -275,19 +144,13 @@ public final class Table implements AutoCloseable {
 
     /** Moves to the next row, if there is one. */
     public boolean next() {
-        followsWholeRow = row.size() >= width || row.size() == 0 || row.line == header.row().line;
+        ending.leave(row);
         do {
-            if (!readAhead.isEmpty()) {
-                row = readAhead.remove();
-            } else {
-                hasFailed = true;
-                boolean hasMore = fill(buffer);
-                hasFailed = false;
-                if (!hasMore) {
-                    return false;
-                }
-                row = buffer;
+            Row next = rows.take();
+            if (next == null) {
+                return false;
             }
+            row = next;
         } while (followsHeader());
         if (row.size() != width) {
             checkWidth();
@@ -295,61 +158,22 @@ public final class Table implements AutoCloseable {
         return true;
     }
 
-    /** Whether this row is the last, and alone stops short of the table's width, as when a program dies while it writes. */
-    public boolean endsCutShort() {
-        if (row.size() >= width || !followsWholeRow || hasFailed || !readAhead.isEmpty()) {
-            return false;
-        }
-        var next = new Row();
-        if (fill(next)) {
-            readAhead.add(next);
-        }
-        return readAhead.isEmpty();
+    Row row() {
+        return row;
     }
 
-    /** For a row that {@link #endsCutShort}: the column in use whose cell may have lost its end, or -1. */
+    public Ending ending() {
+        return ending;
+    }
+
+    /** For a row that {@link Ending#isCutShort}: the column in use whose cell may have lost its end, or -1. */
     public int cutColumn() {
         int column = Arrays.stream(cells).boxed().toList().indexOf(row.size() - 1);
         try {
-            return column >= 0 && askedFor.contains(loosely(columns().get(column))) && source.endsWithinALine()
-                    ? column
-                    : -1;
+            return column >= 0 && finder.wasAskedFor(columns().get(column)) && source.endsWithinALine() ? column : -1;
         } catch (IOException e) {
-            throw unreadable(file, e);
+            throw Bytes.unreadable(file, e);
         }
-    }
-
-    /**
-     * Whether this row and all after it are zeros, though some column has no zero above them. That is what a script leaves
-     * that made room for every trial and was then stopped.
-     */
-    public boolean endsInZeros() {
-        if (!mayBePadded || !isZeros(row)) {
-            return false;
-        }
-        mayBePadded = false;
-        List<Row> trials =
-                header.below().stream().filter(each -> !isZeros(each)).toList();
-        if (IntStream.range(0, width).allMatch(cell -> trials.stream().anyMatch(each -> numbers.isZero(each, cell)))
-                || !readAhead.stream().allMatch(this::isZeros)) {
-            return false;
-        }
-        for (var next = new Row(); fill(next); next = new Row()) {
-            readAhead.add(next);
-            if (!isZeros(next) || readAhead.size() > MOST_PADDING) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean isZeros(Row some) {
-        for (int cell = 0; cell < some.size(); cell++) {
-            if (!numbers.isZero(some, cell)) {
-                return false;
-            }
-        }
-        return some.size() > 1;
     }
 
     /** If this row is a header, takes the places of the columns from it. */
@@ -358,7 +182,7 @@ public final class Table implements AutoCloseable {
             return false;
         }
         for (String name : laterHeaders.unshared(row)) {
-            if (askedFor.contains(name)) {
+            if (finder.wasAskedFor(name)) {
                 throw error("a new header starts here, and only one of it and the first has the column " + quote(name)
                         + "; give the joined files the same columns, or keep them apart");
             }
@@ -373,7 +197,7 @@ public final class Table implements AutoCloseable {
         if (!source.separator().isEmpty() && (row.size() < width ? needsEveryCell : !row.isBlankFrom(width))) {
             throw error(
                     row.size()
-                            + (header.row().size() > 0
+                            + (!header.isAbsent()
                                     ? " cells, but the header names "
                                     : isNumbered ? " cells, but other rows have " : " cells, but the names given are ")
                             + width + " (read as " + source.format() + "); ",
@@ -390,22 +214,22 @@ public final class Table implements AutoCloseable {
     /** A cell of this row as text; empty for column -1, so that an optional column needs no test. */
     public String text(int column) {
         String text = column < 0 ? "" : row.text(cells[column]);
-        return source instanceof DataFrameRows ? text : FormulaGuard.remove(text);
+        return source.hasTypes() ? text : FormulaGuard.remove(text);
     }
 
     /** Whether the table itself says that a column is text, as a data frame does, whatever its cells look like. */
     public boolean isDeclaredText(int column) {
-        return source instanceof DataFrameRows frame && frame.isText(cells[column]);
+        return source.isText(cells[column]);
     }
 
     /** The file that a cell names, relative to where the table is. */
     public Path beside(String name) {
-        return source instanceof DataFrameRows frame ? frame.folder().resolve(name) : file.resolveSibling(name);
+        return source.beside(file, name);
     }
 
     /** Whether a cell says yes, in any of the ways that programs write it. */
     public boolean isTrue(int column) {
-        return Set.of("true", "t", "1", "yes").contains(text(column).toLowerCase(Locale.ROOT));
+        return Set.of("true", "t", "yes").contains(text(column).toLowerCase(Locale.ROOT)) || ordinal(column) == 1;
     }
 
     /** Whether a cell is blank or says that it has no value, as R's NA does in a file. In a data frame, text is text. */
@@ -418,7 +242,7 @@ public final class Table implements AutoCloseable {
         return length == 0
                 || (length <= LONGEST_MISSING
                         && mayStartMissing(row.chars[row.start(cell)])
-                        && !(source instanceof DataFrameRows)
+                        && !source.hasTypes()
                         && MISSING.contains(row.text(cell)));
     }
 
@@ -509,7 +333,7 @@ public final class Table implements AutoCloseable {
 
     /** Such as "line 5" or, in a data frame, "row 4". */
     public String lineInWords(long line) {
-        return (source instanceof DataFrameRows ? "row " : "line ") + line;
+        return source.lineInWords(line);
     }
 
     @Override

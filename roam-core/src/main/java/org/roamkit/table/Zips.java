@@ -101,7 +101,7 @@ public final class Zips {
                         held.add(open(zip));
                     }
                 } catch (IOException e) {
-                    throw Table.unreadable(zip, e);
+                    throw Bytes.unreadable(zip, e);
                 }
             }
             return reading.get();

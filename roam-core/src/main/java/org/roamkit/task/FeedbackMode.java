@@ -9,10 +9,6 @@ public enum FeedbackMode {
     TONE,
     BOTH;
 
-    public boolean hasTone() {
-        return this == TONE || this == BOTH;
-    }
-
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

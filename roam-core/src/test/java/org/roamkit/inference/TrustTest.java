@@ -130,7 +130,7 @@ class TrustTest {
 
     @Test
     void recoveryTellsGcmFromPbi(@TempDir Path out) {
-        var design = new Study(List.of(FACES), List.of(), List.of(), List.of(), List.of(), false);
+        var design = new Study(List.of(FACES), List.of(), List.of(), List.of(), false, List.of());
         var plan = new RecoveryPlan(List.of("gcm", "pbi"), Search.DEFAULT, 60, List.of(1, 20), 0.85);
         try (var folder = new OutputFolder(out)) {
             List<Confusion> byTrials = new RecoverModels(design, plan)

@@ -432,4 +432,96 @@ final class LabFolderTest {
         Files.createDirectories(folder.resolve(name).getParent());
         return Files.writeString(folder.resolve(name), text);
     }
+
+    @Test
+    void aFileWithNoPhasesIsNotFittedWholeBesideOthersTests() throws IOException {
+        String phased = "x,category,response,phase\n1,A,A,train\n9,B,B,train\n2,A,B,test\n8,B,B,test\n";
+        String plain = "x,category,response\n1,A,A\n9,B,B\n2,A,B\n8,B,B\n";
+        save("p1.csv", phased);
+        save("p2.csv", plain);
+        refused(X, folder, "p2.csv: no column \"phase\", which other files have");
+        refused(X.withLearning(true), folder, "p2.csv: no column says which trials had feedback");
+        assertThat(X.withColumn("phase", "").read(folder).units())
+                .extracting(unit -> unit.trials().total())
+                .containsExactly(4L, 4L);
+
+        save("p1.csv", phased.replace("train", "test"));
+        assertThat(X.withFeedback("category", "A")
+                        .withFeedback("category", "B")
+                        .read(folder)
+                        .units())
+                .hasSize(2);
+
+        save("p1.csv", phased.replace("phase", "feedback").replace("train", "1").replace("test", "0"));
+        refused(X, folder, "p2.csv: no column says which trials had feedback");
+
+        // One subject's training and test, of which only the test says what it is.
+        save("p1.csv", "subject,x,category,response\ns,1,A,A\ns,9,B,B\n");
+        save("p2.csv", "subject,x,category,response,phase\ns,2,A,B,test\n");
+        refused(X, folder, "p1.csv: no column \"phase\"");
+        assertThat(X.withLearning(true)
+                        .read(folder)
+                        .units()
+                        .getFirst()
+                        .trials()
+                        .feedback()
+                        .cardinality())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void judgementsNeedTheirTestPhaseNamedInEveryFile() throws IOException {
+        String pairs = "a,b,rating,phase\nx,y,3,practice\nx,y,3,test\nx,z,9,test\ny,z,5,test\n";
+        List<Path> files =
+                List.of(save("p1.csv", pairs), save("p2.csv", pairs.replaceAll(",(phase|practice|test)", "")));
+        assertThatThrownBy(() -> SimilarityReader.read(files, SimilarityReader.Options.DEFAULT))
+                .hasMessageContaining("p2.csv: no column \"phase\"");
+        save("p1.csv", pairs.replace("test", "main"));
+        assertThatThrownBy(() -> SimilarityReader.read(files.subList(0, 1), SimilarityReader.Options.DEFAULT))
+                .hasMessageContaining("the phases are main and practice");
+    }
+
+    @Test
+    void totalsAreNeitherASubjectNorATrial() throws IOException {
+        for (String first : List.of("subject", "trial", "date")) {
+            String trials = first + ",x,category,response\n1,1,1,1\n1,2,1,2\n1,8,2,2\n1,9,2,2\n";
+            List<Unit> clean = X.read(save("p.csv", trials)).units();
+            for (String totals : List.of("Total,20,,\n", "TOTALS,20,6,7\n\n", "Grand Total,20\n")) {
+                Study study = X.read(save("p.csv", trials + totals));
+                assertThat(study.units()).usingRecursiveComparison().isEqualTo(clean);
+                assertThat(study.notes()).containsExactly("Left out the row of totals at the end of p.csv (line 6).");
+            }
+        }
+        Path word = save("p.csv", "stimulus,x,category,response\npart,1,A,A\ntotal,9,B,B\n");
+        assertThat(X.read(word).units().getFirst().trials().total()).isEqualTo(2);
+
+        String sums = "Total,1,A,A\nTotal,9,B,B\n";
+        assertThat(X.read(save("p.csv", "subject,x,category,response\n" + sums))
+                        .units()
+                        .getFirst()
+                        .trials()
+                        .total())
+                .isEqualTo(2);
+        Path both = save("p.csv", "subject,x,category,response\ns1,1,A,A\ns1,9,B,B\n" + sums);
+        refused(X.withPool(true), both, "looks like the totals of the other subjects");
+        assertThat(X.withWhere("subject!", "Total").read(both).units()).hasSize(1);
+    }
+
+    @Test
+    void aNumberIsOneLabelInEveryFileHoweverItIsSpelt() throws IOException {
+        String pandas = "x,category,response,day,simulated\n1,1.0,1.0,3.0,1.0\n2,1.0,2.0,3.0,1.0\n8,2.0,2.0,3.0,1.0\n";
+        assertThat(X.read(save("p2.csv", pandas)).simulated()).isTrue();
+        save("p1.csv", pandas.replace(".0", ""));
+        List<Unit> pooled = X.withPool(true).withBy(List.of("day")).read(folder).units();
+        assertThat(pooled).extracting(Unit::group).containsExactly(List.of("3"));
+        assertThat(pooled.getFirst().set().categories()).containsExactly("1", "2");
+        assertThat(pooled.getFirst().counts()).isDeepEqualTo(new double[][] {{2, 0}, {0, 2}, {0, 2}});
+    }
+
+    @Test
+    void howOftenAStimulusWasShownIsNoDimensionOfASpace() throws IOException {
+        Path file = save("stimuli.csv", "stimulus,category,x,shown\na,A,1.5,5\nb,B,2,9\n");
+        assertThat(SpaceFile.read(file, ReadOptions.DETECT).find("", "").dimensions())
+                .containsExactly("x");
+    }
 }

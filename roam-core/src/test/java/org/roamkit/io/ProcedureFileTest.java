@@ -209,4 +209,10 @@ class ProcedureFileTest {
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
     }
+
+    @Test
+    void feedbackMayBeSwitchedOnOrOffAtTheTop() throws IOException {
+        assertThat(read("stimuli = 'shepard'\nfeedback = true").settings()).containsEntry("feedback", "both");
+        assertThat(read("stimuli = 'shepard'\nfeedback = false").settings()).containsEntry("feedback", "none");
+    }
 }

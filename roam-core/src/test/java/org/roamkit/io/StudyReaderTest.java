@@ -137,7 +137,7 @@ final class StudyReaderTest {
         Path one = save(
                 "raw/p1.csv",
                 "phase,x,category,response\nintro,,,space\ntrain,1,A,j\ntrain,2,B,f\ntest,1.0,B,j\ntest,3,,f\ntest,3,,None\n");
-        save("raw/p2.csv", "response,category,x\nf,A,7\nj,B,8\n");
+        save("raw/p2.csv", "response,category,x,phase\nf,A,7,train\nj,B,8,train\nf,A,7,test\nj,B,8,test\n");
         Study study = KEYS.withRecode("subject", List.of("p2"), Map.of("j", "B", "f", "A"))
                 .read(folder.resolve("raw"));
         assertThat(counts(study)).containsExactly("p1 [[1, 0], [0, 0], [0, 1]]", "p2 [[1, 0], [0, 1]]");

@@ -45,7 +45,10 @@ final class PredictCommand implements Runnable {
     @Override
     public void run() {
         SavedFits fits = SavedFits.read(results);
-        Study shown = new StudyReader().withOptions(files.readOptions()).readStimuli(List.of(stimuli));
+        Study shown = new StudyReader()
+                .withOptions(files.readOptions())
+                .withNominal(fits.nominal())
+                .readStimuli(List.of(stimuli));
         List<Path> inputs = new ArrayList<>(shown.inputs());
         inputs.add(SavedFits.fileIn(results));
         try (OutputFolder folder = run.openFolder()) {

@@ -131,7 +131,47 @@ class ManyFeaturesTest {
                 3,
                 IntStream.range(1, FEATURES).boxed().toList());
         assertThat(Run.refused("predict", out, "--stimuli", lacking, "--out", folder.resolve("none")))
-                .contains("need a numeric column for u0", "If a feature was fitted as words");
+                .contains("need a numeric column for u0");
+    }
+
+    /** By itself, the one new stimulus would have 0 for both its words. */
+    @Test
+    void newStimuliHaveTheWordsOfTheFit() throws IOException {
+        Path trials = Files.writeString(folder.resolve("words.csv"), """
+stimulus,colour,shape,category,response,count
+a,red,square,A,A,8
+a,red,square,A,B,2
+b,green,round,B,B,9
+b,green,round,B,A,1
+c,blue,square,B,B,6
+c,blue,square,B,A,4
+""");
+        Run.ok(
+                "fit",
+                trials,
+                "--features",
+                "colour,shape",
+                "--column",
+                "stimulus=stimulus",
+                "--models",
+                "gcm:attention=equal",
+                "--no-report",
+                "--out",
+                out);
+        Map<String, Double> fitted = predictions(out);
+        Path shown = folder.resolve("new.csv");
+        Path predicted = folder.resolve("predicted");
+        for (String table : List.of(
+                "stimulus,shape,colour\na,square,Red\n",
+                "stimulus,shape,colour_blue,colour_green,colour_red\na,1,0,0,1\n")) {
+            Run.ok("predict", out, "--stimuli", Files.writeString(shown, table), "--out", predicted);
+            assertThat(predictions(predicted))
+                    .hasSize(2)
+                    .allSatisfy((key, p) -> assertThat(p).isCloseTo(fitted.get(key), within(1e-7)));
+        }
+        Files.writeString(shown, "stimulus,shape,colour\na,square,pink\n");
+        assertThat(Run.refused("predict", out, "--stimuli", shown, "--out", predicted))
+                .contains("line 2: colour \"pink\"", "blue, green and red");
     }
 
     private static Map<String, Double> predictions(Path results) {

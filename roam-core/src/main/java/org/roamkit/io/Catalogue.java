@@ -2,6 +2,7 @@ package org.roamkit.io;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -39,6 +40,9 @@ sealed interface Catalogue permits ListedStimuli, OwnStimuli, ShownStimuli {
 
     /** The features of a set. */
     List<String> features(SubjectRows.Key key);
+
+    /** The words of each nominal feature, in the order of their numbers. */
+    Map<String, List<String>> nominal();
 
     /** The study's sets, given its units. */
     List<StimulusSet> sets(List<Unit> units);

@@ -46,6 +46,7 @@ final class Coordinates {
 
     private final Table table;
     private final boolean named;
+    private final Map<String, List<String>> knownWords;
     private final List<Column> columns = new ArrayList<>();
     private final List<double[]> rows = new ArrayList<>();
     private final List<Long> lines = new ArrayList<>();
@@ -55,9 +56,14 @@ final class Coordinates {
     private final BitSet features = new BitSet();
     private Message mend = Message.of("name the features with ", Setting.FEATURES);
 
-    /** The named features or, if there are none, every numeric column that has no other role. */
-    Coordinates(Table table, List<String> names, int... otherRoles) {
+    /**
+     * The named features or, if there are none, every numeric column that has no other role.
+     *
+     * @param knownWords those of the features that are already known to be nominal
+     */
+    Coordinates(Table table, List<String> names, Map<String, List<String>> knownWords, int... otherRoles) {
         this.table = table;
+        this.knownWords = knownWords;
         named = !names.isEmpty();
         IntStream positions = named
                 ? names.stream().mapToInt(table::require)
@@ -74,9 +80,11 @@ final class Coordinates {
         int numbers = 0;
         for (int i = 0; i < row.length; i++) {
             Column column = columns.get(i);
-            // Only a column that the user names may be nominal, and its first value says whether it is.
-            if (named && column.numbers + column.texts == 0 && Levels.isWord(table, column.position)) {
-                nominal.put(i, new Levels(column.name));
+            // Only a column that is asked for may be nominal, and its first value says whether it is.
+            if (column.numbers + column.texts == 0
+                    && (named || knownWords.containsKey(column.name))
+                    && Levels.isWord(table, column.position)) {
+                nominal.put(i, new Levels(column.name, knownWords.getOrDefault(column.name, List.of())));
             }
             Levels levels = nominal.isEmpty() || table.isMissing(column.position) ? null : nominal.get(i);
             if (levels != null) {
@@ -114,7 +122,7 @@ final class Coordinates {
         List<String> textColumns = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
-            if (named) {
+            if (named || nominal.containsKey(i)) {
                 accept(i);
             } else if (column.numbers > 0 && isCounter(i)) {
                 notes.add(
@@ -227,6 +235,10 @@ final class Coordinates {
             }
         }
         return point;
+    }
+
+    Map<String, List<String>> words() {
+        return Levels.words(nominal.values());
     }
 
     long line(int row) {

@@ -3,11 +3,13 @@ package org.roamkit.io;
 import static org.roamkit.Prose.quote;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -33,8 +35,14 @@ final class Levels {
     /** As they were first spelt, in the order of their codes. */
     private final List<String> words = new ArrayList<>();
 
-    Levels(String feature) {
+    private final boolean isClosed;
+
+    /** Where its words are known beforehand, as they are from a fit, there may be no others. */
+    Levels(String feature, List<String> known) {
         this.feature = feature;
+        isClosed = !known.isEmpty();
+        words.addAll(known);
+        known.forEach(word -> codes.put(key(word), codes.size()));
     }
 
     static boolean isWord(Table table, int column) {
@@ -58,6 +66,10 @@ final class Levels {
                                     + " finite number; a feature is all numbers or all words");
         }
         if (codes.putIfAbsent(key(word), words.size()) == null) {
+            if (isClosed) {
+                throw table.error(feature + " " + quote(word) + " is none of the words that were fitted; they are "
+                        + Prose.list(sorted()));
+            }
             words.add(word);
             if (words.size() > MOST) {
                 throw table.error(
@@ -92,6 +104,13 @@ final class Levels {
         return words.size() <= 2
                 ? DoubleStream.of(place)
                 : IntStream.range(0, words.size()).mapToDouble(at -> at == place ? 1 : 0);
+    }
+
+    /** The words of each of these features, in the order of their numbers. */
+    static Map<String, List<String>> words(Collection<Levels> nominal) {
+        Map<String, List<String>> words = new TreeMap<>();
+        nominal.forEach(levels -> words.put(levels.feature, levels.sorted()));
+        return words;
     }
 
     void explain(Notes notes) {

@@ -242,4 +242,9 @@ final class ListedStimuli implements Catalogue {
                                 : set)
                         .toList();
     }
+
+    @Override
+    public Map<String, List<String>> nominal() {
+        return StimuliFile.nominal(listed.values());
+    }
 }

@@ -5,7 +5,6 @@ import static org.roamkit.Prose.quote;
 
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -26,15 +25,14 @@ import org.roamkit.table.Table;
 final class OwnStimuli implements Catalogue {
     private static final Pattern WORD_OR_NUMBER = Pattern.compile("\\p{L}+|\\d+");
 
-    private final Map<Path, ListedStimuli> ofTable = new LinkedHashMap<>();
+    private final Map<Path, ListedStimuli> ofTable = new HashMap<>();
+    private final Map<String, List<String>> nominal;
     private final Map<Path, Path> tableOfResponses = new HashMap<>();
     private final Map<String, Path> tableOfOwner = new HashMap<>();
 
     /** One catalogue for all, unless the tables disagree. */
     static Catalogue of(StudyFiles files, Request request, Notes notes) {
-        Map<Path, List<Listing>> tables = new LinkedHashMap<>();
-        files.stimuli().forEach(table -> tables.put(table, StimuliFile.read(table, request, notes)));
-        List<Listing> all = tables.values().stream().flatMap(List::stream).toList();
+        List<Listing> all = StimuliFile.read(files.stimuli(), request, notes);
         boolean shareFeatures = all.stream()
                         .map(each -> List.of(each.set().name(), each.set().features()))
                         .distinct()
@@ -42,13 +40,14 @@ final class OwnStimuli implements Catalogue {
                 == all.stream().map(each -> each.set().name()).distinct().count();
         return ListedStimuli.firstThatDiffers(all).isEmpty() || !shareFeatures
                 ? new ListedStimuli(all, "", request, notes)
-                : new OwnStimuli(files, tables, request, notes);
+                : new OwnStimuli(files, all, request, notes);
     }
 
-    private OwnStimuli(StudyFiles files, Map<Path, List<Listing>> tables, Request request, Notes notes) {
+    private OwnStimuli(StudyFiles files, List<Listing> all, Request request, Notes notes) {
+        nominal = StimuliFile.nominal(all);
         Function<Path, String> name = files.shortNames();
-        boolean idsDiffer = idsMeanDifferentPoints(tables.values());
-        tables.forEach((table, listings) -> {
+        boolean idsDiffer = idsMeanDifferentPoints(all);
+        all.stream().collect(Collectors.groupingBy(Listing::file)).forEach((table, listings) -> {
             String stem = name.apply(table.resolveSibling(Folders.stem(table)));
             ofTable.put(table, new ListedStimuli(listings, idsDiffer ? stem + "/" : "", request, notes));
         });
@@ -76,10 +75,9 @@ final class OwnStimuli implements Catalogue {
     }
 
     /** Results are summed by id, so one that is a different stimulus for each subject then needs its table's name too. */
-    private static boolean idsMeanDifferentPoints(Collection<List<Listing>> tables) {
+    private static boolean idsMeanDifferentPoints(List<Listing> listings) {
         Map<List<String>, double[]> points = new HashMap<>();
-        return tables.stream()
-                .flatMap(List::stream)
+        return listings.stream()
                 .map(Listing::set)
                 .anyMatch(set -> set.stimuli().stream()
                         .anyMatch(each -> !Arrays.equals(
@@ -161,5 +159,10 @@ final class OwnStimuli implements Catalogue {
     @Override
     public List<StimulusSet> sets(List<Unit> units) {
         return Catalogue.unions(units);
+    }
+
+    @Override
+    public Map<String, List<String>> nominal() {
+        return nominal;
     }
 }

@@ -53,6 +53,9 @@ final class Request {
     /** Words such as None that are categories here, and do not mean that there is no value. */
     Set<String> wordsThatAreLabels = Set.of();
 
+    /** The words that a fit knew for its nominal features. */
+    Map<String, List<String>> nominal = Map.of();
+
     /** The phases that are fitted where the user chooses none. */
     List<String> testPhases = List.of(RowFilter.TEST);
     /** Whose trials each file holds, where that is not just its name. */
@@ -86,6 +89,7 @@ final class Request {
         minTrials = other.minTrials;
         learning = other.learning;
         testPhases = other.testPhases;
+        nominal = other.nominal;
         where.addAll(other.where);
         score.addAll(other.score);
         feedback.addAll(other.feedback);
@@ -161,7 +165,7 @@ final class Request {
     }
 
     /** What was asked for, as a study records it. */
-    Reading reading(boolean choseTheTestPhase) {
+    Reading reading(boolean choseTheTestPhase, Map<String, List<String>> words) {
         List<Selection> kept = new ArrayList<>(where);
         if (choseTheTestPhase) {
             kept.addAll(
@@ -184,7 +188,8 @@ final class Request {
                                         : List.of(new Reading.Rows(each.column, each.values, false)),
                                 each.labels))
                         .toList(),
-                named);
+                named,
+                words);
     }
 
     /** The sets that {@link #where} asks for by name, or all. */

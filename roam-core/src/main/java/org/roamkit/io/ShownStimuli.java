@@ -124,7 +124,7 @@ final class ShownStimuli implements Catalogue {
         for (int i = 0; i < point.length; i++) {
             // The first trial says which features are nominal.
             if (known.isEmpty() && Levels.isWord(table, features[i])) {
-                nominal.putIfAbsent(i, new Levels(titles.get(i)));
+                nominal.putIfAbsent(i, new Levels(titles.get(i), List.of()));
             }
             Levels levels = nominal.isEmpty() ? null : nominal.get(i);
             point[i] = levels == null
@@ -194,5 +194,10 @@ final class ShownStimuli implements Catalogue {
     @Override
     public List<StimulusSet> sets(List<Unit> units) {
         return Catalogue.unions(units);
+    }
+
+    @Override
+    public Map<String, List<String>> nominal() {
+        return Levels.words(nominal.values());
     }
 }

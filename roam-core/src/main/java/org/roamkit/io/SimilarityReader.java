@@ -206,7 +206,7 @@ public final class SimilarityReader {
     /** What a reader of the results must know of the options. */
     private List<String> describe() {
         List<String> sentences = new ArrayList<>();
-        Reading reading = request.reading(study.filter.choseTheTestPhase());
+        Reading reading = request.reading(study.filter.choseTheTestPhase(), Map.of());
         if (!reading.where().isEmpty()) {
             sentences.add("Only the rows with " + Reading.words(reading.where()) + " were used.");
         }

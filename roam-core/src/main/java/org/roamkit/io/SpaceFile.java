@@ -40,6 +40,7 @@ public final class SpaceFile {
             var coordinates = new Coordinates(
                     table,
                     List.of(),
+                    Map.of(),
                     IntStream.concat(others, IntStream.of(groups)).toArray());
             Map<Owner, Map<String, Integer>> owners = new LinkedHashMap<>();
             while (table.next()) {

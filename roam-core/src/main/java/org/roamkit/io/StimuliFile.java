@@ -5,6 +5,7 @@ import static org.roamkit.Prose.quote;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
@@ -34,9 +36,15 @@ final class StimuliFile {
      * @param saysHowOften whether it gives the times that each exemplar was taught, which the trials then need not
      * @param isPersonal whether some were drawn for one subject, so that a unit has only those that it met
      * @param missingWords by id, what stands in place of a transfer item's category, such as NA
+     * @param nominal the words of the table's nominal features
      */
     record Listing(
-            Path file, StimulusSet set, boolean saysHowOften, boolean isPersonal, Map<String, String> missingWords) {
+            Path file,
+            StimulusSet set,
+            boolean saysHowOften,
+            boolean isPersonal,
+            Map<String, String> missingWords,
+            Map<String, List<String>> nominal) {
         /** With this before each id. */
         Listing prefixed(String prefix) {
             List<Stimulus> stimuli = set.stimuli().stream()
@@ -50,7 +58,8 @@ final class StimuliFile {
                     new StimulusSet(set.name(), set.features(), set.categories(), stimuli),
                     saysHowOften,
                     isPersonal,
-                    words);
+                    words,
+                    nominal);
         }
 
         Listing named(String name) {
@@ -59,13 +68,46 @@ final class StimuliFile {
                     new StimulusSet(name, set.features(), set.categories(), set.stimuli()),
                     saysHowOften,
                     isPersonal,
-                    missingWords);
+                    missingWords,
+                    nominal);
         }
     }
 
     private StimuliFile() {}
 
-    static List<Listing> read(Path file, Request request, Notes notes) {
+    /** A word must become the same number in every table, so tables that have words are read again with those of all. */
+    static List<Listing> read(List<Path> tables, Request request, Notes notes) {
+        var first = new Notes();
+        List<Listing> listings = read(tables, request, request.nominal, first);
+        Map<String, List<String>> words = nominal(listings);
+        if (tables.size() > 1 && !words.isEmpty()) {
+            return read(tables, request, words, notes);
+        }
+        first.sentences().forEach(notes::add);
+        return listings;
+    }
+
+    private static List<Listing> read(
+            List<Path> tables, Request request, Map<String, List<String>> words, Notes notes) {
+        return tables.stream()
+                .flatMap(table -> read(table, request, words, notes).stream())
+                .toList();
+    }
+
+    /** Every word that these have for each nominal feature. */
+    static Map<String, List<String>> nominal(Collection<Listing> listings) {
+        Map<String, List<String>> words = new TreeMap<>();
+        listings.forEach(each -> each.nominal.forEach((feature, own) -> words.merge(
+                feature,
+                own,
+                (earlier, _) -> Stream.concat(earlier.stream(), own.stream())
+                        .distinct()
+                        .sorted(NaturalOrder.IDS)
+                        .toList())));
+        return words;
+    }
+
+    private static List<Listing> read(Path file, Request request, Map<String, List<String>> words, Notes notes) {
         try (Table table = Table.open(file, request.options)) {
             int id = Advice.require(table, request, Role.STIMULUS);
             int set = request.sharedColumn(table, Role.SET);
@@ -77,6 +119,7 @@ final class StimuliFile {
             var coordinates = new Coordinates(
                     table,
                     Features.in(table, request, notes),
+                    words,
                     id,
                     set,
                     category,
@@ -139,7 +182,8 @@ final class StimuliFile {
                             set(each.getKey(), each.getValue(), coordinates),
                             shown >= 0,
                             personal.contains(each.getKey()),
-                            missingWords(each.getValue())))
+                            missingWords(each.getValue()),
+                            coordinates.words()))
                     .toList();
         }
     }

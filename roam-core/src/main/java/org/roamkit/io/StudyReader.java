@@ -51,6 +51,11 @@ public final class StudyReader {
         return with(copy -> copy.features = distinct(features, Setting.FEATURES));
     }
 
+    /** In a table of stimuli, gives these features' words the numbers that they had in a study or a fit. */
+    public StudyReader withNominal(Map<String, List<String>> words) {
+        return with(copy -> copy.nominal = Map.copyOf(words));
+    }
+
     /**
      * Keeps the rows that have this value, or a number in a range such as {@code 200-299}. Values for one column are
      * alternatives; all columns must match.
@@ -215,7 +220,7 @@ public final class StudyReader {
                 notes.sentences(),
                 request.blocks,
                 responses.screening,
-                request.reading(responses.filter.choseTheTestPhase()));
+                request.reading(responses.filter.choseTheTestPhase(), catalogue.nominal()));
         List<Path> used = files.all().stream()
                 .filter(file -> !responses.leftOutFiles.contains(file))
                 .toList();
@@ -231,9 +236,7 @@ public final class StudyReader {
     public Study readStimuli(List<Path> tablesOrFolders) {
         List<Path> tables = StudyFiles.stimuliTables(tablesOrFolders);
         Notes notes = new Notes();
-        List<StimuliFile.Listing> listings = tables.stream()
-                .flatMap(table -> StimuliFile.read(table, request, notes).stream())
-                .toList();
+        List<StimuliFile.Listing> listings = StimuliFile.read(tables, request, notes);
         List<StimulusSet> sets = request.wanted(new ListedStimuli(listings, "", request, notes).sets(List.of()));
         for (Selection each : request.where) {
             if (!request.is(Role.SET, each.column())) {

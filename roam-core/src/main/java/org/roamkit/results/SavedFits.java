@@ -41,9 +41,11 @@ import org.roamkit.table.Json;
  * that training. That is all that a later prediction or simulation needs.
  * It stands apart from the tables so that saving those from a spreadsheet does it no harm.
  *
+ * @param nominal the words of the features that were given as words, by which to read new stimuli
  * @param observers may be gone through any number of times
  */
-public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedObserver> observers) {
+public record SavedFits(
+        KeyColumns keys, List<StimulusSet> sets, Map<String, List<String>> nominal, Iterable<SavedObserver> observers) {
     public static final String FILE = "fits.json";
 
     /** A release reads every format up to its own. */
@@ -72,7 +74,10 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
                 fits.study().groupColumns(),
                 fits.study().simulated());
         return new SavedFits(
-                keys, sets, () -> fits.results().stream().flatMap(observers).iterator());
+                keys,
+                sets,
+                fits.study().reading().nominal(),
+                () -> fits.results().stream().flatMap(observers).iterator());
     }
 
     private static Stream<SavedObserver> observers(CheckedFit result, Function<Unit, Taught> teaching) {
@@ -146,6 +151,8 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
                         sets.stream().map(set -> describe(set, projections)).toList(),
                         "projections",
                         projections.stream().map(SavedFits::describe).toList(),
+                        "nominal",
+                        nominal,
                         "fits",
                         lazily(observers, each -> describe(each, setNumbers.getOrDefault(each.set(), -1), number)),
                         "trainings",
@@ -264,9 +271,14 @@ public record SavedFits(KeyColumns keys, List<StimulusSet> sets, Iterable<SavedO
                         var own = (Map<?, ?>) ((List<?>) field(saved, "trainings")).get(number);
                         return Training.parse(text(own, "stimuli"), text(own, "categories"), set);
                     });
+            Map<String, List<String>> nominal = new HashMap<>();
+            if (saved.get("nominal") instanceof Map<?, ?> words) {
+                words.keySet().forEach(feature -> nominal.put(text(feature), texts(words, text(feature))));
+            }
             return new SavedFits(
                     keys,
                     sets,
+                    nominal,
                     objects(saved, "fits")
                             .map(fit -> readObserver(fit, sets, training))
                             .toList());

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
  * @param score the rows that were scored, if not all that were kept
  * @param feedback the rows that had feedback, if the user said which
  * @param columns for each role that the user gave a column, the column's name
+ * @param nominal for each feature that was given as words, those in the order of the numbers that they became
  */
 public record Reading(
         String design,
@@ -19,7 +20,8 @@ public record Reading(
         List<Rows> score,
         List<Rows> feedback,
         List<Recoded> recodings,
-        Map<String, String> columns) {
+        Map<String, String> columns,
+        Map<String, List<String>> nominal) {
 
     public static final Reading AS_GIVEN = ofDesign("");
 
@@ -57,7 +59,7 @@ public record Reading(
     }
 
     public static Reading ofDesign(String name) {
-        return new Reading(name, List.of(), List.of(), List.of(), List.of(), Map.of());
+        return new Reading(name, List.of(), List.of(), List.of(), List.of(), Map.of(), Map.of());
     }
 
     /** Conditions that must all hold, as in "phase = test and block = 4 or 5". */

@@ -61,7 +61,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
             }
         }
         int used = 0;
-        boolean lacksFeatures = false;
+
         Set<String> reasons = new LinkedHashSet<>();
         try (TableWriter table = sink.table(fits.keys().after(PREDICTIONS))) {
             for (SavedObserver observer : fits.observers()) {
@@ -77,7 +77,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
                                 .flatMap(set -> observer.lacks(set).stream())
                                 .findFirst();
                 lack.ifPresent(reasons::add);
-                lacksFeatures |= lack.isPresent() && !shown.isEmpty();
+
                 if (lack.isEmpty()) {
                     shown.forEach(set -> write(table, observer, set));
                     used++;
@@ -85,10 +85,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
             }
         }
         if (used == 0) {
-            throw new InputException("no fit can predict these stimuli: " + list(reasons)
-                    + (lacksFeatures
-                            ? "\nIf a feature was fitted as words, give the numbers for them, which are among the fit's notes."
-                            : ""));
+            throw new InputException("no fit can predict these stimuli: " + list(reasons));
         }
         return new Summary(
                 used,

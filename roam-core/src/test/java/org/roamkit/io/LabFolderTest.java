@@ -524,4 +524,17 @@ final class LabFolderTest {
         assertThat(SpaceFile.read(file, ReadOptions.DETECT).find("", "").dimensions())
                 .containsExactly("x");
     }
+
+    @Test
+    void aWordIsTheSameNumberInEverySubjectsTable() throws IOException {
+        save("p1_stim.csv", "stimulus,category,colour\na,A,green\nb,B,red\n");
+        save("p2_stim.csv", "stimulus,category,colour\na,A,blue\nb,B,green\n");
+        for (String subject : List.of("p1", "p2")) {
+            save(subject + "_resp.csv", "stimulus,response\na,A\nb,B\n");
+        }
+        Study study = features("colour").read(folder);
+        assertThat(study.reading().nominal()).isEqualTo(Map.of("colour", List.of("blue", "green", "red")));
+        assertThat(study.units().getFirst().set().points()).isDeepEqualTo(new double[][] {{0, 1, 0}, {0, 0, 1}});
+        assertThat(study.units().getLast().set().points()).isDeepEqualTo(new double[][] {{1, 0, 0}, {0, 1, 0}});
+    }
 }

@@ -1,9 +1,10 @@
 package org.roamkit.io;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +34,9 @@ final class ShownStimuli implements Catalogue {
     /** An id spells out this many coordinates. For more, it has the first two and a hash of all. */
     private static final int MOST_IN_AN_ID = 20;
 
+    /** Beyond so many, stimuli are kept for looking up only as far as some prove to repeat. */
+    private static final int KNOWN_ON_TRUST = 10_000;
+
     private record Key(String id, double[] point, String label, String missingWord) {
         @Override
         public boolean equals(Object other) {
@@ -55,7 +59,12 @@ final class ShownStimuli implements Catalogue {
     private final Request request;
     private final Notes notes;
     private final Labels labels;
-    private final Map<Key, Showing> known = new LinkedHashMap<>();
+    private final List<Showing> all = new ArrayList<>();
+
+    /** Lets rows share a showing. That only saves memory, since equal stimuli get one rank in the end. */
+    private final Map<Key, Showing> known = new HashMap<>();
+
+    private long repeats;
 
     private final Map<Integer, Levels> nominal = new TreeMap<>();
 
@@ -97,9 +106,9 @@ final class ShownStimuli implements Catalogue {
 
     /** A range or a pattern must mean the same columns in every file, in whatever order. */
     private int[] featuresOf(Table table) {
-        List<String> own = Features.in(table, request, known.isEmpty() ? notes : new Notes());
+        List<String> own = Features.in(table, request, all.isEmpty() ? notes : new Notes());
         Coordinates.refusePastLimit(table, own.size());
-        if (known.isEmpty()) {
+        if (all.isEmpty()) {
             columns = own;
             titles = own.stream().map(name -> Features.title(table, name)).toList();
             firstFile = String.valueOf(table.file().getFileName());
@@ -123,7 +132,7 @@ final class ShownStimuli implements Catalogue {
         double[] point = new double[features.length];
         for (int i = 0; i < point.length; i++) {
             // The first trial says which features are nominal.
-            if (known.isEmpty() && Levels.isWord(table, features[i])) {
+            if (all.isEmpty() && Levels.isWord(table, features[i])) {
                 nominal.putIfAbsent(i, new Levels(titles.get(i), List.of()));
             }
             Levels levels = nominal.isEmpty() ? null : nominal.get(i);
@@ -132,9 +141,17 @@ final class ShownStimuli implements Catalogue {
                     : levels.code(table, features[i]); // Makes -0 into 0.
         }
         String id = idColumn < 0 ? "" : StimuliFile.id(table, idColumn);
-        return known.computeIfAbsent(
-                new Key(id, point, label, missingWord),
-                _ -> new Showing(Stimulus.of(id.isEmpty() ? idOf(point) : id, "", point), label, missingWord));
+        var key = new Key(id, point, label, missingWord);
+        Showing showing = known.get(key);
+        if (showing != null) {
+            repeats++;
+            return showing;
+        }
+        all.add(new Showing(Stimulus.of(id.isEmpty() ? idOf(point) : id, "", point), label, missingWord));
+        if (known.size() < KNOWN_ON_TRUST + 10 * repeats) {
+            known.put(key, all.getLast());
+        }
+        return all.getLast();
     }
 
     private String idOf(double[] point) {
@@ -158,12 +175,12 @@ final class ShownStimuli implements Catalogue {
         nominal.values().forEach(levels -> levels.explain(notes));
         titles = Levels.names(titles, nominal);
         if (!nominal.isEmpty()) {
-            known.values()
-                    .forEach(each -> each.stimulus = each.stimulus.at(Levels.point(each.stimulus.features(), nominal)));
+            all.forEach(each -> each.stimulus = each.stimulus.at(Levels.point(each.stimulus.features(), nominal)));
         }
-        List<Showing> inOrder = IdSorter.sort(
-                known.values(), each -> each.stimulus.id(), Comparator.comparing(each -> each.stimulus, BY_ID));
+        List<Showing> inOrder =
+                IdSorter.sort(all, each -> each.stimulus.id(), Comparator.comparing(each -> each.stimulus, BY_ID));
         known.clear();
+        all.clear();
         for (int i = 1; i < inOrder.size(); i++) {
             Showing last = inOrder.get(i - 1);
             Showing next = inOrder.get(i);

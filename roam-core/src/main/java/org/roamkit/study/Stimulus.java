@@ -1,9 +1,9 @@
 package org.roamkit.study;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One thing that a subject is shown.
@@ -26,7 +26,12 @@ public record Stimulus(String id, List<String> categories, List<Double> shown, d
 
     /** A stimulus that was taught once under each of its labels. */
     public Stimulus(String id, List<String> categories, double[] features, String image) {
-        this(id, categories, Collections.nCopies(categories.size(), 1.0), features, image);
+        this(
+                id,
+                categories,
+                categories.isEmpty() ? List.of() : Collections.nCopies(categories.size(), 1.0),
+                features,
+                image);
     }
 
     /** A stimulus with no picture; an empty category makes it a transfer item. */
@@ -54,14 +59,21 @@ public record Stimulus(String id, List<String> categories, List<Double> shown, d
 
     /** The same stimulus, taught so many times under each of these labels; it is no exemplar of one with 0. */
     public Stimulus taught(List<String> labels, double... times) {
-        List<String> own = new ArrayList<>();
-        List<Double> ownTimes = new ArrayList<>();
+        List<String> own = List.of();
+        List<Double> ownTimes = List.of();
         for (int k = 0; k < times.length; k++) {
             if (times[k] > 0) {
-                own.add(labels.get(k));
-                ownTimes.add(times[k]);
+                own = and(own, labels.get(k));
+                ownTimes = and(ownTimes, times[k]);
             }
         }
         return new Stimulus(id, own, ownTimes, features, image);
+    }
+
+    /** Nearly every stimulus has one label, for which this copies nothing. */
+    private static <T> List<T> and(List<T> list, T last) {
+        return list.isEmpty()
+                ? List.of(last)
+                : Stream.concat(list.stream(), Stream.of(last)).toList();
     }
 }

@@ -87,11 +87,8 @@ public record StimulusSet(
 
     /** The features on which any two stimuli differ. */
     public List<String> varyingFeatures() {
-        return IntStream.range(0, features.size())
-                .filter(j -> stimuli.stream()
-                        .anyMatch(
-                                each -> each.features()[j] != stimuli.getFirst().features()[j]))
-                .mapToObj(features::get)
+        return features.stream()
+                .filter(feature -> varies(List.of(this), feature))
                 .toList();
     }
 
@@ -104,8 +101,18 @@ public record StimulusSet(
     }
 
     public static boolean varies(List<StimulusSet> sets, String feature) {
-        double first = values(sets, feature).findFirst().orElse(0);
-        return values(sets, feature).anyMatch(value -> value != first);
+        double first = Double.NaN;
+        for (StimulusSet set : sets) {
+            int column = set.features.indexOf(feature);
+            for (Stimulus each : set.stimuli) {
+                double value = each.features()[column];
+                if (!Double.isNaN(first) && value != first) {
+                    return true;
+                }
+                first = value;
+            }
+        }
+        return false;
     }
 
     /** Coordinates, stimuli by features. */

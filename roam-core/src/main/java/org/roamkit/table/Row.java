@@ -15,7 +15,7 @@ final class Row {
         private static final long serialVersionUID = 1;
     }
 
-    char[] chars = new char[256];
+    char[] chars = new char[64];
     long line;
     boolean startsQuoted;
     private int[] bounds = new int[16];

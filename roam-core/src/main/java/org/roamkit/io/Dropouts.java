@@ -219,7 +219,7 @@ final class Dropouts {
             Set<String> all = labelsOfSet.getOrDefault(person.key.set(), own);
             if ((own.size() < 2 && all.size() > 1)
                     || person.rows()
-                            .mapToObj(row -> Recoder.plain(person.answer[row].label()))
+                            .mapToObj(row -> Names.plain(person.answer[row].label()))
                             .anyMatch(answer -> all.contains(answer) && !own.contains(answer))) {
                 refuseSlip(person, people);
                 gone.add(person);
@@ -248,10 +248,10 @@ final class Dropouts {
     private void refuseSlip(SubjectRows person, Collection<SubjectRows> people) {
         if (spellings.isEmpty()) {
             people.forEach(each -> spellings
-                    .computeIfAbsent(Labels.likeness(each.key.person()), _ -> new TreeSet<>())
+                    .computeIfAbsent(Names.likeness(each.key.person()), _ -> new TreeSet<>())
                     .add(each.key.person()));
         }
-        for (String other : spellings.getOrDefault(Labels.likeness(person.key.person()), Set.of())) {
+        for (String other : spellings.getOrDefault(Names.likeness(person.key.person()), Set.of())) {
             if (!other.equals(person.key.person())) {
                 throw new InputException(person.place(0) + ": has only " + Prose.count(person.size, "row")
                         + ", and is nearly " + quote(other) + "; spell them alike or, if they are two, rename one");
@@ -264,7 +264,7 @@ final class Dropouts {
                 .mapToObj(row -> person.showing[row].label)
                 .distinct()
                 .filter(label -> !label.isEmpty())
-                .map(Recoder::plain)
+                .map(Names::plain)
                 .collect(Collectors.toSet());
     }
 

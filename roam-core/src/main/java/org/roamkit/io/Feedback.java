@@ -93,7 +93,7 @@ final class Feedback {
                 : table.columns().get(marks);
         boolean isConfirmed = unconfirmed.isEmpty();
         return () -> {
-            String mark = Recoder.plain(table.text(marks));
+            String mark = Names.plain(table.text(marks));
             // A test often shows a neutral word, such as OK, where training shows the answer.
             boolean isNeutral =
                     !isConfirmed && !YES.matcher(mark).matches() && ofPhase(table.text(columns[1])) == Given.NO;

@@ -2,9 +2,7 @@ package org.roamkit.io;
 
 import static org.roamkit.Prose.quote;
 
-import java.text.Normalizer;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,7 +18,7 @@ final class Labels {
     private static final int MOST_CATEGORIES = 1000;
 
     private final Request request;
-    /** For each set, its trained labels by their {@link #likeness}. */
+    /** For each set, its trained labels by their {@link Names#likeness}. */
     private final Map<String, Map<String, String>> trained = new HashMap<>();
 
     private final Set<String> transfer = new TreeSet<>();
@@ -31,9 +29,9 @@ final class Labels {
 
     /** The category that the table's current row is an exemplar of; empty for a transfer item. */
     String trained(Table table, int column, String set, UnaryOperator<String> recode) {
-        String label = Recoder.spelt(recode.apply(table.text(column)));
+        String label = Names.withoutExponent(recode.apply(table.text(column)));
         boolean listed = !request.categories.isEmpty();
-        int at = Recoder.indexOf(request.categories, label);
+        int at = Names.indexOf(request.categories, label);
         if (label.isEmpty() || (at < 0 && table.isMissing(column) && !request.wordsThatAreLabels.contains(label))) {
             return "";
         }
@@ -47,9 +45,8 @@ final class Labels {
             return category;
         }
 
-        String plain = Recoder.plain(category);
-        String alike = known.computeIfAbsent(listed ? category : likeness(plain), _ -> category);
-        if (!Recoder.plain(alike).equals(plain)) {
+        String alike = known.computeIfAbsent(listed ? category : Names.likeness(Names.plain(category)), _ -> category);
+        if (!Names.areSame(alike, category)) {
             throw table.error(
                     "category " + quote(category) + " is nearly " + quote(alike)
                             + "; spell them alike or, if they are two, list all with ",
@@ -65,15 +62,6 @@ final class Labels {
     /** What stands on the current row in place of a label, such as NA, if it has none. */
     static String missingWord(Table table, int column, String label) {
         return label.isEmpty() && table.isMissing(column) ? table.text(column) : "";
-    }
-
-    /** What names have in common that differ only by a slip: letter case, letter width, or a final period. */
-    static String likeness(String name) {
-        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-        int last = plain.length() - 1;
-        return last > 0 && plain.charAt(last) == '.' && Character.isLetterOrDigit(plain.charAt(last - 1))
-                ? plain.substring(0, last)
-                : plain;
     }
 
     void finish(String source, Notes notes) {

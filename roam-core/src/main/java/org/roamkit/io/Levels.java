@@ -51,7 +51,7 @@ final class Levels {
 
     /** Red is red, but the letter A is not a. */
     private static String key(String word) {
-        return word.length() > 1 ? Labels.likeness(word) : word;
+        return word.length() > 1 ? Names.likeness(word) : word;
     }
 
     /** The number that stands for the current row's word until all are known. */

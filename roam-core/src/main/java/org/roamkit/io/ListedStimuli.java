@@ -129,8 +129,8 @@ final class ListedStimuli implements Catalogue {
         int position = position(table, set, idColumn);
         Stimulus stimulus = set.stimuli().get(position);
         String own = categoryColumn < 0 ? "" : labels.trained(table, categoryColumn, set.name(), recoder::category);
-        String given = String.join("", stimulus.categories());
-        if (!own.isEmpty() && !given.isEmpty() && !Recoder.plain(own).equals(Recoder.plain(given))) {
+        String given = stimulus.isTrained() ? stimulus.categories().getFirst() : "";
+        if (!own.isEmpty() && !given.isEmpty() && !Names.areSame(own, given)) {
             conflicts.putIfAbsent(
                     set.name() + " " + stimulus.id(),
                     stimulus.id() + Prose.inSet(set.name()) + " (" + own + ", not " + given + ")");
@@ -185,11 +185,11 @@ final class ListedStimuli implements Catalogue {
                                 .add(listing));
             }
         }
-        return holdersOf.getOrDefault(prefix + id, holdersOf.getOrDefault(prefix + Recoder.plain(id), List.of()));
+        return holdersOf.getOrDefault(prefix + id, holdersOf.getOrDefault(prefix + Names.plain(id), List.of()));
     }
 
     private int find(StimulusSet set, String id) {
-        return set.indexOf(prefix + id) >= 0 ? set.indexOf(prefix + id) : set.indexOf(prefix + Recoder.plain(id));
+        return set.indexOf(prefix + id) >= 0 ? set.indexOf(prefix + id) : set.indexOf(prefix + Names.plain(id));
     }
 
     private int position(Table table, StimulusSet set, int column) {

@@ -1,6 +1,5 @@
 package org.roamkit.io;
 
-import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -8,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.roamkit.InputException;
@@ -20,9 +18,6 @@ import org.roamkit.table.Table;
 
 /** Applies {@link Setting#RECODE} to the rows of one table. */
 final class Recoder {
-    private static final Pattern AS_FRACTION = Pattern.compile("[-+]?\\d+[.,]0+");
-    private static final Pattern WITH_EXPONENT = Pattern.compile("[-+]?\\d([.,]\\d+)?[eE][-+]\\d{2,3}");
-
     /** The recodings that met a row of theirs, each with some of the values that it met; none once it has matched. */
     static final class Uses {
         private static final int MOST_REMEMBERED = 20;
@@ -34,7 +29,7 @@ final class Recoder {
             if (matches) {
                 matched.add(recoding);
             } else if (!given.isEmpty() && values.size() < MOST_REMEMBERED) {
-                values.add(spelt(given));
+                values.add(Names.withoutExponent(given));
             }
         }
 
@@ -70,9 +65,7 @@ final class Recoder {
         fileName = request.subjectOf(table.file());
         recodings = request.recodings;
         columns = recodings.stream()
-                .mapToInt(each -> each.column().isEmpty() || RowFilter.isFileName(table, request, each.column())
-                        ? -1
-                        : request.column(table, each.column()))
+                .mapToInt(each -> each.column().isEmpty() ? -1 : request.columnOrFileName(table, each.column()))
                 .toArray();
     }
 
@@ -89,7 +82,7 @@ final class Recoder {
             Request.Recoding each = recodings.get(i);
             if (each.column().isEmpty() || appliesHere(i)) {
                 List<String> keys = List.copyOf(each.labels().keySet());
-                int at = indexOf(keys, given);
+                int at = Names.indexOf(keys, given);
                 uses.note(each, given, at >= 0);
                 if (at >= 0 && each.column().isEmpty()) {
                     forAll = each.labels().getOrDefault(keys.get(at), given);
@@ -103,12 +96,15 @@ final class Recoder {
 
     /** Whether a recoding for particular rows is for the current one. */
     private boolean appliesHere(int i) {
-        return indexOf(recodings.get(i).values(), columns[i] < 0 ? fileName : table.text(columns[i])) >= 0;
+        return Names.indexOf(recodings.get(i).values(), columns[i] < 0 ? fileName : table.text(columns[i])) >= 0;
     }
 
     /** A true category is recoded only where it is given as the correct key, and so is no label already. */
     String category(String given) {
-        return recodings.stream().anyMatch(each -> each.labels().containsValue(plain(given))) ? given : response(given);
+        return recodings.isEmpty()
+                        || recodings.stream().anyMatch(each -> each.labels().containsValue(Names.plain(given)))
+                ? given
+                : response(given);
     }
 
     /** The columns that count each of these labels in a wide table: named for it, or recoded to it. */
@@ -127,27 +123,5 @@ final class Recoder {
         return name.equalsIgnoreCase(label)
                 || recodings.stream()
                         .anyMatch(each -> label.equals(each.labels().get(name)));
-    }
-
-    /** The position of a label, or -1. */
-    static int indexOf(List<String> labels, String label) {
-        int exact = labels.indexOf(label);
-        return exact >= 0 || labels.isEmpty()
-                ? exact
-                : labels.stream().map(Recoder::plain).toList().indexOf(plain(label));
-    }
-
-    /** pandas writes the label 1 as 1.0 once its column has a blank. */
-    static String plain(String label) {
-        return AS_FRACTION.matcher(label).matches() ? decimal(label) : spelt(label);
-    }
-
-    /** NumPy writes it as 1.000e+00, and MATLAB as 1.0000000e+000, which nobody means as a name. */
-    static String spelt(String label) {
-        return label.length() > 4 && WITH_EXPONENT.matcher(label).matches() ? decimal(label) : label;
-    }
-
-    private static String decimal(String number) {
-        return new BigDecimal(number.replace(',', '.')).stripTrailingZeros().toPlainString();
     }
 }

@@ -159,6 +159,13 @@ final class Request {
         return column >= 0 ? column : table.require(name);
     }
 
+    /** The same, or -1 where it names the subject and there is no such column, so that it means the file's name. */
+    int columnOrFileName(Table table, String name) {
+        return name.equalsIgnoreCase(Role.SUBJECT.label()) && column(table, Role.SUBJECT) < 0
+                ? -1
+                : column(table, name);
+    }
+
     /** Whose trials a file holds where it has no subject column. */
     String subjectOf(Path file) {
         return subjects.getOrDefault(file, Folders.stem(file));

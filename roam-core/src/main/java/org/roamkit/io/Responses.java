@@ -176,12 +176,12 @@ final class Responses {
 
     /** Train and train are one phase, and so are 1 and 1.0. */
     String phase(String given) {
-        return phases.computeIfAbsent(Recoder.plain(given).toLowerCase(Locale.ROOT), _ -> Recoder.spelt(given));
+        return phases.computeIfAbsent(Names.plain(given).toLowerCase(Locale.ROOT), _ -> Names.withoutExponent(given));
     }
 
     /** A value in a column that splits the study, as it was first spelt. */
     String group(int place, String given) {
-        return groups.computeIfAbsent(List.of(place, Recoder.plain(given)), _ -> Recoder.spelt(given));
+        return groups.computeIfAbsent(List.of(place, Names.plain(given)), _ -> Names.withoutExponent(given));
     }
 
     SubjectRows rowsOf(SubjectRows.Key key, Path file) {
@@ -318,7 +318,7 @@ final class Responses {
                         .filter(each -> requireNonNull(filesOfSubject.get(each)).size() > 1));
         notes.name(
                 "Subjects who are kept apart, though their names are nearly the same",
-                kept.stream().collect(Collectors.groupingBy(Labels::likeness)).values().stream()
+                kept.stream().collect(Collectors.groupingBy(Names::likeness)).values().stream()
                         .filter(alike -> alike.size() > 1)
                         .flatMap(alike -> alike.stream().map(Prose::quote)));
     }
@@ -328,7 +328,7 @@ final class Responses {
         Set<String> categories = new TreeSet<>();
         settled.forEach(unit -> categories.addAll(unit.set().categories()));
         List<String> unused = categories.stream()
-                .filter(each -> Recoder.indexOf(given, each) < 0)
+                .filter(each -> Names.indexOf(given, each) < 0)
                 .toList();
         categories.removeAll(Set.copyOf(unused));
         if (unused.isEmpty() || categories.size() < 2 || !request.categories.isEmpty()) {

@@ -90,7 +90,7 @@ final class RowCondition {
 
     /** The column, or -1 for the file's name. */
     int column(Table table, Request request) {
-        return RowFilter.isFileName(table, request, name) ? -1 : request.column(table, name);
+        return request.columnOrFileName(table, name);
     }
 
     private static String text(Table table, Request request, int column) {
@@ -110,15 +110,15 @@ final class RowCondition {
         boolean isWanted = meets(wanted, value, number);
         boolean isExcluded = meets(excluded, value, number);
         if (!isWanted && !isExcluded && seen.size() < MOST_REMEMBERED && !value.isEmpty()) {
-            seen.add(Recoder.spelt(value));
+            seen.add(Names.withoutExponent(value));
         }
         return (isWanted || wanted.isEmpty()) && !isExcluded;
     }
 
     private boolean meets(List<String> values, String value, double number) {
         int exact = ignoresCase
-                ? Recoder.indexOf(values.stream().map(RowCondition::lower).toList(), lower(value))
-                : Recoder.indexOf(values, value);
+                ? Names.indexOf(values.stream().map(RowCondition::lower).toList(), lower(value))
+                : Names.indexOf(values, value);
         boolean meetsAny = false;
         for (int at = 0; at < values.size(); at++) {
             Range range = ranges.get(values.get(at));

@@ -83,11 +83,6 @@ final class RowFilter {
         asked.values().forEach(each -> each.condition.findIds(files, request));
     }
 
-    /** Whether an option that names the subject means the file's name, there being no such column. */
-    static boolean isFileName(Table table, Request request, String name) {
-        return name.equalsIgnoreCase(Role.SUBJECT.label()) && request.column(table, Role.SUBJECT) < 0;
-    }
-
     Supplier<Fate> bind(Table table) {
         List<Rule> rules = new ArrayList<>(asked.values());
         if (!everyPhase && request.column(table, Role.PHASE) >= 0) {

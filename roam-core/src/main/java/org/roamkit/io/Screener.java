@@ -73,8 +73,7 @@ record Screener(Request request, Catalogue catalogue, Notes notes) {
             for (int row :
                     rows.rows().filter(each -> rows.occasion[each].isScored()).toArray()) {
                 Tally own = tallies.computeIfAbsent(rows.key.person(), _ -> new Tally());
-                int answer =
-                        rows.answer[row].label().isEmpty() ? -1 : Recoder.indexOf(labels, rows.answer[row].label());
+                int answer = rows.answer[row].label().isEmpty() ? -1 : Names.indexOf(labels, rows.answer[row].label());
                 String label = rows.showing[row].label;
                 if (answer >= 0) {
                     own.valid += rows.count(row);

@@ -28,7 +28,7 @@ final class Spellings {
 
     /** What all spellings of an id have in common. Only wide forms are folded: x² and x2 may well be two stimuli. */
     static String keyOf(String id) {
-        return Recoder.plain(VARIANT.matcher(id).replaceAll(variant -> {
+        return Names.plain(VARIANT.matcher(id).replaceAll(variant -> {
             char first = variant.group().charAt(0);
             return Character.isSpaceChar(first)
                     ? " "
@@ -60,7 +60,7 @@ final class Spellings {
                 byKey.keySet().stream()
                         .sorted(NaturalOrder.IDS)
                         .collect(Collectors.groupingBy(
-                                Labels::likeness, Collectors.mapping(this::name, Collectors.toList())))
+                                Names::likeness, Collectors.mapping(this::name, Collectors.toList())))
                         .values()
                         .stream()
                         .filter(alike -> alike.size() > 1)

@@ -132,7 +132,7 @@ final class StimuliFile {
             var labels = new Labels(request);
             while (table.next()) {
                 String setName = setName(table, set);
-                String alike = spellings.computeIfAbsent(Labels.likeness(setName), _ -> setName);
+                String alike = spellings.computeIfAbsent(Names.likeness(setName), _ -> setName);
                 if (!alike.equals(setName)) {
                     throw table.error("set " + quote(setName) + " is nearly " + quote(alike)
                             + "; spell them alike or, if they are two, rename one");

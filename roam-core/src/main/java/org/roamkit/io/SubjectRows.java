@@ -97,7 +97,7 @@ final class SubjectRows {
     boolean isWrong(int row) {
         String label = showing[row].label;
         String given = answer[row].label();
-        return !label.isEmpty() && !given.isEmpty() && !Recoder.plain(given).equals(Recoder.plain(label));
+        return !label.isEmpty() && !given.isEmpty() && !Names.areSame(given, label);
     }
 
     /** Puts the rows in this order. */

@@ -77,7 +77,7 @@ record Transcript(StimulusSet set, Trials trials) {
         List<String> given = List.copyOf(answers);
         boolean isChoice = taught.size() > 1;
         all.stream()
-                .filter(label -> !isChoice || Recoder.indexOf(given, label) >= 0)
+                .filter(label -> !isChoice || Names.indexOf(given, label) >= 0)
                 .forEach(taught::add);
         return taught.stream().sorted().toList();
     }
@@ -133,7 +133,7 @@ record Transcript(StimulusSet set, Trials trials) {
 
     private static int find(String label, List<String> categories, Map<String, Integer> known) {
         Integer at = known.get(label);
-        return at != null ? at : known.computeIfAbsent(label, _ -> Recoder.indexOf(categories, label));
+        return at != null ? at : known.computeIfAbsent(label, _ -> Names.indexOf(categories, label));
     }
 
     private static Timeline timeline(List<Part> parts, boolean isSequence) {

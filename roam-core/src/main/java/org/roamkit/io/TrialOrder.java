@@ -90,12 +90,14 @@ final class TrialOrder {
             IntBinaryOperator byTrial = then(this::compareSessions, this::compareTrials);
             int[] order = sorted(byTrial);
             if (areDistinct(order, byTrial) && blocksRise(order)) {
-                return apply(order);
+                apply(order);
+                return true;
             }
             IntBinaryOperator byAll = then(this::compareBlocks, this::compareTrials);
             order = sorted(byAll);
             if (areDistinct(order, byAll) && !blocksBeginAgain(order)) {
-                return apply(order);
+                apply(order);
+                return true;
             }
         }
         int[] order = sorted(this::compareBlocks);
@@ -139,11 +141,10 @@ final class TrialOrder {
                         .toArray();
     }
 
-    private boolean apply(int[] order) {
+    private void apply(int[] order) {
         if (rows.rows().anyMatch(row -> order[row] != row)) {
             rows.reorder(order);
         }
-        return true;
     }
 
     private static boolean areDistinct(int[] order, IntBinaryOperator comparison) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -536,5 +537,19 @@ final class LabFolderTest {
         assertThat(study.reading().nominal()).isEqualTo(Map.of("colour", List.of("blue", "green", "red")));
         assertThat(study.units().getFirst().set().points()).isDeepEqualTo(new double[][] {{0, 1, 0}, {0, 0, 1}});
         assertThat(study.units().getLast().set().points()).isDeepEqualTo(new double[][] {{1, 0, 0}, {0, 1, 0}});
+    }
+
+    /** The reader stops looking for repeats after so many new stimuli. */
+    @Test
+    void aStimulusThatReturnsAfterThousandsOfOthersIsStillItself() throws IOException {
+        List<String> rows = IntStream.range(0, 10_500)
+                .mapToObj(x -> x + (x % 2 == 0 ? ",A,A,mon\n" : ",B,B,mon\n"))
+                .toList();
+        save("p1.csv", HEADER + String.join("", rows));
+        save("p2.csv", HEADER + String.join("", rows.subList(10_400, 10_500)));
+        Unit pooled = X.withPool(true).read(folder).units().getFirst();
+        assertThat(pooled.set().size()).isEqualTo(10_500);
+        assertThat(pooled.counts()[10_499]).containsExactly(0, 2);
+        assertThat(pooled.set().stimuli().getLast().shownAs("B")).isEqualTo(2);
     }
 }

@@ -108,6 +108,10 @@ public record ScaleFindings(ScaleResult result, Wording wording) {
                                                     "Nothing was held out, so it is not known how many dimensions the data support.")))
                     .getFirst();
         }
+        if (!space.predictsHeldOut()) {
+            return "No space of " + range(tried)
+                    + " dimensions predicts held-out judgements clearly better than chance, so this one may show only noise.";
+        }
         Dimensionality evidence = space.evidence().get();
         int supported = evidence.supported();
         return "Of " + range(tried) + " dimensions, the data support " + supported + ": "
@@ -165,7 +169,7 @@ public record ScaleFindings(ScaleResult result, Wording wording) {
             return "";
         }
         if (space.chosen().embedding().flags().contains(Embedding.SAME_WEIGHTS)) {
-            return " Their weights differ no more than noise would make them, so the direction of the axes means nothing.";
+            return " No clear difference was found in their weights, so the direction of the axes may be arbitrary.";
         }
         List<String> unequal = result.chosen(space).stream()
                 .sorted(Comparator.comparingDouble(each -> -lean(each.weights().orElseThrow())))

@@ -108,7 +108,7 @@ record ScaleMethods(ScaleResult result) {
                 + ScaleFindings.range(plan.dims())
                 + " Euclidean dimension" + when(!plan.dims().equals(List.of(1)), "s")
                 + (plan.individual()
-                        ? ", with one space for the group and a weight for each subject and dimension (Carroll & Chang, 1970). The loss was summed over subjects, and each axis was given a standard deviation of 1; the maps stretch it by its typical weight. The fit was compared, by an approximate likelihood-ratio test, with one in which subjects' spaces differed only in size"
+                        ? ", with one space for the group and a weight for each subject and dimension (Carroll & Chang, 1970). The loss was summed over subjects, and each axis was given a standard deviation of 1; the maps stretch it by its typical weight. Whether subjects differed was tested by regressing each one's ranked dissimilarities on the ways of stretching the pooled space, with their own coefficients and with common ones (an approximate likelihood-ratio test)"
                         : when(result.hasGroupSpace(), ", for each subject alone and for their pooled judgements"))
                 + "."
                 + when(

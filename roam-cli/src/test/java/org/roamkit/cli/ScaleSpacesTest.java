@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
@@ -204,5 +205,20 @@ class ScaleSpacesTest {
         assertThat(Files.readString(folder.resolve("out/report.html")))
                 .contains("rows with day = 1", "by 2 subjects", "the data support")
                 .doesNotContain("Could not be drawn");
+    }
+
+    @Test
+    void randomRatingsSupportNoNumberOfDimensions() throws IOException {
+        var random = new Random(1);
+        var rows = new StringBuilder("a,b,rating");
+        for (int a = 0; a < 14; a++) {
+            for (int b = 0; b < a; b++) {
+                rows.append("/s" + a + ",s" + b + "," + random.nextInt(1, 10));
+            }
+        }
+        write("in.csv", rows.toString());
+        assertThat(Run.ok(scale("in.csv --dims 1-3 --no-report")))
+                .contains("may show only noise")
+                .doesNotContain("the data support");
     }
 }

@@ -96,9 +96,14 @@ final class ConfigurationSearch {
     }
 
     private boolean isSettled(Minimum best, List<Double> fresh) {
-        double same = best.value() + budget.sameMinimum() * (best.value() + loss.negligible());
-        return best.value() < loss.negligible()
-                || fresh.stream().filter(value -> value <= same).count() >= budget.confirmations();
+        return isSettled(best.value(), fresh, budget.confirmations(), budget.sameMinimum(), loss.negligible());
+    }
+
+    /** Whether the best loss is negligible, or so many starts have come within this share of it. */
+    static boolean isSettled(double best, List<Double> reached, int confirmations, double share, double negligible) {
+        double same = best + share * (best + negligible);
+        return best < negligible
+                || reached.stream().filter(value -> value <= same).count() >= confirmations;
     }
 
     private double[] start(int number, double[] leader, boolean shaking) {

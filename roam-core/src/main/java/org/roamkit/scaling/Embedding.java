@@ -9,8 +9,8 @@ import org.roamkit.numeric.Kernels;
 /**
  * A configuration fitted to judgements.
  *
- * @param points stimuli by dimensions, centred and, unless they are weighted, on their principal axes; in the units of the dissimilarities or, for
- *     the likelihood of triads, in standard deviations of the observer's noise
+ * @param points stimuli by dimensions, centred and, unless they are weighted, on their principal axes; in the units of
+ *     the dissimilarities or, for the likelihood of triads, in standard deviations of the observer's noise
  * @param shepard for the likelihood of triads, which has no stress or disparities, those are NaN, and the
  *     dissimilarities are the shares of {@link Triads#dissimilarities}
  * @param choices for triads and odd-one-out trials, how well it accounts for those that it was fitted to
@@ -23,6 +23,7 @@ public record Embedding(
         Optional<Prediction> choices,
         int starts,
         List<Flag> flags) {
+    // Scripts read these names in summary.csv, so they keep their underscores, although a fit's flags have hyphens.
     public static final Flag NO_CONTRADICTION = new Flag(
             "no_contradiction",
             "the space predicts every choice, so its size is arbitrary and the choices fix it only loosely");
@@ -38,7 +39,7 @@ public record Embedding(
 
     public static final Flag SAME_WEIGHTS = new Flag(
             "same_weights",
-            "the subjects' weights differ no more than noise would make them, so the direction of the axes means nothing");
+            "no clear difference was found in the subjects' weights, so the direction of the axes may be arbitrary");
 
     /** Every reason to doubt a configuration, in the order in which they are listed. */
     public static final List<Flag> FLAGS =

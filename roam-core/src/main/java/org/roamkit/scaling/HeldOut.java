@@ -17,6 +17,9 @@ import org.roamkit.numeric.Kernels;
 public record HeldOut(double[] errors, double[] counts, Optional<Prediction> choices) {
     static final int BATCHES = 50;
 
+    /** In standard errors that take judgements as independent. Each helps to predict others, which makes this about two. */
+    private static final double CLEARLY = 3;
+
     /** The mean error of a judgement. */
     public double error() {
         return Arrays.stream(errors).sum() / count();
@@ -35,6 +38,13 @@ public record HeldOut(double[] errors, double[] counts, Optional<Prediction> cho
             squares += Math.pow(errors[batch] - other.errors[batch] - difference * counts[batch], 2);
         }
         return Math.sqrt(squares) / count();
+    }
+
+    /** Whether the correlation is clearly above 0 or, for choices, the accuracy above that of guessing. */
+    boolean isAboveChance(double guessing) {
+        double lead = choices.map(made -> (made.accuracy() - guessing) / Math.sqrt(guessing * (1 - guessing)))
+                .orElseGet(this::correlation);
+        return lead * Math.sqrt(count()) > CLEARLY;
     }
 
     public HeldOut plus(HeldOut other) {

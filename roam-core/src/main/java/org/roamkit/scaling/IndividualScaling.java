@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.hipparchus.distribution.continuous.ChiSquaredDistribution;
 import org.hipparchus.util.MathArrays;
 import org.roamkit.model.Flag;
 import org.roamkit.numeric.Kernels;
@@ -44,6 +43,9 @@ public final class IndividualScaling {
     private static final double SAME_MINIMUM = 2e-5;
     private static final int MOST_ROUGH_STEPS = 300;
 
+    /** Distances go by squared weights, so the search cannot tell one from 0 that is this share of the observer's largest. */
+    private static final double NO_WEIGHT = 1e-5;
+
     private final List<Scaling> observers;
     private final Scaling pooled;
     private final Scaling.Options options;
@@ -78,7 +80,7 @@ public final class IndividualScaling {
         double[][] shared = pooled.best(dims, seed);
         List<Minimum> found = search(loss, shared, options.starts(), seed);
         Minimum best = descend(loss, lowest(found).x(), ConfigurationSearch.FINE, ConfigurationSearch.MOST_FINE_STEPS);
-        boolean weightsHelp = weightsHelp(loss, shared, best.value());
+
         List<Optional<Tether>> tethers = tethers(loss, best.x());
         best = held(tethers, best, dims);
 
@@ -96,7 +98,8 @@ public final class IndividualScaling {
             own.add(new Embedding(stimuli(), seen, fit.shepard(), fit.choices(), fit.starts(), fit.flags()));
         }
         double[] typical = typical(weights);
-        return new Fit(together(stretched(points, typical), own, weightsHelp), weights, typical, List.copyOf(own));
+        boolean areAxesFixed = dims == 1 || new SameShape(stimuli(), observers).p(shared, seed) < SIGNIFICANT;
+        return new Fit(together(stretched(points, typical), own, areAxesFixed), weights, typical, List.copyOf(own));
     }
 
     /** How well each observer's judgements are predicted by a fit to the rest of everyone's. */
@@ -122,7 +125,8 @@ public final class IndividualScaling {
 
     /**
      * The pooled judgements give the broad arrangement, but not which way its axes should point. So the starts are
-     * that space turned at random or, every other time, a random view of one with a dimension to spare. Rounds have a fixed size, whatever the threads.
+     * that space turned at random or, every other time, a random view of one with a dimension to spare.
+     * Rounds have a fixed size, whatever the threads.
      */
     private List<Minimum> search(WeightedLoss loss, double[][] shared, int starts, Seed seed) {
         int most = starts > 0 ? starts : Math.clamp(WORK_ALLOWED / (loss.work() + 1), ROUND, MOST_STARTS);
@@ -145,12 +149,10 @@ public final class IndividualScaling {
     }
 
     private static boolean isSettled(List<Minimum> found, WeightedLoss loss) {
-        if (found.size() < 2 * ROUND) {
-            return false;
-        }
-        double same = lowest(found).value() * (1 + SAME_MINIMUM) + SAME_MINIMUM * loss.negligible();
-        return lowest(found).value() < loss.negligible()
-                || found.stream().filter(each -> each.value() <= same).count() >= CONFIRMATIONS;
+        List<Double> reached = found.stream().map(Minimum::value).toList();
+        return found.size() >= 2 * ROUND
+                && ConfigurationSearch.isSettled(
+                        lowest(found).value(), reached, CONFIRMATIONS, SAME_MINIMUM, loss.negligible());
     }
 
     private static Minimum lowest(List<Minimum> found) {
@@ -158,11 +160,8 @@ public final class IndividualScaling {
     }
 
     private static Minimum descend(WeightedLoss loss, double[] start, double tolerance, int mostSteps) {
-        return Lbfgs.minimize(loss.function(), start, loss.compliance(start), stop(loss, tolerance, mostSteps));
-    }
-
-    private static Lbfgs.Stop stop(WeightedLoss loss, double tolerance, int mostSteps) {
-        return new Lbfgs.Stop(tolerance, tolerance * loss.negligible(), mostSteps);
+        var stop = new Lbfgs.Stop(tolerance, tolerance * loss.negligible(), mostSteps);
+        return Lbfgs.minimize(loss.function(), start, loss.compliance(start), stop);
     }
 
     private List<Optional<Tether>> tethers(WeightedLoss loss, double[] x) {
@@ -180,40 +179,6 @@ public final class IndividualScaling {
                 .mapToObj(at -> tethers.get(at).map(Loss.class::cast).orElseGet(observers.get(at)::loss))
                 .toList();
         return descend(loss(losses, dims), free.x(), ConfigurationSearch.FINE, ConfigurationSearch.MOST_FINE_STEPS);
-    }
-
-    /** Whether, by their likelihood ratio, the weights beat one shape for everyone. If not, nothing fixes the direction of the axes. */
-    private boolean weightsHelp(WeightedLoss loss, double[][] shared, double weighted) {
-        int dims = loss.dims();
-        if (dims == 1) {
-            return true;
-        }
-        double[] start = loss.start(shared);
-        double equal = Lbfgs.minimize(
-                        loss.withEqualWeights(),
-                        start,
-                        loss.compliance(start),
-                        stop(loss, ConfigurationSearch.ROUGH, MOST_ROUGH_STEPS))
-                .value();
-        double pairs = observers.stream()
-                .mapToLong(own -> own.dissimilarities().trials())
-                .sum();
-        double spare = Math.max(0, pairs - dims * (stimuli().size() + observers.size() - 2.0));
-        // Stress is taken to come from normal errors of unknown variance.
-        double deviance = pooled.byLikelihood()
-                ? 2 * (equal - weighted) / inflation(dims)
-                : spare * Math.log((equal + loss.negligible()) / (weighted + loss.negligible()));
-        double moreParameters = (observers.size() - 1.0) * (dims - 1) + dims * (dims - 1) / 2.0;
-        return new ChiSquaredDistribution(moreParameters).cumulativeProbability(deviance) > 1 - SIGNIFICANT;
-    }
-
-    /** Weights that rest on few choices fit more noise than chi-square allows for. This factor errs on the safe side. */
-    private double inflation(int dims) {
-        return observers.stream()
-                .mapToDouble(own -> (double) own.judgements().trials())
-                .map(trials -> trials / Math.max(1, trials - 3 * dims))
-                .average()
-                .orElseThrow();
     }
 
     private double[][] seenBy(int observer, WeightedLoss loss, double[] x) {
@@ -250,6 +215,10 @@ public final class IndividualScaling {
                 own[axis] = Math.abs(own[axis]) * sds[axis];
             }
         }
+        for (double[] own : weights) {
+            double least = NO_WEIGHT * Arrays.stream(own).max().orElseThrow();
+            Arrays.setAll(own, axis -> own[axis] < least ? 0 : own[axis]);
+        }
         double[] widths = typical(weights);
         List<Integer> order = IntStream.range(0, widths.length)
                 .boxed()
@@ -283,10 +252,10 @@ public final class IndividualScaling {
         return Arrays.stream(squares).map(sum -> Math.sqrt(sum / rows.length)).toArray();
     }
 
-    private Embedding together(double[][] points, List<Embedding> own, boolean weightsHelp) {
+    private Embedding together(double[][] points, List<Embedding> own, boolean areAxesFixed) {
         List<Flag> flags = new ArrayList<>(own.getFirst().flags());
         own.forEach(each -> flags.retainAll(each.flags()));
-        if (!weightsHelp) {
+        if (!areAxesFixed) {
             flags.add(Embedding.SAME_WEIGHTS);
         }
         return new Embedding(

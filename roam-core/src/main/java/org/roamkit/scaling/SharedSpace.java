@@ -39,6 +39,12 @@ public record SharedSpace(
                 .orElseThrow();
     }
 
+    /** Whether any number of dimensions predicted held-out judgements clearly better than chance. It needs the evidence. */
+    public boolean predictsHeldOut() {
+        double guessing = unit().judgements() instanceof Triads ? 1.0 / 2 : 1.0 / 3;
+        return evidence.orElseThrow().heldOut().stream().anyMatch(each -> each.isAboveChance(guessing));
+    }
+
     /**
      * How far one member is like the group: the share of their choices that this space predicts or, for ratings and
      * matrices, the correlation of their dissimilarities with its distances.

@@ -50,18 +50,8 @@ record WeightedLoss(List<Loss> observers, List<int[]> positions, int size, int d
         };
     }
 
-    /** The same, but observers whose weights start equal keep them so: they differ only in the size of their space. */
-    Lbfgs.Function withEqualWeights() {
-        Lbfgs.Function free = function();
-        return (x, gradient) -> {
-            double sum = free.evaluate(x, gradient);
-            averageWeights(gradient);
-            return sum;
-        };
-    }
-
     /** Gives all of an observer's weights their mean. */
-    void averageWeights(double[] x) {
+    private void averageWeights(double[] x) {
         for (int observer = 0; observer < observers.size(); observer++) {
             double mean = Arrays.stream(weights(x, observer)).average().orElseThrow();
             Arrays.fill(x, firstWeight(observer), firstWeight(observer + 1), mean);

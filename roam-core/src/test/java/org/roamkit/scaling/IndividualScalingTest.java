@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -66,7 +67,8 @@ class IndividualScalingTest {
         Simulated truth = Simulated.of(12, 2, seed);
         IndividualScaling.Fit found = fit(observers(truth, own -> own.matrix(0.6, distance -> distance)));
         assertThat(weightError(found, truth)).isLessThan(1e-4);
-        assertThat(found.group().flags()).isEmpty();
+        // Four observers who each lack pairs can be too few to show that they differ.
+        assertThat(found.group().flags()).isSubsetOf(Embedding.SAME_WEIGHTS);
         assertThat(truth.stretched(WEIGHTS[2]).missedBy(found.observers().get(2).points()))
                 .isLessThan(1e-8);
     }
@@ -107,21 +109,78 @@ class IndividualScalingTest {
         assertThat(found.typical()[0]).isLessThan(5);
     }
 
-    @Test
-    @Tag("slow")
-    void observersWhoDifferOnlyInScaleAreSeldomSaidToDiffer() {
-        long flagged = IntStream.range(0, 20)
-                .filter(seed -> {
-                    Simulated truth = Simulated.of(10, 2, seed);
-                    return fit(IntStream.rangeClosed(2, 6)
-                                    .<Judgements>mapToObj(
-                                            size -> truth.stretched(size, size).noisy(0.5))
-                                    .toList())
-                            .group()
-                            .flags()
-                            .contains(Embedding.SAME_WEIGHTS);
-                })
+    /** Of ten simulated groups of eight who judge a plane, how many are said to differ in their weights. */
+    private static long saidToDiffer(int dims, Transform transform, BiFunction<Simulated, Integer, Judgements> judge) {
+        var options = new Scaling.Options(transform, TriadMethod.LIKELIHOOD, 1);
+        return IntStream.range(0, 10)
+                .mapToObj(seed -> Simulated.of(12, 2, seed))
+                .map(truth -> IntStream.range(0, 8)
+                        .mapToObj(who -> judge.apply(truth, who))
+                        .toList())
+                .map(group -> new IndividualScaling(group, options).fit(dims, Seed.DEFAULT))
+                .filter(fit -> !fit.group().flags().contains(Embedding.SAME_WEIGHTS))
                 .count();
-        assertThat(flagged).isGreaterThanOrEqualTo(18);
+    }
+
+    /** On a scale of nine steps. */
+    private static Judgements rated(Simulated seen, double offset, double slope, double noise) {
+        return seen.matrix(
+                1,
+                distance -> Math.clamp(Math.rint(seen.random().nextGaussian(offset + slope * distance, noise)), 0, 8));
+    }
+
+    @Test
+    void aDimensionTooManyIsNoDifferenceInWeights() {
+        assertThat(saidToDiffer(4, Transform.RATIO, (truth, _) -> rated(truth, 0, 2, 1)))
+                .isZero();
+        assertThat(saidToDiffer(4, Transform.RATIO, (truth, _) -> truth.triads(200, 1)))
+                .isZero();
+    }
+
+    @Test
+    void howPeopleUseTheScaleIsNoDifferenceInWeights() {
+        for (Transform transform : Transform.values()) {
+            assertThat(saidToDiffer(
+                            2, transform, (truth, who) -> rated(truth.stretched(1.4, 0.7), 0.4 * who, 1.5, 0.7)))
+                    .isZero();
+        }
+        assertThat(saidToDiffer(
+                        2,
+                        Transform.RATIO,
+                        (truth, who) -> truth.stretched(2 + who, 2 + who).noisy(0.5)))
+                .isZero();
+    }
+
+    @Test
+    void guessingIsNoDifferenceInWeights() {
+        assertThat(saidToDiffer(
+                        4,
+                        Transform.RATIO,
+                        (truth, who) -> who % 2 == 0 ? rated(truth, 0, 2, 0.5) : rated(truth, 4, 0, 3)))
+                .isZero();
+    }
+
+    @Test
+    void weightsThatDoDifferAreFound() {
+        assertThat(saidToDiffer(
+                        2,
+                        Transform.RATIO,
+                        (truth, who) -> rated(truth.stretched(0.6 + 0.11 * who, 1.4 - 0.11 * who), 0, 2, 1)))
+                .isEqualTo(10);
+        assertThat(saidToDiffer(
+                        2,
+                        Transform.RATIO,
+                        (truth, who) -> truth.stretched(0.6 + 0.11 * who, 1.4 - 0.11 * who)
+                                .triads(400, 1)))
+                .isEqualTo(10);
+    }
+
+    @Test
+    void aDimensionThatSomeoneIgnoresHasAWeightOfZero() {
+        Simulated truth = Simulated.of(10, 2, 6);
+        List<Judgements> all = Stream.of(truth.stretched(3, 1), truth.stretched(2, 2), truth.stretched(3, 0))
+                .<Judgements>map(own -> own.noisy(0))
+                .toList();
+        assertThat(fit(all).weights()[2]).containsOnlyOnce(0.0);
     }
 }

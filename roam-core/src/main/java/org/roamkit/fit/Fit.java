@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
 import org.roamkit.numeric.Categorical;
@@ -47,7 +48,11 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
                 .toList());
     }
 
-    private Parameters named(List<Parameters> each) {
+    private Parameters named(List<Parameters> exact) {
+        List<Parameters> each = IntStream.range(0, exact.size())
+                .mapToObj(u -> new FeatureUse(model)
+                        .withZeros(exact.get(u), units.get(u).set()))
+                .toList();
         List<String> labels = labels();
         Map<String, Double> all = new LinkedHashMap<>();
         for (int u = 0; u < each.size(); u++) {

@@ -21,6 +21,9 @@ public record FeatureUse(Model model) {
     /** Each further weight needs so many stimuli, or it fits the noise in their responses. */
     public static final int STIMULI_PER_FEATURE = 5;
 
+    /** The searches keep a weight just above 0. A feature with less than this share of attention has none. */
+    public static final double NO_ATTENTION = 1e-11;
+
     /** Whether it uses more features than this set has stimuli to tell the weights of. */
     public boolean areMany(StimulusSet set) {
         int most = ALWAYS_FEW + set.size() / STIMULI_PER_FEATURE;
@@ -42,6 +45,22 @@ public record FeatureUse(Model model) {
     public Map<String, Double> attention(Parameters parameters, StimulusSet set) {
         Map<String, Double> shares = byFeature(parameters, Parameter.Kind.SHARE, set.features());
         return shares.isEmpty() ? byFeature(parameters, Parameter.Kind.ATTENTION, set.features()) : shares;
+    }
+
+    /** The parameters, with exactly 0 for the weight and the share of each feature that has no attention. */
+    public Parameters withZeros(Parameters parameters, StimulusSet set) {
+        Map<String, Double> zeros = new LinkedHashMap<>();
+        attention(parameters, set).forEach((feature, share) -> {
+            if (share > 0 && share < NO_ATTENTION) {
+                model.family().parameters().stream()
+                        .filter(each -> each.kind() == Parameter.Kind.ATTENTION || each.kind() == Parameter.Kind.SHARE)
+                        .map(each -> each.of(feature))
+                        // In odd units such a weight can be large, and the weights must still sum to 1.
+                        .filter(name -> parameters.has(name) && parameters.get(name) < 100 * NO_ATTENTION)
+                        .forEach(name -> zeros.put(name, 0.0));
+            }
+        });
+        return zeros.isEmpty() ? parameters : parameters.with(zeros);
     }
 
     /** The features of a set that a stimulus must have, for an observer with these parameters to judge it. */

@@ -16,6 +16,7 @@ import java.util.Optional;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.History;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.State;
 import org.roamkit.study.Space;
 import org.roamkit.study.Timeline;
@@ -160,7 +161,8 @@ final class LearningTables {
             List<Object> when = List.of(first, block.number(), block.lastTrial());
             State state = block.state();
             for (int j = 0; j < state.attention().length; j++) {
-                table.row(when, "attention", none, none, none, features.get(j), state.attention()[j], last);
+                double attention = Math.abs(state.attention()[j]) < FeatureUse.NO_ATTENTION ? 0 : state.attention()[j];
+                table.row(when, "attention", none, none, none, features.get(j), attention, last);
             }
             for (int k = 0; k < block.stored().length; k++) {
                 table.row(when, "count", none, categories.get(k), none, none, block.stored()[k], last);

@@ -13,6 +13,7 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.fit.TypicalObserver;
 import org.roamkit.model.Categorizer;
+import org.roamkit.model.FeatureUse;
 import org.roamkit.model.Model;
 import org.roamkit.model.Parameters;
 import org.roamkit.numeric.Categorical;
@@ -114,7 +115,8 @@ public interface Population {
             SavedObserver fit = own.get(number % own.size());
             Observer observer =
                     model.learns() ? learner(model, fit.sees(set), fit.parameters()) : unchanging(fit.predict(set));
-            return new Member(observer, model.spec(), fit.parameters().values(), fit.subject());
+            Parameters reported = new FeatureUse(model).withZeros(fit.parameters(), fit.set());
+            return new Member(observer, model.spec(), reported.values(), fit.subject());
         };
     }
 

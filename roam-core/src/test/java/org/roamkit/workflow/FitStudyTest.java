@@ -2,6 +2,7 @@ package org.roamkit.workflow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.roamkit.Simulated;
+import org.roamkit.fit.Fit;
 import org.roamkit.inference.CheckedFit;
 import org.roamkit.inference.Criterion;
 import org.roamkit.inference.FitPlan;
@@ -138,5 +140,26 @@ class FitStudyTest {
                         "nearest of 3 exemplars, lapse = 0.02");
         assertThat(Model.parse("gcm").on(List.of(Simulated.set(1, 2, 3, 3, 3))).title())
                 .isEqualTo("exemplar, ratio rule");
+    }
+
+    @Test
+    void anIgnoredFeatureHasAShareOfExactlyZeroAndTheWeightsStillSumToOne() {
+        // The responses follow x, and go against what y has taught.
+        double[][] points = {{0, 0}, {1, 0}, {2, 1}, {3, 1}, {1, 1}, {2, 0}};
+        int[][] counts = {{19, 1}, {14, 6}, {6, 14}, {1, 19}, {18, 2}, {2, 18}};
+        for (double unit : new double[] {1, 1e9}) {
+            var set = StimulusSet.of(
+                    "",
+                    List.of("x", "y"),
+                    IntStream.range(0, 6)
+                            .mapToObj(i -> Stimulus.of(
+                                    "s" + i, i < 2 ? "A" : i < 4 ? "B" : "", unit * points[i][0], points[i][1]))
+                            .toList());
+            Fit fit = Fit.of(new Unit("s", List.of(), set, Trials.ofCounts(counts)), Model.parse("wpsm:rule=luce"));
+            assertThat(fit.reported().get("share.y")).isZero();
+            assertThat(fit.reported().get("alpha.y") == 0).isEqualTo(unit == 1);
+            assertThat(fit.reported().get("alpha.x") + fit.reported().get("alpha.y"))
+                    .isCloseTo(1, within(1e-9));
+        }
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.roamkit.numeric.Kernels;
 
 /**
  * The models against each other in one condition of a study: the verdict, and the figures that describe it. A model is
@@ -27,12 +28,9 @@ public record Comparison(
                     .toArray(double[][]::new);
             rankings.put(measure, Ranking.of(measure, named));
         }
-        double[][] byAic = logEvidence(verdict, Criterion.AIC);
-        double[] weights = new double[byAic[0].length];
-        for (double[] subject : byAic) {
-            double total = RandomEffects.logSum(subject, new double[subject.length]);
-            Arrays.setAll(weights, m -> weights[m] + Math.exp(subject[m] - total) / byAic.length);
-        }
+        double[] weights = Kernels.mean(Arrays.stream(logEvidence(verdict, Criterion.AIC))
+                .map(RandomEffects::shares)
+                .toArray(double[][]::new));
         return new Comparison(verdict, rankings, weights, RandomEffects.of(logEvidence(verdict, verdict.criterion())));
     }
 

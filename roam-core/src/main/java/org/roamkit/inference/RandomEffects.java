@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.apache.commons.numbers.gamma.Digamma;
 import org.apache.commons.numbers.gamma.LogGamma;
 import org.apache.commons.numbers.gamma.RegularizedGamma;
+import org.roamkit.numeric.Kernels;
 
 /**
  * Random-effects model selection (Stephan et al. 2009; Rigoux et al. 2014): people may differ in their model, and the
@@ -21,15 +22,18 @@ public record RandomEffects(double[] frequency, double[] exceedance, double omni
     public static RandomEffects of(double[][] logEvidence) {
         double[] alpha = new double[logEvidence[0].length];
         Arrays.fill(alpha, 1);
+        // Models that fit alike take about as many iterations as there are subjects, so the loop has no exp for each.
+        double[][] evidence =
+                Arrays.stream(logEvidence).map(RandomEffects::shares).toArray(double[][]::new);
         double change = 1;
         for (int iteration = 0; iteration < MOST_ITERATIONS && change > 1e-9; iteration++) {
+            double[] prior =
+                    Arrays.stream(expectedLogFrequency(alpha)).map(Math::exp).toArray();
             double[] next = new double[alpha.length];
-            Arrays.fill(next, 1);
-            double[] logPrior = expectedLogFrequency(alpha);
-            for (double[] subject : logEvidence) {
-                double total = logSum(subject, logPrior);
-                Arrays.setAll(next, k -> next[k] + Math.exp(subject[k] + logPrior[k] - total));
+            for (double[] subject : evidence) {
+                Kernels.addScaled(next, 1 / Kernels.dot(subject, prior), subject);
             }
+            Arrays.setAll(next, k -> 1 + next[k] * prior[k]);
             change = 0;
             for (int k = 0; k < alpha.length; k++) {
                 change = Math.max(change, Math.abs(next[k] - alpha[k]));
@@ -55,8 +59,14 @@ public record RandomEffects(double[] frequency, double[] exceedance, double omni
         return expected;
     }
 
+    /** One subject's evidence for each model, as a share of that for all. */
+    static double[] shares(double[] logEvidence) {
+        double total = logSum(logEvidence, new double[logEvidence.length]);
+        return Arrays.stream(logEvidence).map(each -> Math.exp(each - total)).toArray();
+    }
+
     /** ln sum exp(one + other). */
-    static double logSum(double[] one, double[] other) {
+    private static double logSum(double[] one, double[] other) {
         double largest = Double.NEGATIVE_INFINITY;
         for (int k = 0; k < one.length; k++) {
             largest = Math.max(largest, one[k] + other[k]);

@@ -104,9 +104,12 @@ public record Trials(
     public int[] answeredRows() {
         int[] rows = new int[scored.cardinality()];
         int found = 0;
-        for (int row = 0; row < response.length; row++) {
-            if (isAnswered(row)) {
-                rows[found++] = row;
+        // Every fit calls this many times. Scored rows come in runs, so it does not ask the BitSet about each.
+        for (int row = scored.nextSetBit(0); row >= 0; row = scored.nextSetBit(row)) {
+            for (int end = scored.nextClearBit(row); row < end; row++) {
+                if (response[row] != NONE && count[row] > 0) {
+                    rows[found++] = row;
+                }
             }
         }
         return found == rows.length ? rows : Arrays.copyOf(rows, found);

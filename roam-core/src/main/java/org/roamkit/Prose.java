@@ -80,4 +80,9 @@ public final class Prose {
                 .toList()
                 .equals(other.chars().sorted().boxed().toList());
     }
+
+    /** As in "p = 0.012". Just under 0.05, three places would round it to look insignificant. */
+    public static String p(double p) {
+        return p < 0.001 ? "p < 0.001" : String.format(Locale.ROOT, p < 0.0495 ? "p = %.3f" : "p = %.4f", p);
+    }
 }

@@ -1,9 +1,7 @@
 package org.roamkit.inference;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** The likelihood-ratio tests of a study: for each pair of nested models, of every fit and summed. */
 public record NestedTests(Lineup lineup, List<UnitFits> units, List<Nesting> pairs) {
@@ -38,10 +36,7 @@ public record NestedTests(Lineup lineup, List<UnitFits> units, List<Nesting> pai
         }
 
         private List<Sum> by(Function<UnitFits, Object> key) {
-            return units.stream()
-                    .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
-                    .values()
-                    .stream()
+            return Factors.groupedBy(units, key).values().stream()
                     .map(own -> new Sum(pair, own))
                     .toList();
         }

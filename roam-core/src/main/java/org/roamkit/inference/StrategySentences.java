@@ -1,7 +1,7 @@
 package org.roamkit.inference;
 
 import static org.roamkit.Prose.count;
-import static org.roamkit.inference.VerdictSentences.p;
+import static org.roamkit.Prose.p;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,14 +3,11 @@ package org.roamkit.inference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.inference.HeadToHead.Outcome;
@@ -57,9 +54,7 @@ public final class Verdict {
         this.criterion = criterion;
         this.units = units;
         this.parts = parts;
-        Map<String, List<UnitFits>> bySubject = units.stream()
-                .collect(Collectors.groupingBy(UnitFits::subject, LinkedHashMap::new, Collectors.toList()));
-        people = List.copyOf(bySubject.values());
+        people = List.copyOf(Factors.groupedBy(units, UnitFits::subject).values());
         heldOut = values(Measure.HELD_OUT);
         tournament = new Tournament(
                 lineup,

@@ -2,6 +2,7 @@ package org.roamkit.inference;
 
 import static org.roamkit.Prose.count;
 import static org.roamkit.Prose.list;
+import static org.roamkit.Prose.p;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,7 +34,7 @@ final class VerdictSentences {
     }
 
     String sentences() {
-        return Stream.of(answer(), guessing(), secondOpinion())
+        return Stream.of(answer(), unbeatenThroughout(), guessing(), secondOpinion())
                 .filter(sentence -> !sentence.isEmpty())
                 .collect(Collectors.joining(" "));
     }
@@ -207,6 +208,40 @@ final class VerdictSentences {
                 + ", but loses to it in " + where(pair.rival(), pair.model()) + ".";
     }
 
+    /** Conditions that disagree, or that each have no winner, may yet agree that nothing beats some model. */
+    private String unbeatenThroughout() {
+        List<Verdict> narrowest =
+                verdict.parts().stream().filter(part -> part.parts().isEmpty()).toList();
+        List<Verdict> tested = narrowest.stream()
+                .filter(part -> part.subjects().size() - part.guessers() >= Verdict.FEWEST_TO_TEST)
+                .toList();
+        List<Integer> unbeaten = tournament.byWins().stream()
+                .filter(model ->
+                        tested.stream().noneMatch(part -> part.tournament().isBeaten(model)))
+                .toList();
+        // Where the test over all conditions counts, it is the stronger one, and may already have set these models
+        // aside.
+        boolean isOutdone = !verdict.isDivided()
+                && (verdict.leader().isPresent() || unbeaten.stream().anyMatch(tournament::isBeaten));
+        if (tested.size() < 2
+                || unbeaten.isEmpty()
+                || unbeaten.size() == lineup.rivals().size()
+                || isOutdone) {
+            return "";
+        }
+        boolean areSets = tested.stream()
+                .allMatch(part ->
+                        part.condition().group().equals(verdict.condition().group()));
+        String where = (tested.size() == 2 ? "both" : "all " + Prose.whole(tested.size()))
+                + (areSets ? " sets" : " conditions")
+                + (tested.size() < narrowest.size() ? " that have enough subjects for a test" : "");
+        long won = tested.stream()
+                .filter(part -> part.winner().equals(Optional.of(unbeaten.getFirst())))
+                .count();
+        return "Only " + names(unbeaten) + (unbeaten.size() == 1 ? " is" : " are") + " unbeaten in " + where
+                + (won == 0 ? "." : ", and it wins in " + (won == tested.size() ? "each" : won + " of them") + ".");
+    }
+
     private String where(int winning, int losing) {
         return verdict.parts().stream()
                 .filter(part -> part.tournament().beats(winning, losing))
@@ -223,7 +258,8 @@ final class VerdictSentences {
         }
         return guessers == 0
                 ? (verdict.isPooled() ? "" : "Nobody is just guessing.")
-                : "Guessing accounts for " + guessers + " of the " + subjects + ": no model explains them better.";
+                : "Guessing accounts for " + number(guessers) + " of the " + number(subjects)
+                        + ": no model explains them better.";
     }
 
     /** Where the other criterion would name other models. Its leader is not cross-validated, and so is not called a winner. */
@@ -293,11 +329,7 @@ final class VerdictSentences {
     }
 
     private static String number(double wins) {
-        return Prose.plain(Math.rint(10 * wins) / 10);
-    }
-
-    /** Just under 0.05, three places would round it to look insignificant. */
-    static String p(double p) {
-        return p < 0.001 ? "p < 0.001" : String.format(Locale.ROOT, p < 0.0495 ? "p = %.3f" : "p = %.4f", p);
+        long tenths = Math.round(Math.rint(10 * wins));
+        return Prose.whole(tenths / 10) + (tenths % 10 == 0 ? "" : "." + tenths % 10);
     }
 }

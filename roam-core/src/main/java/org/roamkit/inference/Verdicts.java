@@ -24,10 +24,7 @@ public record Verdicts(List<Verdict> wholes) {
         boolean areJoined =
                 units.stream().flatMap(unit -> unit.group().stream()).allMatch(String::isEmpty);
         var judge = new Judge(lineup, criterion, areJoined ? List.of() : groupColumns);
-        return new Verdicts(units.stream()
-                .collect(Collectors.groupingBy(UnitFits::space, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
+        return new Verdicts(Factors.groupedBy(units, UnitFits::space).values().stream()
                 .map(judge::whole)
                 .toList());
     }

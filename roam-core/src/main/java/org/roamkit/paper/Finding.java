@@ -11,8 +11,4 @@ public record Finding(String claim, String published, String ours, String criter
     static String fixed(double value, int places) {
         return String.format(Locale.ROOT, "%." + places + "f", value);
     }
-
-    static String p(double p) {
-        return p < 0.001 ? "p < 0.001" : "p = " + fixed(p, 3);
-    }
 }

@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.roamkit.Prose;
 import org.roamkit.fit.Search.Counting;
 import org.roamkit.inference.Comparison;
 import org.roamkit.inference.Measure;
@@ -16,6 +17,7 @@ import org.roamkit.inference.Ranking;
 import org.roamkit.inference.Ranking.ModelRank;
 import org.roamkit.inference.SpaceContrast;
 import org.roamkit.inference.StudyFits;
+import org.roamkit.inference.Verdict;
 import org.roamkit.inference.Wilcoxon;
 import org.roamkit.paper.PaperTables.Row;
 import org.roamkit.scaling.RsdComparison;
@@ -33,9 +35,6 @@ final class ObserverFindings {
     /** Table 1's models less wcvm, which in a scaled space only looks up its training labels. */
     private static final List<String> ACROSS_SPACES = List.of("gcm", "pbi", "wpsm");
 
-    /** With fewer, the signed-rank test cannot reach p < 0.05, whatever the data. */
-    private static final int FEWEST_TO_TEST = 6;
-
     private final List<Finding> findings = new ArrayList<>();
 
     List<Finding> all() {
@@ -48,7 +47,8 @@ final class ObserverFindings {
 
     void ofExperiment1(List<Row> table1) {
         List<Row> tested = table1.stream()
-                .filter(row -> row.ours().measure() == Measure.NLL && row.ours().values().length >= FEWEST_TO_TEST)
+                .filter(row ->
+                        row.ours().measure() == Measure.NLL && row.ours().values().length >= Verdict.FEWEST_TO_TEST)
                 .toList();
         int gcm = Published.TABLE1_MODELS.indexOf("gcm");
         long worse = tested.stream()
@@ -81,7 +81,7 @@ final class ObserverFindings {
                 add(
                         "The task with the lower rsd" + set,
                         "pairs",
-                        (test.t() < 0 ? "pairs, " : "triads, ") + Finding.p(test.p()),
+                        (test.t() < 0 ? "pairs, " : "triads, ") + Prose.p(test.p()),
                         "pairs, p < 0.05",
                         test.t() < 0 && test.p() < Ranking.SIGNIFICANT);
             }
@@ -188,7 +188,7 @@ final class ObserverFindings {
                 .overall()
                 .getFirst();
         Ranking aic = recounted.by(Measure.AIC);
-        boolean canTest = recounted.subjects().size() >= FEWEST_TO_TEST;
+        boolean canTest = recounted.subjects().size() >= Verdict.FEWEST_TO_TEST;
         if (canTest) {
             double p = Wilcoxon.test(Stream.of(aic.values())
                             .mapToDouble(own -> own[0] - own[1])
@@ -197,7 +197,7 @@ final class ObserverFindings {
             add(
                     "rxm1 against pbi on AIC",
                     "p = " + fixed(Published.P_RXM1_AGAINST_PBI, 2),
-                    Finding.p(p),
+                    Prose.p(p),
                     "not significant",
                     p >= Ranking.SIGNIFICANT);
         }
@@ -215,7 +215,7 @@ final class ObserverFindings {
                 .ifPresent(hmax -> add(
                         "Fits in the HMAX space",
                         "worse",
-                        "loss " + fixed(hmax.varianceLoss(), 1) + ", " + Finding.p(hmax.p()),
+                        "loss " + fixed(hmax.varianceLoss(), 1) + ", " + Prose.p(hmax.p()),
                         "worse, p < 0.05",
                         hmax.isWorse()));
     }

@@ -97,7 +97,7 @@ public record PaperData(
             throw new InputException(Message.of(
                     folder + ": no such folder; ",
                     Setting.DATA,
-                    " takes a study's folder, or one that holds" + " experiment1/, experiment2/, pairs/ or triads/"));
+                    " takes a study's folder, or one that holds experiment1/, experiment2/, pairs/ or triads/"));
         }
         PaperData data = read(
                 Stream.concat(Stream.of(folder), entries(folder).filter(Files::isDirectory))

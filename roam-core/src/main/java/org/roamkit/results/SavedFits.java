@@ -69,12 +69,8 @@ public record SavedFits(
                                 : unit.set()))
                 .filter(set -> seen.put(set, true) == null)
                 .toList();
-        var keys = new KeyColumns(
-                fits.hasSeveralSpaces(),
-                fits.study().groupColumns(),
-                fits.study().simulated());
         return new SavedFits(
-                keys,
+                KeyColumns.of(fits),
                 sets,
                 fits.study().reading().nominal(),
                 () -> fits.results().stream().flatMap(observers).iterator());

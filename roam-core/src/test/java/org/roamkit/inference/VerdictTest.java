@@ -265,4 +265,29 @@ class VerdictTest {
                         .sentences())
                 .contains("differs between conditions");
     }
+
+    @Test
+    void aModelThatIsUnbeatenInEverySetIsNamedThoughTheSetsDisagree() {
+        Lineup lineup = lineup("pbi", "gcm", "wpsm");
+        List<UnitFits> two =
+                both(people("a", 8, "A", s -> new double[] {70, 80 + s, s % 2 == 0 ? 65 : 75}), people("b", 8, "B", s ->
+                        new double[] {80 + s, 70, s % 2 == 0 ? 65 : 75}));
+        assertThat(verdict(lineup, two).sentences())
+                .startsWith("There is no single verdict")
+                .contains("Only \"prototype, difference rule\" is unbeaten in both sets.");
+        List<UnitFits> more = both(people("c", 8, "C", s -> new double[] {80, 80, 60 + s}), people("d", 3, "D", _ ->
+                new double[] {60, 60, 90}));
+        assertThat(verdict(lineup, both(two, more)).sentences())
+                .contains("is unbeaten in all 3 sets that have enough subjects for a test, and it wins in 1 of them.");
+        assertThat(verdict(lineup, both(two, people("e", 8, "E", s -> new double[] {60, 60, 80 + s})))
+                        .sentences())
+                .doesNotContain("unbeaten in");
+    }
+
+    @Test
+    void thousandsOfSubjectsAreCountedInOneStyle() {
+        assertThat(verdict(lineup("pbi", "gcm"), people("s", 2400, "", s -> new double[] {s < 1200 ? 60 : 110, 120}))
+                        .sentences())
+                .contains("best for 1,200 of the 2,400 subjects", "accounts for 1,200 of the 2,400");
+    }
 }

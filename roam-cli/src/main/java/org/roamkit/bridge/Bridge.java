@@ -4,7 +4,10 @@ import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -65,6 +68,19 @@ public final class Bridge {
         } finally {
             FileUtils.deleteQuietly(SCRATCH.toFile());
         }
+    }
+
+    /**
+     * Answers one call that is refused, and so writes no file. It brings the classes that read and write messages into the
+     * start-up cache, which spares every session's first call their loading.
+     */
+    public static void rehearse(Commands commands) {
+        String call = """
+        {"command": "fit", "arguments": {"trials": {"written as": "none"}, "models": ["gcm"], "seed": 1},
+         "models": [], "folder": "", "home": ""}""";
+        var pipe = new Pipe(InputStream.nullInputStream(), OutputStream.nullOutputStream());
+        new Bridge(Language.R, commands, pipe).answer(Pipe.JSON.readTree(call.getBytes(StandardCharsets.UTF_8)));
+        pipe.send("result", Map.of("notes", List.of(""), "postponed", true, "members", 1));
     }
 
     private void answerAll() {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
+import org.roamkit.bridge.Bridge;
 
 /**
  * Runs the common commands once on simulated data. The build does this to fill Java's ahead-of-time cache with the
@@ -51,6 +52,7 @@ final class Rehearsal {
                     throw new IllegalStateException("roam " + command + " failed");
                 }
             }
+            Bridge.rehearse(new ForPackages());
         } finally {
             PathUtils.deleteDirectory(scratch);
         }

@@ -102,11 +102,7 @@ final class Directions {
     private void sumGradient() {
         Arrays.fill(fullGradient, 0);
         for (Jacobian jacobian : domain.surface.jacobians()) {
-            for (int v = 0; v < fullGradient.length; v++) {
-                if (jacobian.dependsOn(v)) {
-                    fullGradient[v] += Kernels.dot(jacobian.column(v), jacobian.slope());
-                }
-            }
+            jacobian.addGradient(fullGradient);
         }
     }
 
@@ -214,10 +210,7 @@ final class Directions {
                 if (a < scalars) {
                     Kernels.multiply(column, jacobian.column(variable[a]), rootWeight);
                 } else {
-                    Kernels.scale(column, edge[a][0], jacobian.column(variable[a]));
-                    for (int j = 1; j < edge[a].length; j++) {
-                        Kernels.addScaled(column, edge[a][j], jacobian.column(variable[a] + j));
-                    }
+                    jacobian.along(variable[a], edge[a], column);
                     Kernels.multiply(column, column, rootWeight);
                 }
                 place[used++] = a;

@@ -36,7 +36,7 @@ final class Variables {
         }
 
         public double clamp(double value) {
-            return Math.clamp(value, lower, upper);
+            return value < lower ? lower : value > upper ? upper : value;
         }
     }
 

@@ -58,17 +58,33 @@ public final class BoundedStep {
         size = newSize;
         pinCount = 0;
         Arrays.fill(isPinned, 0, limitCount, false);
-        for (int a = 0; a < size; a++) {
-            double[] row = factor[a];
-            System.arraycopy(lower[a], 0, row, 0, a);
-            solveLower(row, 0, a);
-            double pivot = lower[a][a] + damping * scale[a] - Kernels.dot(row, row, 0, a);
-            if (!(pivot > 0)) {
+        for (int a = 0; a < size; a += 2) {
+            System.arraycopy(lower[a], 0, factor[a], 0, a);
+            if (a + 1 < size) {
+                System.arraycopy(lower[a + 1], 0, factor[a + 1], 0, a + 1);
+                solveLowerTwice(factor[a], factor[a + 1], a);
+            } else {
+                solveLower(factor[a], 0, a);
+            }
+            if (!finishRow(a, lower[a][a] + damping * scale[a])) {
                 return false;
             }
-            inverseDiagonal[a] = 1 / Math.sqrt(pivot);
+            if (a + 1 < size) {
+                factor[a + 1][a] =
+                        (factor[a + 1][a] - Kernels.dot(factor[a], factor[a + 1], 0, a)) * inverseDiagonal[a];
+                if (!finishRow(a + 1, lower[a + 1][a + 1] + damping * scale[a + 1])) {
+                    return false;
+                }
+            }
         }
         return true;
+    }
+
+    /** Sets the factor's diagonal from the matrix's, and says whether there is one. */
+    private boolean finishRow(int a, double diagonal) {
+        double pivot = diagonal - Kernels.dot(factor[a], factor[a], 0, a);
+        inverseDiagonal[a] = 1 / Math.sqrt(pivot);
+        return pivot > 0;
     }
 
     /** Sets the step for this gradient. Pins from an earlier gradient hold until the next {@link #factor}. */
@@ -148,6 +164,25 @@ public final class BoundedStep {
         }
         if (a < end) {
             x[a] = (x[a] - Kernels.dot(factor[a], x, first, a)) * inverseDiagonal[a];
+        }
+    }
+
+    /** The same for two vectors at once, up to an even end: four sums for four loads. */
+    private void solveLowerTwice(double[] x, double[] z, int end) {
+        for (int a = 0; a < end; a += 2) {
+            double[] upper = factor[a];
+            double[] lower = factor[a + 1];
+            double x0 = x[a], x1 = x[a + 1], z0 = z[a], z1 = z[a + 1];
+            for (int b = 0; b < a; b++) {
+                x0 -= upper[b] * x[b];
+                x1 -= lower[b] * x[b];
+                z0 -= upper[b] * z[b];
+                z1 -= lower[b] * z[b];
+            }
+            x[a] = x0 * inverseDiagonal[a];
+            z[a] = z0 * inverseDiagonal[a];
+            x[a + 1] = (x1 - lower[a] * x[a]) * inverseDiagonal[a + 1];
+            z[a + 1] = (z1 - lower[a] * z[a]) * inverseDiagonal[a + 1];
         }
     }
 

@@ -1,17 +1,43 @@
 package org.roamkit.numeric;
 
+import org.jspecify.annotations.Nullable;
+
 /** The products of a few long columns with each other, which is where a Gauss-Newton step spends its time. */
 public final class Gram {
     /** How many entries an array of columns must have to spare; they are read, and their products ignored. */
-    public static final int PADDING = 2;
+    public static final int PADDING = 3;
 
+    /** With fewer columns, laying them out for vectors costs more than it saves. */
+    private static final int FEW = 8;
+
+    /** Vectors save about a nanosecond for so many of columns x columns x length. Threads share the tally, so it is told seldom. */
+    private static final int PRODUCTS_PER_NANOSECOND = 20;
+
+    private static final long WORTH_TELLING = 100_000;
+
+    private long saved;
     private final double[] block = new double[9];
+    private @Nullable VectorGram twin;
 
     /**
      * Adds sign times the product of columns a and b to {@code lower[place[a]][place[b]]}, for b up to a. Places must
      * increase.
      */
     public void add(double[][] columns, int count, int length, int[] place, int sign, double[][] lower) {
+        saved += count >= FEW ? (long) count * count * length / PRODUCTS_PER_NANOSECOND : 0;
+        if (saved > WORTH_TELLING) {
+            Vectors.expect(saved);
+            saved = 0;
+        }
+        if (Vectors.areOn() && count >= FEW) {
+            twin = twin == null ? new VectorGram() : twin;
+            twin.add(columns, count, length, place, sign, lower);
+        } else {
+            addPlainly(columns, count, length, place, sign, lower);
+        }
+    }
+
+    void addPlainly(double[][] columns, int count, int length, int[] place, int sign, double[][] lower) {
         for (int a = 0; a < count; a += 3) {
             for (int b = 0; b <= a; b += 3) {
                 multiplyBlock(columns, a, b, length);

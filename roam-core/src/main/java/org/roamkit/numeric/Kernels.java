@@ -39,6 +39,27 @@ public final class Kernels {
         }
     }
 
+    /** result = the sum of each factor times its own one of these arrays, from the first given on. */
+    public static void combine(double[] result, double[] factors, double[][] arrays, int first) {
+        Arrays.fill(result, 0);
+        int j = 0;
+        for (; j + 4 <= factors.length; j += 4) {
+            addFourScaled(result, factors, j, arrays, first + j);
+        }
+        for (; j < factors.length; j++) {
+            addScaled(result, factors[j], arrays[first + j]);
+        }
+    }
+
+    /** With short arrays, starting a loop costs as much as running it. */
+    private static void addFourScaled(double[] sum, double[] factors, int j, double[][] arrays, int at) {
+        double f0 = factors[j], f1 = factors[j + 1], f2 = factors[j + 2], f3 = factors[j + 3];
+        double[] x0 = arrays[at], x1 = arrays[at + 1], x2 = arrays[at + 2], x3 = arrays[at + 3];
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += f0 * x0[i] + f1 * x1[i] + f2 * x2[i] + f3 * x3[i];
+        }
+    }
+
     /** sum += one * other. */
     public static void addProduct(double[] sum, double[] one, double[] other) {
         for (int i = 0; i < one.length; i++) {

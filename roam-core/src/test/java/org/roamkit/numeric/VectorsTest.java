@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class VectorsTest {
@@ -26,6 +27,26 @@ class VectorsTest {
             assertThat(Arrays.equals(sum, plainSum) && Arrays.equals(squares, plainSquares))
                     .as("round %d", round)
                     .isTrue();
+        }
+    }
+
+    @Test
+    void productsOfColumnsAreTheSameBitsWithVectorsColdAndWarm() {
+        Vectors.expect(Long.MAX_VALUE / 4);
+        assumeTrue(Vectors.areOn(), "this Java has no wide vectors, or does not export their loader");
+        RandomGenerator random = Seed.DEFAULT.random();
+        var gram = new Gram();
+        for (int round = 0; round < 2_000; round++) {
+            int count = random.nextInt(1, 30);
+            int length = random.nextInt(1, 40);
+            double[][] columns = new double[count + Gram.PADDING][];
+            Arrays.setAll(columns, _ -> random.doubles(length, -1, 1).toArray());
+            int[] place = IntStream.range(0, count).map(a -> 2 * a).toArray();
+            double[][] lower = new double[2 * count][2 * count];
+            double[][] plain = new double[2 * count][2 * count];
+            gram.add(columns, count, length, place, -1, lower);
+            gram.addPlainly(columns, count, length, place, -1, plain);
+            assertThat(Arrays.deepEquals(lower, plain)).as("round %d", round).isTrue();
         }
     }
 

@@ -36,13 +36,16 @@ public record Fit(List<Unit> units, Model model, Estimate estimate) implements S
 
     /** The parameters, and after them any quantities that the family derives from them. */
     public Parameters reported() {
-        return reportedBeside(this);
+        List<Parameters> own = parametersByUnit();
+        return reported(own, own);
     }
 
-    /** The same for a refit of the original, whose angles it then lies near. */
-    public Parameters reportedBeside(Fit original) {
-        List<Parameters> own = parametersByUnit();
-        List<Parameters> originals = original.equals(this) ? own : original.parametersByUnit();
+    /** The same for a refit, whose angles then lie near those of the original's {@link #parametersByUnit}. */
+    public Parameters reportedBeside(List<Parameters> originals) {
+        return reported(parametersByUnit(), originals);
+    }
+
+    private Parameters reported(List<Parameters> own, List<Parameters> originals) {
         return named(IntStream.range(0, own.size())
                 .mapToObj(u -> own.get(u).with(model.family().derived(model, own.get(u), originals.get(u))))
                 .toList());

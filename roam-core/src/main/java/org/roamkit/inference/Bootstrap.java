@@ -30,13 +30,16 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p, 
     public record Replicate(Parameters parameters, double deviance, Map<String, Double> ratios)
             implements Serializable {}
 
-    /** The sample of this number, which is the same whatever else is run. */
-    public static Replicate replicate(Fit fit, int number, Search search) {
-        return replicate(fit, List.of(), number, search);
+    /** The fit that samples are simulated from, with what each of them needs to know of it. */
+    public record Origin(Fit fit, List<Parameters> parameters, List<double[][]> predicted) implements Serializable {
+        public Origin(Fit fit) {
+            this(fit, fit.parametersByUnit(), fit.predicted());
+        }
     }
 
-    /** The same, with these more general models fitted to the sample too. */
-    public static Replicate replicate(Fit fit, List<Model> generals, int number, Search search) {
+    /** The sample of this number, which is the same whatever else is run. These more general models are fitted to it too. */
+    public static Replicate replicate(Origin origin, List<Model> generals, int number, Search search) {
+        Fit fit = origin.fit;
         Unit first = fit.units().getFirst();
         RandomGenerator random = search.seed()
                 .with("bootstrap")
@@ -44,11 +47,10 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p, 
                         .toString())
                 .with(number)
                 .random();
-        List<double[][]> predicted = fit.predicted();
         List<Unit> sample = new ArrayList<>();
-        for (int u = 0; u < predicted.size(); u++) {
+        for (int u = 0; u < fit.units().size(); u++) {
             sample.add(SimulatedResponses.respond(
-                    fit.units().get(u), predicted.get(u), SimulatedResponses.AS_OBSERVED, random));
+                    fit.units().get(u), origin.predicted.get(u), SimulatedResponses.AS_OBSERVED, random));
         }
         var fitter = new Fitter(sample, search.with(Search.Purpose.SAMPLE));
         Fit refit = fitter.fit(fit.model());
@@ -59,9 +61,9 @@ public record Bootstrap(int samples, Map<String, Interval> intervals, double p, 
                     LikelihoodRatio.chi2(refit.estimate().nll()
                             - fitter.fit(general).estimate().nll()));
         }
-        Parameters parameters = refit.reportedBeside(fit);
+        Parameters parameters = refit.reportedBeside(origin.parameters);
         if (fit.model().fitsExemplars()) {
-            parameters = ExemplarMatching.align(parameters, fit.parameters(), fit.model(), first.set());
+            parameters = ExemplarMatching.align(parameters, origin.parameters.getFirst(), fit.model(), first.set());
         }
         return new Replicate(parameters, refit.deviance(), ratios);
     }

@@ -227,9 +227,9 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
                         .toList())
                 .toList();
         int samples = plan.bootstrap();
-        List<Fit> all = fits.stream()
+        List<Bootstrap.Origin> all = fits.stream()
                 .flatMap(unit -> unit.results().stream().limit(named))
-                .map(CheckedFit::fit)
+                .map(result -> new Bootstrap.Origin(result.fit()))
                 .toList();
         if ((long) all.size() * samples > Integer.MAX_VALUE) {
             throw new InputException("the limit is 2 billion bootstrap fits in one run; ask for fewer samples");
@@ -276,7 +276,7 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     }
 
     /** The fits go through the named models in turn, and each of those has its list of more general ones. */
-    record BootstrapJob(List<Fit> fits, List<List<Model>> generals, int samples, Search search)
+    record BootstrapJob(List<Bootstrap.Origin> fits, List<List<Model>> generals, int samples, Search search)
             implements Executor.Job<Bootstrap.Replicate> {
         @Override
         public Bootstrap.Replicate run(int part) {

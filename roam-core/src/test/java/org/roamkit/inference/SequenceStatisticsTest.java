@@ -87,8 +87,9 @@ final class SequenceStatisticsTest {
     }
 
     private static boolean isRejected(Fit fit) {
+        var origin = new Bootstrap.Origin(fit);
         List<Bootstrap.Replicate> samples = IntStream.range(0, 39)
-                .mapToObj(number -> Bootstrap.replicate(fit, number, Search.DEFAULT))
+                .mapToObj(number -> Bootstrap.replicate(origin, List.of(), number, Search.DEFAULT))
                 .toList();
         return Bootstrap.of(fit, samples).p() <= 0.05;
     }

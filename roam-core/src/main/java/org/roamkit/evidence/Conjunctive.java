@@ -13,6 +13,7 @@ import org.roamkit.model.Option;
 import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameter.Range;
 import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Categorical;
 import org.roamkit.numeric.LogCdf;
 import org.roamkit.numeric.Normal;
 
@@ -149,8 +150,7 @@ final class Conjunctive implements Formula {
             double passesFirst = LogCdf.value(z[0][i]);
             double failsFirst = LogCdf.value(-z[0][i]);
             double failsSecond = passesFirst + LogCdf.value(-z[1][i]);
-            logOutside[i] =
-                    Math.max(failsFirst, failsSecond) + Math.log1p(Math.exp(-Math.abs(failsFirst - failsSecond)));
+            logOutside[i] = Categorical.logSum(failsFirst, failsSecond);
             logOdds[i] = passesFirst + LogCdf.value(z[1][i]) - logOutside[i];
         }
         scores.add(form.corner, 1, logOdds);

@@ -20,9 +20,6 @@ final class FixedParameters {
     /** The parameters that sum to 1. */
     private static final List<String> SIMPLEXES = List.of("alpha.", "beta.");
 
-    /** Leaves room for values that were rounded to three places, as papers print them. */
-    private static final double ROUNDING = 0.005;
-
     private static final double NUDGE = 1e-7;
 
     private final Model model;
@@ -70,11 +67,7 @@ final class FixedParameters {
             double taken = members.stream()
                     .mapToDouble(name -> imposed.getOrDefault(name, 0.0))
                     .sum();
-            boolean leavesTooLittle = prefix.equals("beta.") ? taken >= 1 : taken > 1 + 1e-12;
-            if (free.isEmpty() ? Math.abs(taken - 1) > ROUNDING : leavesTooLittle) {
-                throw model.error(
-                        "the values of " + prefix + "* must sum to 1, and those given sum to " + (float) taken);
-            }
+            model.requireSumToOne(prefix + "*", members);
             List<String> rescaled = free.isEmpty() ? members : free;
             double wanted = free.isEmpty() ? 1 : Math.max(0, 1 - taken);
             double has = rescaled.stream()

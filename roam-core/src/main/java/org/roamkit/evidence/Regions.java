@@ -14,6 +14,7 @@ import org.roamkit.model.Parameter;
 import org.roamkit.model.Parameter.Kind;
 import org.roamkit.model.Parameter.Range;
 import org.roamkit.model.Parameters;
+import org.roamkit.numeric.Categorical;
 import org.roamkit.numeric.LogCdf;
 import org.roamkit.numeric.Normal;
 
@@ -153,9 +154,7 @@ final class Regions implements Formula {
             for (int region : form.regionsOf(k)) {
                 for (int i = 0; i < stimuli.size; i++) {
                     double own = logRegion(region, i);
-                    logP[k][i] = isFirst
-                            ? own
-                            : Math.max(own, logP[k][i]) + Math.log1p(Math.exp(-Math.abs(own - logP[k][i])));
+                    logP[k][i] = isFirst ? own : Categorical.logSum(own, logP[k][i]);
                 }
                 isFirst = false;
             }

@@ -41,8 +41,12 @@ final class SetLikelihood {
     final Scores scores;
     private final LuceLikelihood exact;
 
-    /** The counts are categories by stimuli. */
-    SetLikelihood(Model model, Declared declared, int variables, double[][] counts) {
+    /** The counts are stimuli by categories. */
+    SetLikelihood(Model model, Declared declared, int variables, double[][] byStimulus) {
+        double[][] counts = new double[declared.stimuli.categories.size()][];
+        Arrays.setAll(
+                counts,
+                k -> Arrays.stream(byStimulus).mapToDouble(row -> row[k]).toArray());
         formula = declared.formula;
         lapseAt = declared.lapseAt;
         scores = new Scores(counts.length, declared.stimuli.size, variables);

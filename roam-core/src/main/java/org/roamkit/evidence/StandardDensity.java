@@ -46,7 +46,7 @@ final class StandardDensity implements CommonDensity {
         Model model = withEqualAttentionFixed(given, features);
         var stimuli = new Standardised(sets, unit, features);
         var variables = new Variables();
-        double[][] counts = byCategory(unit);
+        double[][] counts = unit.answeredCounts();
         var declared = SetLikelihood.Declared.of(model, stimuli.asIfGiven(), variables);
         standard = new SetLikelihood(model, declared, variables.size(), counts);
         users = new SetLikelihood(
@@ -84,13 +84,6 @@ final class StandardDensity implements CommonDensity {
                 model.stored(),
                 model.without(Option.ATTENTION).options(),
                 held);
-    }
-
-    private static double[][] byCategory(Unit unit) {
-        double[][] counts = unit.answeredCounts();
-        return IntStream.range(0, unit.set().categories().size())
-                .mapToObj(k -> Arrays.stream(counts).mapToDouble(row -> row[k]).toArray())
-                .toArray(double[][]::new);
     }
 
     private static boolean isFree(Model model, String name) {

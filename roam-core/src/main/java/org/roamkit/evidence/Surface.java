@@ -80,12 +80,7 @@ final class Surface {
         double[] anywhere = new double[variables.size()];
         Arrays.setAll(anywhere, v -> variables.get(v).clamp(0));
         for (int s = 0; s < standardised.size(); s++) {
-            double[][] byCategory = new double[standardised.get(s).categories.size()][];
-            double[][] byStimulus = counts.get(s);
-            Arrays.setAll(
-                    byCategory,
-                    k -> Arrays.stream(byStimulus).mapToDouble(row -> row[k]).toArray());
-            var term = new SetLikelihood(model, declared.get(s), variables.size(), byCategory);
+            var term = new SetLikelihood(model, declared.get(s), variables.size(), counts.get(s));
             terms.add(term);
             jacobians.addAll(term.likelihood.jacobians());
             names.addAll(term.publish(anywhere).keySet());

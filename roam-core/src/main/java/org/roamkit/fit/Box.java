@@ -26,9 +26,6 @@ final class Box {
     /** Keeps a weight, and the sum of all, above zero. */
     static final double LEAST_ROOT = 1e-6;
 
-    /** Leaves room for values that were rounded to three places, as papers print them. */
-    private static final double ROUNDING = 0.005;
-
     private static final int SHARED = -1;
 
     /** A free parameter, and its place among all. */
@@ -140,9 +137,8 @@ final class Box {
         double taken =
                 own.stream().mapToDouble(name -> given.getOrDefault(name, 0.0)).sum();
         int free = own.size() - given.size();
-        if (free == 0 ? Math.abs(taken - 1) > ROUNDING : taken > 1 + 1e-12) {
-            throw model.error(
-                    "the values of " + declared.of("*") + " must sum to 1, and those given sum to " + (float) taken);
+        if (!given.isEmpty()) {
+            model.requireSumToOne(declared.of("*"), own);
         }
         double left = Math.max(0, 1 - taken);
         boolean areSettled = areEqual || free < 2 || left == 0;

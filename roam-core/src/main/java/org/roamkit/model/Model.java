@@ -174,6 +174,20 @@ public record Model(String spec, String name, int stored, Map<Option, String> op
         }
     }
 
+    /**
+     * Refuses fixed weights that cannot be among some that sum to 1. Those that are left free may be 0, unless they are
+     * biases, which would rule a category out. Where all are fixed, they may be rounded to three places, as papers print them.
+     */
+    public void requireSumToOne(String stem, List<String> weights) {
+        double taken = weights.stream()
+                .mapToDouble(name -> fixed.getOrDefault(name, 0.0))
+                .sum();
+        boolean leavesTooLittle = hasKind(weights.getFirst(), Parameter.Kind.BIAS) ? taken >= 1 : taken > 1 + 1e-12;
+        if (fixed.keySet().containsAll(weights) ? Math.abs(taken - 1) > 0.005 : leavesTooLittle) {
+            throw error("the values of " + stem + " must sum to 1, and those given sum to " + (float) taken);
+        }
+    }
+
     /** Refuses a learner a unit whose trials have no order. */
     public void requireSequence(Unit unit) {
         if (learns() && !unit.trials().isSequence()) {

@@ -35,6 +35,11 @@ public final class Categorical {
         return logP;
     }
 
+    /** ln(P + Q), from ln P and ln Q. */
+    public static double logSum(double one, double other) {
+        return Math.max(one, other) + Math.log1p(Math.exp(-Math.abs(one - other)));
+    }
+
     /** P, from rows of ln P. */
     public static double[][] probabilities(double[][] logP) {
         double[][] probabilities = new double[logP.length][];
@@ -56,10 +61,14 @@ public final class Categorical {
 
     /** Minus the log likelihood of these counts under their own proportions, without the multinomial coefficient. */
     public static double leastLoss(double[] counts) {
-        double total = Arrays.stream(counts).sum();
-        return Arrays.stream(counts)
-                .filter(n -> n > 0)
-                .map(n -> -n * Math.log(n / total))
-                .sum();
+        double total = 0;
+        for (double count : counts) {
+            total += count;
+        }
+        double loss = 0;
+        for (double count : counts) {
+            loss -= count > 0 ? count * Math.log(count / total) : 0;
+        }
+        return loss;
     }
 }

@@ -3,6 +3,7 @@ package org.roamkit.population;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import org.roamkit.numeric.Categorical;
 import org.roamkit.numeric.Kernels;
 
 /**
@@ -92,7 +93,7 @@ record Cloud(double[][] visited, double[] slack, double[] centre, double[] sprea
                 bumps += sum * Math.pow(width, -own.length);
             }
             double narrow = Math.log(bumps * (1 - BROAD_SHARE) / (WIDTHS.length * squares.length)) - logDeterminant;
-            return Math.max(broad, narrow) + Math.log1p(Math.exp(-Math.abs(broad - narrow)));
+            return Categorical.logSum(broad, narrow);
         }
 
         private static void addSquares(double[] values, double from, double[] sum) {

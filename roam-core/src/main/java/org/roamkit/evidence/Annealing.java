@@ -6,7 +6,6 @@ import java.util.stream.IntStream;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.evidence.Variables.Exemplar;
 import org.roamkit.evidence.Variables.Variable;
-import org.roamkit.fit.Density.Optimum;
 import org.roamkit.numeric.AdaptiveAnnealing;
 import org.roamkit.numeric.AdaptiveAnnealing.Best;
 
@@ -37,14 +36,14 @@ final class Annealing {
                         .sum();
     }
 
-    Optimum search(int effort) {
+    Found search(int effort) {
         var annealing = new AdaptiveAnnealing(cube -> pointAt(cube).loss(), sides);
         Best[] runs = new Best[RUNS];
         Arrays.setAll(runs, _ -> annealing.minimise(EVALUATIONS_PER_SIDE * sides * effort, random));
         Best best = runs[0].value() <= runs[1].value() ? runs[0] : runs[1];
         // The same exemplars as mixtures of few training exemplars, as the rest of the package expects them.
         Point optimum = domain.evaluate(domain.nearest(pointAt(best.point()).theta()), 0);
-        return new Limits(domain).assess(optimum, Math.abs(runs[0].value() - runs[1].value()) < SAME);
+        return new Found(optimum, Math.abs(runs[0].value() - runs[1].value()) < SAME);
     }
 
     /** Nelder-Mead may leave the cube, and so the usual range of a variable, but never its bounds. */

@@ -48,7 +48,7 @@ final class BasinHopping {
         while (pool.size() == 0 || (descent.work() < last && !isPerfect(pool.best()))) {
             Point start = domain.draw(Start.RANDOM, Tuning.EXEMPLARS_MIXED, random);
             if (tactics.uses(Rule.START_IN_VALLEYS) && random.nextDouble() < Tuning.VALLEY_START_SHARE) {
-                hops.enterValley(start);
+                start = screen(hops.intoValley(start), Tuning.STARTS_SCREENED);
             }
             double rival =
                     pool.size() == 0 ? Double.POSITIVE_INFINITY : pool.best().loss() + Tuning.ADMITTED_GAP;
@@ -66,8 +66,8 @@ final class BasinHopping {
             if (tactics.uses(Rule.SHRINK_POOL)) {
                 pool.keepBest((int) Math.ceil(filled * Math.pow(Tuning.FINALISTS / filled, done)));
             }
-            End parent = pool.any(random);
-            End child = descent.race(screen(hops.from(parent.point())), parent.losses());
+            End parent = pool.bestOf(tactics.uses(Rule.FAVOUR_GOOD_PARENTS) ? 2 : 1, random);
+            End child = descent.race(screen(hops.from(parent.point()), Tuning.HOPS_SCREENED), parent.losses());
             if (child.loss() < parent.loss()) {
                 pool.replace(parent, child);
             }
@@ -75,9 +75,9 @@ final class BasinHopping {
     }
 
     /** The best of several hops, by the loss before any descent. */
-    private Point screen(Supplier<Point> hop) {
+    private Point screen(Supplier<Point> hop, int count) {
         Point best = descent.evaluate(hop.get());
-        for (int tried = 1; tried < Tuning.HOPS_SCREENED && tactics.uses(Rule.SCREEN_HOPS); tried++) {
+        for (int tried = 1; tried < count && tactics.uses(Rule.SCREEN_HOPS); tried++) {
             Point other = descent.evaluate(hop.get());
             best = other.loss() < best.loss() ? other : best;
         }

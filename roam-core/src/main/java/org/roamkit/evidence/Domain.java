@@ -164,13 +164,6 @@ final class Domain {
         }
     }
 
-    /** Puts an exemplar where another of the same category is. */
-    void copy(Point point, int source, int exemplar) {
-        double[] coordinates = coordinates(point, source);
-        System.arraycopy(coordinates, 0, point.theta(), exemplars.get(exemplar).first(), coordinates.length);
-        point.mixtures()[exemplar] = point.mixtures()[source];
-    }
-
     double[] coordinates(Point point, int exemplar) {
         int first = exemplars.get(exemplar).first();
         return Arrays.copyOfRange(

@@ -6,14 +6,13 @@ enum Hop {
     PAIR,
     /** Into one in which they all meet in one place. */
     GATHER,
-    /** A pair goes anywhere. */
-    CARRY,
-    /** A pair moves a little. */
-    SLIDE,
+    /** Further along the valley that it is in. */
+    DEEPEN,
+
     /** A pair goes to a stimulus that is fitted badly. */
     AIM,
-    /** One exemplar goes beside another of its category. */
-    SPLIT,
-    /** One goes anywhere. */
+    /** The attention weights change at random. */
+    REWEIGH,
+    /** One exemplar goes anywhere. */
     SCATTER
 }

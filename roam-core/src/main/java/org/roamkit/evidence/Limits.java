@@ -24,15 +24,12 @@ record Limits(Domain domain) {
 
     private static final double FLAT = 0.01;
 
-    /**
-     * The best point that a search found, with its flags.
-     *
-     * @param isConfirmed whether the surface is convex, or other starts led there too
-     */
-    Optimum assess(Point best, boolean isConfirmed) {
+    /** What a search found, with its flags. */
+    Optimum assess(Found found) {
+        Point best = found.best();
         Set<Flag> flags = flags(best);
         flags.addAll(domain.surface.flags(best.theta()));
-        if (!isConfirmed) {
+        if (!found.isConfirmed()) {
             flags.add(Flag.FEW_STARTS_AGREED);
         }
         return new Optimum(best.theta(), best.loss(), flags);

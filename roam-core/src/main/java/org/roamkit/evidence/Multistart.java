@@ -3,11 +3,9 @@ package org.roamkit.evidence;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.roamkit.evidence.Tactics.Rule;
 import org.roamkit.evidence.Variables.Effect;
-import org.roamkit.fit.Density.Optimum;
 
 /** The search for models with few variables: descents from many starts, and from more where those disagree. */
 final class Multistart {
@@ -38,7 +36,7 @@ final class Multistart {
         hasForms = domain.variables.withEffect(Effect.CHOICE).length > 0;
     }
 
-    Optimum search(List<Point> specialCases, int effort) {
+    Found search(List<Point> specialCases, int effort) {
         boolean isConvex = repeatable.isEmpty();
         int least = isConvex ? 1 : planned.size() * effort;
         int most = isConvex || hasForms || !tactics.uses(Rule.ADD_STARTS) ? least : Tuning.MOST_ROUNDS * least;
@@ -46,14 +44,14 @@ final class Multistart {
             descendFrom(made < planned.size() ? planned.get(made) : repeatable.get(made % repeatable.size()));
         }
         specialCases.forEach(this::descendFrom);
-        return new Limits(domain).assess(finish(Tuning.FINE_TOLERANCE), isConvex || agreeing() > 1);
+        return new Found(finish(Tuning.FINE_TOLERANCE), isConvex || agreeing() > 1);
     }
 
     /**
      * For one of many simulated samples, of which only percentiles are reported: it ends as soon as a few descents agree,
-     * and otherwise tries every planned start. The optimum has no flags.
+     * and otherwise tries every planned start.
      */
-    Optimum searchBriefly(List<Point> specialCases) {
+    Found searchBriefly(List<Point> specialCases) {
         specialCases.forEach(this::descendFrom);
         boolean mayEndEarly = !hasForms && !repeatable.isEmpty();
         if (mayEndEarly) {
@@ -65,8 +63,7 @@ final class Multistart {
         if (!mayEndEarly || agreeing() < Tuning.BRIEF_AGREEMENT) {
             planned.forEach(this::descendFrom);
         }
-        Point best = finish(Tuning.BRIEF_TOLERANCE);
-        return new Optimum(best.theta(), best.loss(), Set.of());
+        return new Found(finish(Tuning.BRIEF_TOLERANCE), agreeing() > 1);
     }
 
     private void descendFrom(Start start) {

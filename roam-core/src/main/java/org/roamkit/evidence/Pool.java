@@ -40,7 +40,12 @@ final class Pool {
         members.subList(Math.min(count, size()), size()).clear();
     }
 
-    End any(RandomGenerator random) {
-        return members.get(random.nextInt(size()));
+    /** The best of so many members, drawn at random. */
+    End bestOf(int drawn, RandomGenerator random) {
+        int best = size();
+        for (int draw = 0; draw < drawn; draw++) {
+            best = Math.min(best, random.nextInt(size()));
+        }
+        return members.get(best);
     }
 }

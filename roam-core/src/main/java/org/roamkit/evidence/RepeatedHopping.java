@@ -6,13 +6,12 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.roamkit.evidence.StagedDescent.End;
-import org.roamkit.fit.Density.Optimum;
 import org.roamkit.model.Flag;
 
 /**
- * The search for models with fitted exemplars: separate runs of {@link BasinHopping}, until they agree. A few short runs
- * come first. If they all reach one optimum, outside any {@link Valleys valley}, the surface is easy. If not, longer runs
- * follow, until one of those ends where an earlier run did, at the best optimum so far.
+ * The search for models with fitted exemplars: separate runs of {@link BasinHopping}, until enough of them agree on the best
+ * optimum. Many short runs find a rare optimum as soon as a few long ones do, and tell better when to stop. But a short run
+ * may leave a deep valley half explored, so every few runs a sequel carries on from the best optima of them all.
  */
 final class RepeatedHopping {
     private final Domain domain;
@@ -32,47 +31,50 @@ final class RepeatedHopping {
         hopping = new BasinHopping(domain, random, tactics, descent, floor);
     }
 
-    Optimum search(List<Point> specialCases) {
+    Found search(List<Point> specialCases) {
         List<End> special = specialCases.stream()
                 .map(each -> descent.sharply(each, Double.POSITIVE_INFINITY))
                 .toList();
-        // Short runs that shared a start might agree for that reason alone.
-        for (double steps : schedule.shortRuns()) {
-            run(reached.isEmpty() ? special : List.of(), steps);
-        }
-        // Where there is one valley there are usually many, and short runs tend to find the widest and not the deepest.
-        boolean isSettled = agreeing() == reached.size() && !isInValley(finalists.best());
-        for (double steps : schedule.longRuns()) {
-            if (!isSettled) {
-                isSettled = isBest(run(special, steps)) && agreeing() > 1;
+        while (reached.size() < schedule.plan().mostRuns() && !isSettled()) {
+            // Runs that shared a start might agree for that reason alone.
+            reached.add(run(reached.isEmpty() ? special : List.of(), schedule.stepsPerRun()));
+            if (reached.size() % Tuning.RUNS_PER_SEQUEL == 0 && !isSettled()) {
+                run(finalists.best(Tuning.SEQUEL_POOL), Tuning.SEQUEL_LENGTH * schedule.stepsPerRun());
             }
         }
         Point best = Stream.concat(polished(), specialCases.stream().map(each -> domain.evaluate(each, 0)))
                 .min(Comparator.comparingDouble(Point::loss))
                 .orElseThrow();
-        return new Limits(domain)
-                .assess(best, agreeing() >= schedule.shortRuns().size());
+        boolean isConfirmed = hopping.isPerfect(finalists.best())
+                || agreeing() >= Math.min(schedule.plan().unanimous(), Tuning.CONFIRMING_RUNS);
+        return new Found(best, isConfirmed);
     }
 
-    /** Returns the run's least loss. Nothing is left to look for once a fit is perfect. */
+    /** Returns the run's least loss. */
     private double run(List<End> given, double steps) {
-        boolean isPerfect = finalists.size() > 0 && hopping.isPerfect(finalists.best());
-        List<End> ends = isPerfect ? finalists.best(1) : hopping.run(given, steps);
+        List<End> ends = hopping.run(given, steps);
         ends.forEach(finalists::admit);
-        reached.add(ends.getFirst().loss());
-        return reached.getLast();
+        return ends.getFirst().loss();
     }
 
-    private boolean isBest(double loss) {
-        return loss <= finalists.best().loss() + schedule.descents().agreement();
-    }
-
-    private boolean isInValley(End end) {
-        return domain.surface.flags(end.point().theta()).contains(Flag.CANCELLING_EXEMPLARS);
+    /** Where there is one {@link Valleys valley} there are usually many, and a run tends to find the widest. */
+    private boolean isSettled() {
+        if (reached.isEmpty()) {
+            return false;
+        }
+        End best = finalists.best();
+        boolean isInValley = domain.surface.flags(best.point().theta()).contains(Flag.CANCELLING_EXEMPLARS);
+        boolean isEasy = agreeing() == reached.size() && !isInValley;
+        return hopping.isPerfect(best)
+                || agreeing()
+                        >= (isEasy
+                                ? schedule.plan().unanimous()
+                                : schedule.plan().agreeing());
     }
 
     private long agreeing() {
-        return reached.stream().filter(this::isBest).count();
+        double near = finalists.best().loss() + schedule.descents().agreement();
+        return reached.stream().filter(loss -> loss <= near).count();
     }
 
     private Stream<Point> polished() {

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import org.roamkit.fit.Density.Optimum;
 import org.roamkit.model.Family;
 import org.roamkit.model.Model;
 import org.roamkit.study.Unit;
@@ -48,7 +47,7 @@ record SampledSearch(Model model, List<Unit> units, Domain whole, RandomGenerato
                 });
     }
 
-    Optimum search(List<Point> specialCases, int effort) {
+    Found search(List<Point> specialCases, int effort) {
         List<Point> starts = new ArrayList<>(specialCases);
         IdentityHashMap<double[], Origin> origins = new IdentityHashMap<>();
         for (int sample = 0; sample < SAMPLES * effort; sample++) {
@@ -83,7 +82,7 @@ record SampledSearch(Model model, List<Unit> units, Domain whole, RandomGenerato
         long agreeing = found.stream()
                 .filter(end -> end.loss() < finished.loss() + AGREEING)
                 .count();
-        return new Limits(whole).assess(finished, agreeing > 1);
+        return new Found(finished, agreeing > 1);
     }
 
     /** The distinct ends of this sample's share of the starts. */

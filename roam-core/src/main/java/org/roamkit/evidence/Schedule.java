@@ -1,18 +1,16 @@
 package org.roamkit.evidence;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.roamkit.evidence.StagedDescent.Stage;
 import org.roamkit.fit.Search;
 
 /**
- * How long the search for fitted exemplars may go on: the steps in each of its runs. They are steps and never seconds, so
- * that no result depends on the machine.
+ * How long the search for fitted exemplars may go on. It is counted in steps and never in seconds, so that no result
+ * depends on the machine.
  *
- * @param shortRuns those that are always made
- * @param longRuns those that are made, one by one, while the runs disagree
+ * @param steps in a usual run
  */
-record Schedule(Descents descents, List<Double> shortRuns, List<Double> longRuns) {
+record Schedule(Descents descents, double steps, Plan plan) {
     /**
      * How exactly a search descends.
      *
@@ -22,8 +20,18 @@ record Schedule(Descents descents, List<Double> shortRuns, List<Double> longRuns
      */
     record Descents(List<Stage> stages, double sharpShare, double agreement, double tolerance) {}
 
-    /** The lengths of a search's runs, in usual runs. */
-    record Lengths(List<Double> shortRuns, List<Double> longRuns) {}
+    /**
+     * The runs that a search may make.
+     *
+     * @param length that of each, as a multiple of the usual
+     * @param unanimous it ends if its first so many runs all reach one optimum, outside any valley
+     * @param agreeing otherwise it ends once so many have reached the best
+     */
+    record Plan(double length, int mostRuns, int unanimous, int agreeing) {}
+
+    double stepsPerRun() {
+        return plan.length * steps;
+    }
 
     static Schedule of(Domain domain, Search search) {
         double usual = search.effort().times() * usualSteps(domain);
@@ -31,33 +39,30 @@ record Schedule(Descents descents, List<Double> shortRuns, List<Double> longRuns
             // The last of the likelihood fits only noise, which predicts no held-out response.
             return ofOneRun(domain, usual);
         }
-        Lengths lengths = isRough(domain)
-                ? Tuning.ROUGH_RUNS
-                : domain.stored() == 1 ? Tuning.SMOOTH_RUNS_FOR_ONE : Tuning.SMOOTH_RUNS;
+        return new Schedule(descents(domain), usual, affordable(wanted(domain), domain));
+    }
+
+    private static Plan wanted(Domain domain) {
+        if (domain.stored() == 1) {
+            return isRough(domain) ? Tuning.ROUGH_RUNS_FOR_ONE : Tuning.SMOOTH_RUNS_FOR_ONE;
+        }
+        if (domain.stored() > Tuning.FEW_EXEMPLARS || !isRough(domain)) {
+            return Tuning.SMOOTH_RUNS;
+        }
+        return domain.features() > Tuning.PLANE ? Tuning.ROUGH_RUNS : Tuning.ROUGH_RUNS_IN_A_PLANE;
+    }
+
+    private static Plan affordable(Plan wanted, Domain domain) {
         double variables = domain.variables.size();
-        double affordable =
-                Math.max(1, Tuning.MOST_ARITHMETIC / (usualSteps(domain) * variables * (variables + domain.stimuli())));
-        double inShortRuns =
-                lengths.shortRuns.stream().mapToDouble(length -> length).sum();
-        if (inShortRuns > affordable) {
-            lengths = Tuning.SMOOTH_RUNS;
-        }
-        double left = affordable - inShortRuns;
-        List<Double> longRuns = new ArrayList<>();
-        for (double length : lengths.longRuns) {
-            if (longRuns.isEmpty() || left >= longRuns.getLast() / usual) {
-                longRuns.add(usual * Math.clamp(left, Math.min(1, length), length));
-                left -= length;
-            }
-        }
-        return new Schedule(
-                descents(domain),
-                lengths.shortRuns.stream().map(length -> length * usual).toList(),
-                longRuns);
+        double eachRun = wanted.length * usualSteps(domain) * variables * (variables + domain.stimuli());
+        int runs = (int) Math.min(wanted.mostRuns, Tuning.MOST_ARITHMETIC / eachRun);
+        return runs < Tuning.SMOOTH_RUNS.mostRuns
+                ? Tuning.SMOOTH_RUNS
+                : new Plan(wanted.length, runs, wanted.unanimous, wanted.agreeing);
     }
 
     static Schedule ofOneRun(Domain domain, double steps) {
-        return new Schedule(descents(domain), List.of(steps), List.of());
+        return new Schedule(descents(domain), steps, new Plan(1, 1, 1, 1));
     }
 
     private static Descents descents(Domain domain) {

@@ -1,14 +1,13 @@
 package org.roamkit.evidence;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.roamkit.fit.Density;
 import org.roamkit.fit.Search;
 import org.roamkit.model.Flag;
@@ -46,19 +45,32 @@ final class SurfaceDensity implements Density {
                     narrow -> new SurfaceDensity(model, List.of(narrow)).search(search, random, fitted, List.of()));
         }
         var domain = new Domain(surface);
-        int effort = search.effort().times();
         List<Point> starts =
-                given.stream().map(surface::read).map(domain::nearest).collect(Collectors.toCollection(ArrayList::new));
-        if (search.method() == Search.Method.ANNEAL) {
-            Optimum annealed = new Annealing(domain, random).search(effort);
-            return starts.stream()
-                    .map(start -> domain.evaluate(start, 0))
-                    .filter(start -> start.loss() < annealed.loss())
-                    .min(Comparator.comparingDouble(Point::loss))
-                    .map(start -> new Limits(domain).assess(start, false))
-                    .orElse(annealed);
-        }
-        starts.addAll(specialCases(domain, fitted));
+                given.stream().map(surface::read).map(domain::nearest).toList();
+        Found found = search.method() == Search.Method.ANNEAL
+                ? anneal(domain, search, random, starts)
+                : descend(
+                        domain,
+                        search,
+                        random,
+                        Stream.concat(starts.stream(), specialCases(domain, fitted))
+                                .toList());
+        return search.purpose() == Search.Purpose.ESTIMATE
+                ? new Limits(domain).assess(found)
+                : new Optimum(found.best().theta(), found.loss(), Set.of());
+    }
+
+    private static Found anneal(Domain domain, Search search, RandomGenerator random, List<Point> starts) {
+        Found annealed = new Annealing(domain, random).search(search.effort().times());
+        return starts.stream()
+                .map(start -> new Found(domain.evaluate(start, 0), false))
+                .filter(start -> start.loss() < annealed.loss())
+                .min(Comparator.comparingDouble(Found::loss))
+                .orElse(annealed);
+    }
+
+    private Found descend(Domain domain, Search search, RandomGenerator random, List<Point> starts) {
+        int effort = search.effort().times();
         if (SampledSearch.suits(model, units)) {
             return new SampledSearch(model, units, domain, random).search(starts, effort);
         }
@@ -72,10 +84,9 @@ final class SurfaceDensity implements Density {
                 : multistart.search(starts, effort);
     }
 
-    private List<Point> specialCases(Domain domain, Function<Model, List<Parameters>> fitted) {
+    private Stream<Point> specialCases(Domain domain, Function<Model, List<Parameters>> fitted) {
         return surface.specialCases().stream()
-                .map(special -> domain.nearest(surface.generalise(fitted.apply(special))))
-                .toList();
+                .map(special -> domain.nearest(surface.generalise(fitted.apply(special))));
     }
 
     /** The loss where every stimulus's observed proportions are predicted exactly. */

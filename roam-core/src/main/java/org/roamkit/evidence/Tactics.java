@@ -24,6 +24,10 @@ record Tactics(Set<Enum<?>> off) {
         START_IN_VALLEYS,
         /** A hop is the best of several of its kind. */
         SCREEN_HOPS,
+        /** The better of two members of the pool hops. */
+        FAVOUR_GOOD_PARENTS,
+        /** Some hops into a valley keep most of the features that were steep. */
+        KEEP_STEEP_FEATURES,
         /** The pool's worst members are dropped as a run goes on. */
         SHRINK_POOL,
         /** Starts that disagree are followed by more. */

@@ -3,7 +3,7 @@ package org.roamkit.evidence;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.roamkit.evidence.Schedule.Descents;
-import org.roamkit.evidence.Schedule.Lengths;
+import org.roamkit.evidence.Schedule.Plan;
 import org.roamkit.evidence.StagedDescent.Stage;
 
 /**
@@ -157,11 +157,26 @@ final class Tuning {
     static final double MOST_STEPS = 2400;
     static final double STEPS_TIMES_EXEMPLARS = 19_000;
 
-    static final Lengths SMOOTH_RUNS = new Lengths(List.of(0.6, 0.15), List.of(0.45));
-    static final Lengths ROUGH_RUNS = new Lengths(List.of(1.0, 1.0, 1.0), List.of(8.0, 16.0));
+    static final Plan SMOOTH_RUNS = new Plan(0.38, 3, 2, 3);
+    static final Plan ROUGH_RUNS = new Plan(1.75, 24, 8, 8);
+    static final Plan ROUGH_RUNS_IN_A_PLANE = new Plan(0.5, 24, 6, 6);
 
     /** With one exemplar a category the optimum must be exact, and on any design a person who nearly guesses makes that hard. */
-    static final Lengths SMOOTH_RUNS_FOR_ONE = new Lengths(List.of(0.5, 0.25, 0.25), ROUGH_RUNS.longRuns());
+    static final Plan SMOOTH_RUNS_FOR_ONE = new Plan(0.3, 72, 4, 14);
+
+    static final Plan ROUGH_RUNS_FOR_ONE = new Plan(0.5, 48, 10, 10);
+
+    /** After every so many runs, a sequel starts from so many of their best optima, and is so many times as long. */
+    static final int RUNS_PER_SEQUEL = 6;
+
+    static final int SEQUEL_POOL = 8;
+    static final double SEQUEL_LENGTH = 2;
+
+    /** A fit that fewer runs reached is flagged, unless its plan asks for fewer. */
+    static final int CONFIRMING_RUNS = 3;
+
+    /** With more exemplars a category, runs never agree, and many more would gain little beside the cost of the parameters. */
+    static final int FEW_EXEMPLARS = 3;
 
     /** A design is rough with more features than this, or fewer responses to a stimulus. */
     static final int USUAL_FEATURES = 4;
@@ -174,8 +189,8 @@ final class Tuning {
     static final int FEW_STIMULI = 24;
     static final double TOUCHING = 0.5;
 
-    /** Runs are cut to keep steps x variables x (variables + stimuli) below this, which takes a few seconds. */
-    static final double MOST_ARITHMETIC = 8e8;
+    /** Runs are dropped to keep steps x variables x (variables + stimuli) below this, which takes a few seconds. */
+    static final double MOST_ARITHMETIC = 1.2e9;
 
     // ---- One run: BasinHopping and StagedDescent
 
@@ -194,7 +209,10 @@ final class Tuning {
     /** While the pool is filled, a start is kept if it ends within this of the best. */
     static final double ADMITTED_GAP = 4;
 
-    static final int HOPS_SCREENED = 8;
+    /** A hop is the best of so many, and a start in a valley of so many. */
+    static final int HOPS_SCREENED = 6;
+
+    static final int STARTS_SCREENED = 3;
 
     /** Polishing cuts the smoothing by this factor, again and again, down to the least, with so many steps each time. */
     static final double POLISHING_FACTOR = 6;
@@ -212,11 +230,16 @@ final class Tuning {
 
     static final double ON_EXEMPLAR_SHARE = 0.4;
 
-    /** An exemplar that splits from another goes this part of the way to a training exemplar. */
-    static final Range SPLIT_PART = new Range(0.1, 0.4);
-
     /** A feature is steep if its weight is at least this share of the largest. */
     static final double STEEP = 0.01;
+
+    /** This share of hops into a valley keep most of the steep features that they had. */
+    static final double KEPT_STEEP_SHARE = 0.5;
+
+    /** The standard deviation of the change in ln weight, when weights change at random, and what is added first, by scale. */
+    static final double REWEIGHING = 1.5;
+
+    static final double REVIVED = 1e-3;
 
     /** What the scales are cut to, in units of the score, when cancelling stops and when it only moves. */
     static final double SCALE_OUTSIDE = 20;
@@ -227,20 +250,19 @@ final class Tuning {
     static final double AT_STIMULUS = 0.6;
 
     /** Exemplars that gather stay this share as far apart, so that each keeps a part to play. */
-    static final double SPREAD_KEPT = 0.1;
+    static final double SPREAD_KEPT = 0.05;
 
     /** The ln factor by which scales grow once exemplars have met. For pairs, the range is shared among them. */
     static final double PAIRED_LOG_FACTOR = 1.4;
 
     static final double PAIRED_LOG_RANGE = 6;
     static final Range GATHERED_LOG_FACTOR = new Range(2.4, 4.4);
+    static final Range DEEPER_LOG_FACTOR = new Range(1, 6);
 
     /** Added before that, so that a weight of zero grows too. */
     static final double WEIGHT_ADDED = 0.1;
 
-    /** The ln distance that a pair slides, and how far from a stimulus it lands. */
-    static final Range SLIDE_LOG_REACH = new Range(-3, -0.5);
-
+    /** How far from a stimulus a pair lands. */
     static final double BESIDE = 0.02;
 
     record Range(double least, double most) {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.roamkit.evidence.Tactics.Rule;
 import org.roamkit.evidence.Variables.Effect;
 import org.roamkit.evidence.Variables.Exemplar;
 
@@ -22,7 +23,14 @@ final class Valleys {
 
     private final int[][] byCategory;
 
-    Valleys(Domain domain, RandomGenerator random) {
+    private final double keptShare;
+
+    /** Only where the categories overlap can their exemplars meet on every feature. */
+    private final boolean mayAllBeSteep;
+
+    Valleys(Domain domain, RandomGenerator random, Tactics tactics) {
+        keptShare = tactics.uses(Rule.KEEP_STEEP_FEATURES) ? Tuning.KEPT_STEEP_SHARE : 0;
+        mayAllBeSteep = domain.categoriesOverlap();
         this.domain = domain;
         this.random = random;
         exemplars = domain.exemplars;
@@ -35,8 +43,8 @@ final class Valleys {
 
     /** Each exemplar meets its counterparts in the other categories, on this feature and some others. */
     void pair(Point point, int feature) {
+        double[] steep = drawSteep(point, feature);
         leave(point);
-        double[] steep = drawSteep(feature);
         for (int[] own : byCategory) {
             sortAlong(point, own, feature);
         }
@@ -63,8 +71,8 @@ final class Valleys {
 
     /** All the exemplars draw close to one place, on this feature and some others. */
     void gather(Point point, int feature) {
+        double[] steep = drawSteep(point, feature);
         leave(point);
-        double[] steep = drawSteep(feature);
         int host = random.nextInt(exemplars.size());
         meet(point, new int[] {counterpart(point, host), host}, domain.coordinates(point, host), steep);
         double[] place = domain.coordinates(point, host);
@@ -76,14 +84,27 @@ final class Valleys {
         steepen(point, steep, Tuning.GATHERED_LOG_FACTOR.draw(random));
     }
 
-    /** 1 for this feature and some others, and 0 for at least one if there are several. */
-    private double[] drawSteep(int feature) {
-        double[] steep = new double[weights.length];
-        double others = random.nextDouble();
-        for (int j = 0; j < steep.length; j++) {
-            steep[j] = random.nextDouble() < others ? 1 : 0;
+    /** The pairs meet exactly, and the steep features grow steeper. A descent would creep there, as the valley narrows. */
+    void deepen(Point point) {
+        double[] steep = steepFeatures(point);
+        for (int e : byCategory[random.nextInt(byCategory.length)]) {
+            meet(point, new int[] {counterpart(point, e), e}, domain.coordinates(point, e), steep);
         }
-        steep[(feature + 1 + random.nextInt(Math.max(1, steep.length - 1))) % steep.length] = 0;
+        steepen(point, steep, Tuning.DEEPER_LOG_FACTOR.draw(random));
+    }
+
+    /** 1 for this feature and some others, and 0 for the rest. */
+    private double[] drawSteep(Point point, int feature) {
+        double[] steep = steepFeatures(point);
+        if (random.nextDouble() >= keptShare) {
+            double others = random.nextDouble();
+            for (int j = 0; j < steep.length; j++) {
+                steep[j] = random.nextDouble() < others ? 1 : 0;
+            }
+        }
+        if (!mayAllBeSteep || random.nextBoolean()) {
+            steep[(feature + 1 + random.nextInt(Math.max(1, steep.length - 1))) % steep.length] = 0;
+        }
         steep[feature] = 1;
         return steep;
     }
@@ -97,41 +118,28 @@ final class Valleys {
         }
     }
 
-    /** One exemplar goes anywhere, and the one that cancelled it meets it there. */
-    void carry(Point point) {
-        int e = random.nextInt(exemplars.size());
-        int[] party = {counterpart(point, e), e};
-        domain.scatter(point, e, random);
-        meetInValley(point, party, domain.coordinates(point, e));
-    }
-
-    /** One exemplar and the one that cancels it go to a place nearby. */
-    void slide(Point point) {
-        int e = random.nextInt(exemplars.size());
-        double[] target = near(domain.coordinates(point, e), Math.exp(Tuning.SLIDE_LOG_REACH.draw(random)));
-        meetInValley(point, new int[] {e, counterpart(point, e)}, target);
-    }
-
     /** One exemplar and the one that cancels it go beside a stimulus. */
     void carryTo(Point point, double[] stimulus) {
         int e = random.nextInt(exemplars.size());
-        meetInValley(point, new int[] {e, counterpart(point, e)}, near(stimulus, Tuning.BESIDE));
+        int[] party = {e, counterpart(point, e)};
+        double[] beside = new double[stimulus.length];
+        Arrays.setAll(beside, j -> stimulus[j] + Tuning.BESIDE * random.nextGaussian());
+        cutScales(point, Tuning.SCALE_INSIDE);
+        meet(point, party, beside, steepFeatures(point));
+    }
+
+    /** Every weight changes by a random factor, and one of zero comes back. */
+    void reweigh(Point point) {
+        cutScales(point, Tuning.SCALE_INSIDE);
+        double revived = Tuning.REVIVED * scale(point);
+        for (int v : weights) {
+            point.theta()[v] = (point.theta()[v] + revived) * Math.exp(Tuning.REWEIGHING * random.nextGaussian());
+        }
     }
 
     /** Cuts the scales to where exemplars can move apart without ruining the fit. */
     void leave(Point point) {
         cutScales(point, Tuning.SCALE_OUTSIDE);
-    }
-
-    private double[] near(double[] place, double reach) {
-        double[] near = new double[place.length];
-        Arrays.setAll(near, j -> place[j] + reach * random.nextGaussian());
-        return near;
-    }
-
-    private void meetInValley(Point point, int[] party, double[] target) {
-        cutScales(point, Tuning.SCALE_INSIDE);
-        meet(point, party, target, steepFeatures(point));
     }
 
     /** 1 for each feature that is steep at this point, and 0 for the others. */

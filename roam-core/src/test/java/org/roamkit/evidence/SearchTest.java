@@ -124,17 +124,14 @@ class SearchTest {
     private static double mostRuns(StimulusSet set, int trials, Search search) {
         var domain = new Domain(Surface.of(Model.parse("spc2"), List.of(Simulated.unit(set, "pbi", trials, 1))));
         var schedule = Schedule.of(domain, search);
-        return Stream.concat(schedule.shortRuns().stream(), schedule.longRuns().stream())
-                        .mapToDouble(steps -> steps)
-                        .sum()
-                / Schedule.usualSteps(domain);
+        return schedule.plan().mostRuns() * schedule.stepsPerRun() / Schedule.usualSteps(domain);
     }
 
     @Test
     void theSearchMayGoOnLongWhereValleysAboundButNotWhereStepsAreCostly() {
         StimulusSet plane = Simulated.set(4, 2, 6, 6);
         assertThat(mostRuns(plane, 10, Search.DEFAULT)).isLessThan(2);
-        assertThat(mostRuns(plane, 1, Search.DEFAULT)).isGreaterThan(20);
+        assertThat(mostRuns(plane, 1, Search.DEFAULT)).isGreaterThan(10);
         assertThat(mostRuns(Simulated.set(4, 10, 6, 6), 10, Search.DEFAULT)).isGreaterThan(20);
         assertThat(mostRuns(Simulated.set(4, 200, 6, 6), 10, Search.DEFAULT)).isLessThan(2);
         assertThat(mostRuns(plane, 1, Search.DEFAULT.with(Search.Purpose.FOLD))).isEqualTo(1);

@@ -1,7 +1,4 @@
-"""The default search against two long runs, on designs of very different kinds. Usage: optima.py [SEED] [SUBJECTS] [LENGTH]
-
-LENGTH is that of each long run, in usual runs.
-"""
+"""The default search against the thorough one, on designs of very different kinds. Usage: optima.py [SEED] [SUBJECTS]"""
 
 import sys
 
@@ -9,4 +6,4 @@ from measure import inside_search, roam
 
 if __name__ == "__main__":
     roam("--version")
-    inside_search("Optima", *(sys.argv[1:] + ["1", "12", "10"][len(sys.argv) - 1 :]))
+    inside_search("Optima", *(sys.argv[1:] + ["1", "12"][len(sys.argv) - 1 :]))

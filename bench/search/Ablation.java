@@ -61,7 +61,7 @@ final class Ablation {
             List<Run> runs = new ArrayList<>();
             for (Tactics tactics : isInTurn ? eachOff() : mixtures(random)) {
                 double began = Optima.seconds();
-                double loss = problem.search(1, tactics, random);
+                double loss = problem.search(tactics, random);
                 runs.add(new Run(model.stored(), tactics, loss, Math.log(Optima.seconds() - began)));
             }
             double loss = runs.stream().mapToDouble(Run::loss).average().orElseThrow();

@@ -10,7 +10,7 @@ import org.roamkit.model.Model;
 import org.roamkit.numeric.Seed;
 import org.roamkit.study.Unit;
 
-/** How far the default search ends above the better of two long runs. Arguments: SEED SUBJECTS LENGTH. */
+/** How far the default search ends above the thorough one. Arguments: SEED SUBJECTS. */
 final class Optima {
     static final List<Design> DESIGNS = List.of(
             new Design("1 feature", 2, 1, 8, 20, 2, 10),
@@ -29,7 +29,7 @@ final class Optima {
         Seed seed = new Seed(Long.parseLong(args[0]));
         for (Design design : DESIGNS) {
             List<Outcome> all = IntStream.range(0, Integer.parseInt(args[1])).parallel().boxed()
-                    .flatMap(subject -> outcomes(design.simulate(seed, subject), seed.with(subject), Integer.parseInt(args[2])))
+                    .flatMap(subject -> outcomes(design.simulate(seed, subject)))
                     .toList();
             List<Outcome> simple = all.stream().filter(each -> each.stored <= 1).toList();
             List<Outcome> rich = all.stream().filter(each -> each.stored > 1).toList();
@@ -44,17 +44,14 @@ final class Optima {
         }
     }
 
-    static Stream<Outcome> outcomes(Unit unit, Seed seed, int length) {
-        var fitter = new Fitter(List.of(unit), Search.DEFAULT);
+    static Stream<Outcome> outcomes(Unit unit) {
+        var usual = new Fitter(List.of(unit), Search.DEFAULT);
+        var thorough = new Fitter(List.of(unit), Search.DEFAULT.with(Search.Effort.THOROUGH).with(new Seed(2)));
         return MODELS.stream().map(Model::parse).map(model -> {
             double began = seconds();
-            double[] theta = fitter.fit(model).estimate().theta();
+            double nll = usual.fit(model).estimate().nll();
             double seconds = seconds() - began;
-            var problem = Problem.of(model, unit, fitter);
-            double loss = problem.domain().surface.loss(theta, 0);
-            var random = seed.with(model.spec()).random();
-            double least = Math.min(problem.search(length, Tactics.ALL, random), problem.search(length, Tactics.ALL, random));
-            return new Outcome(model.stored(), Math.max(0, loss - least), seconds);
+            return new Outcome(model.stored(), Math.max(0, nll - thorough.fit(model).estimate().nll()), seconds);
         });
     }
 

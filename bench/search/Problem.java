@@ -17,12 +17,12 @@ record Problem(Domain domain, List<Point> specialCases) {
                 .toList());
     }
 
-    /** The least loss in one run of so many times the usual length. */
-    double search(int length, Tactics tactics, RandomGenerator random) {
+    /** The least loss in one run of the usual length. */
+    double search(Tactics tactics, RandomGenerator random) {
         if (domain.exemplars.isEmpty()) {
-            return new Multistart(domain, random, tactics).search(specialCases, length).loss();
+            return new Multistart(domain, random, tactics).search(specialCases, 1).loss();
         }
-        var schedule = Schedule.ofOneRun(domain, length * Schedule.usualSteps(domain));
+        var schedule = Schedule.ofOneRun(domain, Schedule.usualSteps(domain));
         return new RepeatedHopping(domain, random, tactics, schedule, 0).search(specialCases).loss();
     }
 }

@@ -46,10 +46,13 @@ record Schedule(Descents descents, double steps, Plan plan) {
         if (domain.stored() == 1) {
             return isRough(domain) ? Tuning.ROUGH_RUNS_FOR_ONE : Tuning.SMOOTH_RUNS_FOR_ONE;
         }
-        if (domain.stored() > Tuning.FEW_EXEMPLARS || !isRough(domain)) {
+        if (domain.stored() > Tuning.FEW_EXEMPLARS) {
             return Tuning.SMOOTH_RUNS;
         }
-        return domain.features() > Tuning.PLANE ? Tuning.ROUGH_RUNS : Tuning.ROUGH_RUNS_IN_A_PLANE;
+        if (domain.features() <= Tuning.PLANE) {
+            return isRough(domain) ? Tuning.ROUGH_RUNS_IN_A_PLANE : Tuning.SMOOTH_RUNS_IN_A_PLANE;
+        }
+        return isRough(domain) ? Tuning.ROUGH_RUNS : Tuning.SMOOTH_RUNS;
     }
 
     private static Plan affordable(Plan wanted, Domain domain) {

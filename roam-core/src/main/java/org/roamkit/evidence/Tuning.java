@@ -158,6 +158,7 @@ final class Tuning {
     static final double STEPS_TIMES_EXEMPLARS = 19_000;
 
     static final Plan SMOOTH_RUNS = new Plan(0.38, 3, 2, 3);
+    static final Plan SMOOTH_RUNS_IN_A_PLANE = new Plan(0.25, 12, 4, 6);
     static final Plan ROUGH_RUNS = new Plan(1.75, 24, 8, 8);
     static final Plan ROUGH_RUNS_IN_A_PLANE = new Plan(0.5, 24, 6, 6);
 

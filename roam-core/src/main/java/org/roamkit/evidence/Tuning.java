@@ -160,12 +160,12 @@ final class Tuning {
     static final Plan SMOOTH_RUNS = new Plan(0.38, 3, 2, 3);
     static final Plan SMOOTH_RUNS_IN_A_PLANE = new Plan(0.25, 12, 4, 6);
     static final Plan ROUGH_RUNS = new Plan(1.75, 24, 8, 8);
-    static final Plan ROUGH_RUNS_IN_A_PLANE = new Plan(0.5, 24, 6, 6);
+    static final Plan ROUGH_RUNS_IN_A_PLANE = new Plan(1, 24, 8, 8);
 
     /** With one exemplar a category the optimum must be exact, and on any design a person who nearly guesses makes that hard. */
     static final Plan SMOOTH_RUNS_FOR_ONE = new Plan(0.3, 72, 4, 14);
 
-    static final Plan ROUGH_RUNS_FOR_ONE = new Plan(0.5, 48, 10, 10);
+    static final Plan ROUGH_RUNS_FOR_ONE = new Plan(0.5, 60, 20, 20);
 
     /** After every so many runs, a sequel starts from so many of their best optima, and is so many times as long. */
     static final int RUNS_PER_SEQUEL = 6;

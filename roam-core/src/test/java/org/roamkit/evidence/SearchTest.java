@@ -131,7 +131,7 @@ class SearchTest {
     void theSearchMayGoOnLongWhereValleysAboundButNotWhereStepsAreCostly() {
         StimulusSet plane = Simulated.set(4, 2, 6, 6);
         assertThat(mostRuns(plane, 10, Search.DEFAULT)).isLessThan(4);
-        assertThat(mostRuns(plane, 1, Search.DEFAULT)).isGreaterThan(10);
+        assertThat(mostRuns(plane, 1, Search.DEFAULT)).isGreaterThan(20);
         assertThat(mostRuns(Simulated.set(4, 10, 6, 6), 10, Search.DEFAULT)).isGreaterThan(20);
         assertThat(mostRuns(Simulated.set(4, 200, 6, 6), 10, Search.DEFAULT)).isLessThan(2);
         assertThat(mostRuns(plane, 1, Search.DEFAULT.with(Search.Purpose.FOLD))).isEqualTo(1);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.study.StimulusSet;
@@ -23,6 +24,9 @@ public record FeatureUse(Model model) {
 
     /** The searches keep a weight just above 0. A feature with less than this share of attention has none. */
     public static final double NO_ATTENTION = 1e-11;
+
+    /** Far below what any study could tell apart. */
+    private static final double SAME_PROBABILITY = 1e-7;
 
     /** Whether it uses more features than this set has stimuli to tell the weights of. */
     public boolean areMany(StimulusSet set) {
@@ -47,7 +51,10 @@ public record FeatureUse(Model model) {
         return shares.isEmpty() ? byFeature(parameters, Parameter.Kind.ATTENTION, set.features()) : shares;
     }
 
-    /** The parameters, with exactly 0 for the weight and the share of each feature that has no attention. */
+    /**
+     * The parameters, with exactly 0 for the weight and the share of each feature that has no attention. Even a tiny share
+     * decides between stimuli that tie on a very steep feature, so it stays if a prediction would change.
+     */
     public Parameters withZeros(Parameters parameters, StimulusSet set) {
         Map<String, Double> zeros = new LinkedHashMap<>();
         attention(parameters, set).forEach((feature, share) -> {
@@ -60,7 +67,16 @@ public record FeatureUse(Model model) {
                         .forEach(name -> zeros.put(name, 0.0));
             }
         });
-        return zeros.isEmpty() ? parameters : parameters.with(zeros);
+        Parameters rounded = parameters.with(zeros);
+        return zeros.isEmpty() || model.learns() || predictAlike(parameters, rounded, set) ? rounded : parameters;
+    }
+
+    private boolean predictAlike(Parameters one, Parameters other, StimulusSet set) {
+        double[][] p = model.predict(set, one, set.points());
+        double[][] q = model.predict(set, other, set.points());
+        return IntStream.range(0, p.length)
+                .allMatch(i ->
+                        IntStream.range(0, p[i].length).allMatch(k -> Math.abs(p[i][k] - q[i][k]) <= SAME_PROBABILITY));
     }
 
     /** The features of a set that a stimulus must have, for an observer with these parameters to judge it. */

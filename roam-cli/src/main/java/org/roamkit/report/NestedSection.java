@@ -118,6 +118,7 @@ public final class NestedSection {
                         + when(isSummed(), ", for each fit and summed over fits,")
                         + " against the chi-square distribution. Where that does not apply, as with a value at a bound or"
                         + " with fitted exemplars, "
+                        + when(isSummed(), "or where a significant sum would not be so with its df subtracted, ")
                         + (fits.plan().bootstrap() == 0
                                 ? "no p is given."
                                 : "the p came from refitting both models to samples simulated from the restricted fit."));

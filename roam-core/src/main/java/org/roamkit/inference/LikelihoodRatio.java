@@ -1,6 +1,7 @@
 package org.roamkit.inference;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.numbers.gamma.RegularizedGamma;
@@ -53,20 +54,37 @@ public record LikelihoodRatio(double chi2, int df, Optional<String> obstacle, do
     static LikelihoodRatio sum(List<LikelihoodRatio> tests) {
         double[] simulated = new double[tests.getFirst().simulated.length];
         tests.forEach(test -> Kernels.addScaled(simulated, 1, test.simulated));
-        List<String> obstacles =
-                tests.stream().flatMap(test -> test.obstacle.stream()).toList();
-        Optional<String> first = obstacles.stream().findFirst();
-        long alike = obstacles.stream()
-                .filter(obstacle -> obstacle.equals(obstacles.getFirst()))
-                .count();
+        double chi2 = tests.stream().mapToDouble(LikelihoodRatio::chi2).sum();
+        int df = tests.stream().mapToInt(LikelihoodRatio::df).sum();
         return new LikelihoodRatio(
-                tests.stream().mapToDouble(LikelihoodRatio::chi2).sum(),
-                tests.stream().mapToInt(LikelihoodRatio::df).sum(),
-                alike == tests.size()
-                        ? first
-                        : first.map(obstacle -> obstacle + " in " + alike + " of " + tests.size() + " cases"),
+                chi2,
+                df,
+                firstObstacle(tests).or(() -> tests.size() > 1 ? tooClose(chi2, df) : Optional.empty()),
                 simulated,
                 tests.stream().anyMatch(LikelihoodRatio::isMissed));
+    }
+
+    private static Optional<String> firstObstacle(List<LikelihoodRatio> tests) {
+        List<String> obstacles =
+                tests.stream().flatMap(test -> test.obstacle.stream()).toList();
+        return obstacles.stream().findFirst().map(first -> {
+            int alike = Collections.frequency(obstacles, first);
+            return alike == tests.size() ? first : first + " in " + alike + " of " + tests.size() + " cases";
+        });
+    }
+
+    /**
+     * Under a true restriction one fit's chi2 should average df, but in simulations it averages up to 1.7 df. That excess
+     * adds up over fits faster than chance does, so a sum must stay significant with a whole df taken off.
+     */
+    private static Optional<String> tooClose(double chi2, int df) {
+        return tail(chi2, df) < Ranking.SIGNIFICANT && tail(Math.max(0, chi2 - df), df) >= Ranking.SIGNIFICANT
+                ? Optional.of("the sum is small enough to come from the approximation's error, added up over fits")
+                : Optional.empty();
+    }
+
+    private static double tail(double chi2, int df) {
+        return RegularizedGamma.Q.value(df / 2.0, chi2 / 2);
     }
 
     /** NaN where there is none, and then the {@link #note} says why. */
@@ -75,7 +93,7 @@ public record LikelihoodRatio(double chi2, int df, Optional<String> obstacle, do
             return Double.NaN;
         }
         if (obstacle.isEmpty()) {
-            return RegularizedGamma.Q.value(df / 2.0, chi2 / 2);
+            return tail(chi2, df);
         }
         long asLarge =
                 Arrays.stream(simulated).filter(each -> each >= chi2 - ROUNDING).count();

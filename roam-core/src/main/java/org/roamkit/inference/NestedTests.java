@@ -2,6 +2,7 @@ package org.roamkit.inference;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The likelihood-ratio tests of a study: for each pair of nested models, of every fit and summed. */
 public record NestedTests(Lineup lineup, List<UnitFits> units, List<Nesting> pairs) {
@@ -66,13 +67,14 @@ public record NestedTests(Lineup lineup, List<UnitFits> units, List<Nesting> pai
                         .toList());
     }
 
-    /** The general models to fit to a model's bootstrap samples. If one unit needs them all do, for the sake of the sum. */
+    /** The general models to fit to a model's bootstrap samples. If one test needs them all units do, for the sums' sake. */
     public List<Integer> toBootstrapWith(int restricted) {
-        return pairs.stream()
-                .filter(pair -> pair.restricted() == restricted)
-                .filter(pair -> whole(pair).each().stream()
-                        .anyMatch(test -> test.obstacle().isPresent()))
-                .map(Nesting::general)
+        return sums().stream()
+                .filter(sum -> sum.pair().restricted() == restricted)
+                .filter(sum -> Stream.concat(Stream.of(sum), sum.byCondition().stream())
+                        .anyMatch(each -> each.total().obstacle().isPresent()))
+                .map(sum -> sum.pair().general())
+                .distinct()
                 .toList();
     }
 }

@@ -1,4 +1,4 @@
-# R's figures for packages.py, on the files and jobs in the folder that it names.
+# R's figures for packages.py, on the files in the folder that it names.
 library(roamkit)
 
 folder <- commandArgs(TRUE)
@@ -38,16 +38,3 @@ for (which in c("first", "second")) {
   show(paste("a user's model, 12 subjects,", which, "time"), own_model(read("several")))
 }
 show("check, a million trials", sprintf("%7.2f s", seconds(roam_check, read("large"))))
-
-results <- list()
-given <- function(value) {
-  if (!startsWith(format(value), folder)) value else if (endsWith(value, ".csv")) read.csv(value) else results[[value]]
-}
-taken <- vapply(jsonlite::read_json(file.path(folder, "jobs.json")), function(job) {
-  arguments <- c(lapply(c(job$data, job$options), given), progress = FALSE)
-  began <- now()
-  results[[job$out]] <<- suppressMessages(do.call(paste0("roam_", job$command), arguments))
-  if (job$report) roam_report(results[[job$out]], file.path(job$out, "from-r.html"))
-  now() - began
-}, 0)
-writeLines(format(taken), file.path(folder, "r-seconds.txt"))

@@ -1,36 +1,26 @@
 """Every function of the R and Python packages beside its command, on simulated inputs of a usual size and ten times that.
 
-Then a session's first call, a user's model, and a million trials. The functions get data frames, in a session that is
-already running. The commands get the same tables as files and, like the functions, make no report unless it is asked for.
-
-Usage: packages.py [SEED]. The R package must be installed, or R's figures are left out.
+Then a session's first call, a user's model, and a million trials. Usage: packages.py [SEED]
 """
 
-import json
-import os
-import subprocess
 import sys
 import tempfile
 import time
-import warnings
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
+from interfaces import HAS_R, Job, roamkit, timed
 from measure import ROOT, measure, roam, show
 from scale import ratings
 from shapes import USUAL, write_study
 
-os.environ.setdefault("ROAM_HOME", str(ROOT))
-sys.path.insert(0, str(ROOT / "python"))
-import roamkit  # noqa: E402
-
 FEATURES = ["x", "y"]
-WITH_REPORT = {"fit", "learn", "population", "recover", "scale"}
 
 
-def jobs(folder: Path, times: int, rng: np.random.Generator) -> list[dict]:
-    """Writes the inputs. In a job, a path that ends in .csv is a table, and any other is an earlier job's result."""
+def jobs(folder: Path, times: int, rng: np.random.Generator) -> list[tuple[str, Job]]:
+    """Writes the inputs, and gives the jobs with their names."""
     subjects, pictures = 10 * times, 40 * times
     folder.mkdir()
     write_study(folder / "study", rng, **USUAL | {"subjects": subjects})
@@ -39,9 +29,9 @@ def jobs(folder: Path, times: int, rng: np.random.Generator) -> list[dict]:
     lines = pd.DataFrame({"stimulus": range(pictures), "length": rng.uniform(50, 250, pictures), "angle": rng.uniform(0, 90, pictures)})
     lines.to_csv(folder / "lines.csv", index=False)
 
-    def job(name: str, size: str, *data: Path, **options) -> dict:
+    def job(name: str, size: str, *data: Path, **options) -> tuple[str, Job]:
         command, *report = name.split(", ")
-        return {"name": f"{name}, {size}", "command": command, "report": bool(report), "data": data, "options": options, "out": folder / name}
+        return f"{name}, {size}", Job(command, list(data), options, folder / name, bool(report))
 
     people = f"{subjects} subjects"
     return [
@@ -57,25 +47,6 @@ def jobs(folder: Path, times: int, rng: np.random.Generator) -> list[dict]:
         job("stimuli", f"{pictures} pictures", folder / "lines.csv", kind="line"),
         job("hmax", f"{pictures} pictures", folder / "stimuli"),
     ]
-
-
-def as_command(job: dict) -> float:
-    words = [f"--{name}={value}" for name, value in job["options"].items()]
-    words += ["--no-report"] * (job["command"] in WITH_REPORT and not job["report"])
-    words += ["--out", job["out"]] * (job["command"] != "check")
-    return roam(job["command"], *job["data"], *words).wall
-
-
-def in_python(job: dict, results: dict[Path, roamkit.Result]) -> float:
-    def given(value):
-        return value if not isinstance(value, Path) else pd.read_csv(value) if value.suffix == ".csv" else results[value]
-
-    data, options = list(map(given, job["data"])), {name: given(value) for name, value in job["options"].items()}
-    began = time.perf_counter()
-    results[job["out"]] = result = getattr(roamkit, job["command"])(*data, **options, progress=False)
-    if job["report"]:
-        result.report(job["out"] / "from-python.html")
-    return time.perf_counter() - began
 
 
 def simulated(subjects: int, trials: int, stimuli: int, rng: np.random.Generator) -> pd.DataFrame:
@@ -110,7 +81,6 @@ def own_model(trials: pd.DataFrame) -> str:
 
 
 def main(seed: int) -> None:
-    warnings.simplefilter("ignore", roamkit.Note)
     rng = np.random.default_rng(seed)
     small, several, large = simulated(3, 200, 20, rng), simulated(12, 200, 20, rng), simulated(1000, 1000, 200, rng)
     with tempfile.TemporaryDirectory() as name:
@@ -126,18 +96,12 @@ def main(seed: int) -> None:
         for which in ("first", "second"):
             show(f"Python: a user's model, 12 subjects, {which} time", own_model(several))
         show("Python: check, a million trials", f"{seconds(roamkit.check, large):7.2f} s")
-
-        every = jobs(folder / "usual", 1, rng) + jobs(folder / "tenfold", 10, rng)
-        results: dict[Path, roamkit.Result] = {}
-        rows = [[as_command(job), in_python(job, results)] for job in every]
-        if subprocess.run(["sh", "-c", "Rscript -e 'library(roamkit)' 2>/dev/null"]).returncode == 0:
-            (folder / "jobs.json").write_text(json.dumps(every, default=str))
+        if HAS_R:
             print(measure("Rscript", ROOT / "bench/packages.R", folder).out, end="")
-            for row, taken in zip(rows, (folder / "r-seconds.txt").read_text().split(), strict=True):
-                row.append(float(taken))
-        show("Seconds of wall time", "".join(f"{name:>9}" for name in ["command", "Python", "R"][: len(rows[0])]))
-        for job, row in zip(every, rows, strict=True):
-            show(job["name"], "".join(f"{taken:9.2f}" for taken in row), f"{max(row[1:]) / row[0]:.1f}x the command")
+
+        names, every = zip(*jobs(folder / "usual", 1, rng), *jobs(folder / "tenfold", 10, rng), strict=True)
+        for name, (cost, functions) in zip(names, timed(list(every)), strict=True):
+            show(name, cost, functions)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-"""Five commands on a simulated study of a usual size, and of ten times that along each axis in turn.
+"""Seven commands, and their functions in Python and R, on a simulated study of a usual size, and of ten times that
+along each axis in turn.
 
 Usage: shapes.py [SEED] [AXIS...]. A ratio of CPU time or memory well above ten is growth that is worse than linear.
 """
@@ -10,7 +11,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from measure import Cost, roam, show
+from interfaces import Job, timed
+from measure import roam, show
 
 # Trials are those of training; the test then shows each stimulus twice. Groups divide each subject's trials.
 USUAL = {"subjects": 2, "trials": 200, "stimuli": 60, "exemplars": 20, "features": 2, "categories": 2, "groups": 1}
@@ -40,31 +42,36 @@ def write_study(folder: Path, rng: np.random.Generator, subjects, trials, stimul
     pd.concat(records).to_csv(folder / "responses.csv", index=False)
 
 
-def costs(folder: Path, seed: int, size: dict[str, int]) -> dict[str, Cost]:
-    study, stimuli = folder / "study", folder / "study/stimuli.csv"
-    write_study(study, np.random.default_rng(seed), **size)
-    by = ["--by", "group"] * (size["groups"] > 1)
-    repeats = size["trials"] // 50
-    commands = {
-        "fit": [study, *by],
-        "learn": [study, *by],
-        "predict": [folder / "fit", "--stimuli", stimuli],
-        "recover": [study, *by, "--models", "gcm,wpsm,pbi", "--simulations", 5 * size["subjects"]],
-        "simulate": [stimuli, "--model", "gcm", "--accuracy", 0.7, "--subjects", 10 * size["subjects"], "--trials", repeats],
-    }
-    return {name: roam(name, *words, "--out", folder / name) for name, words in commands.items()}
+def jobs(folder: Path, seed: int, size: dict[str, int]) -> list[Job]:
+    write_study(folder, np.random.default_rng(seed), **size)
+    responses, stimuli = folder / "responses.csv", folder / "stimuli.csv"
+    by = {"by": "group"} if size["groups"] > 1 else {}
+
+    def job(command: str, *data: Path, **options) -> Job:
+        return Job(command, list(data), options, folder.with_name(f"{folder.name}-{command}"), report=command in ("fit", "learn"))
+
+    fit = job("fit", responses, stimuli, **by)
+    return [
+        job("check", responses, stimuli, **by),
+        fit,
+        job("learn", responses, stimuli, **by),
+        job("population", responses, stimuli, **by, models="wpsm"),
+        job("predict", fit.out, stimuli=stimuli),
+        job("recover", responses, stimuli, **by, models="gcm,wpsm,pbi", simulations=5 * size["subjects"]),
+        job("simulate", stimuli, model="gcm", accuracy=0.7, subjects=10 * size["subjects"], trials=size["trials"] // 50),
+    ]
 
 
 def main(seed: int, axes: list[str]) -> None:
     roam("--version")
-    usual: dict[str, Cost] = {}
-    for axis in ["", *axes]:
-        with tempfile.TemporaryDirectory() as name:
-            found = costs(Path(name), seed, USUAL | ({axis: 10 * USUAL[axis]} if axis else {}))
-        usual = usual or found
-        for command, cost in found.items():
-            ratios = f"{cost.cpu / usual[command].cpu:4.1f}x CPU, {cost.peak / usual[command].peak:.1f}x memory"
-            show(f"{command}, {10 * USUAL[axis]:,} {axis}" if axis else f"{command}, usual size", cost, ratios if axis else "")
+    sizes = {"usual size": USUAL} | {f"{10 * USUAL[axis]:,} {axis}": USUAL | {axis: 10 * USUAL[axis]} for axis in axes}
+    with tempfile.TemporaryDirectory() as name:
+        every = [(label, job) for label, size in sizes.items() for job in jobs(Path(name) / label, seed, size)]
+        usual = {}
+        for (label, job), (cost, functions) in zip(every, timed([job for _, job in every]), strict=True):
+            first = usual.setdefault(job.command, cost)
+            ratios = f"{cost.cpu / first.cpu:4.1f}x CPU, {cost.peak / first.peak:.1f}x memory"
+            show(f"{job.command}, {label}", cost, f"{ratios}; {functions}")
 
 
 if __name__ == "__main__":

@@ -30,6 +30,15 @@ record Band(List<Filter> filters, int pool) {
         return Math.ceilDiv(side, step());
     }
 
+    /** Where each row or column of the grid begins among the S2 units along a side, and where the last ends. */
+    int[] cellEdges(int side, int grid) {
+        int[] edges = new int[grid + 1];
+        for (int unit = 0; unit < units(side) - 2; unit++) {
+            Arrays.fill(edges, cell(unit, side, grid) + 1, grid + 1, unit + 1);
+        }
+        return edges;
+    }
+
     /** The row or column of the grid that holds the centre of an S2 unit. */
     int cell(int unit, int side, int grid) {
         return Math.min(grid - 1, grid * (2 * step() * (unit + 1) + pool) / (2 * side));

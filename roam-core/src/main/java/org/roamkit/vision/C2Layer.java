@@ -54,7 +54,7 @@ final class C2Layer {
                 waiting = i + 1;
             }
             if (endsCell) {
-                poolColumns(leastByColumn, cell, band);
+                poolColumns(leastByColumn, cell, band.cellEdges(width, grid));
                 reset(leastByColumn);
             }
         }
@@ -88,29 +88,24 @@ final class C2Layer {
     }
 
     /** Takes in the least D of each type in each column, over one row of the grid. */
-    void poolColumns(int[][] leastByColumn, int gridRow, Band band) {
-        int columns = band.units(width) - 2;
-        int first = 0;
-        for (int j = 1; j <= columns; j++) {
-            int gridColumn = band.cell(first, width, grid);
-            if (j == columns || band.cell(j, width, grid) != gridColumn) {
-                for (int type = 0; type < types; type++) {
-                    poolCell(leastByColumn[type], first, j, (gridRow * grid + gridColumn) * types + type);
+    private void poolColumns(int[][] leastByColumn, int gridRow, int[] edges) {
+        for (int gridColumn = 0; gridColumn < grid; gridColumn++) {
+            for (int type = 0; type < types; type++) {
+                for (int image = 0; image < count; image++) {
+                    int found = Integer.MAX_VALUE;
+                    for (int j = edges[gridColumn]; j < edges[gridColumn + 1]; j++) {
+                        found = Math.min(found, leastByColumn[type][j * count + image]);
+                    }
+                    keep(gridRow * grid + gridColumn, type, image, found);
                 }
-                first = j;
             }
         }
     }
 
-    private void poolCell(int[] byColumn, int first, int end, int unit) {
-
-        for (int image = 0; image < count; image++) {
-            int found = least[unit * count + image];
-            for (int j = first; j < end; j++) {
-                found = Math.min(found, byColumn[j * count + image]);
-            }
-            least[unit * count + image] = found;
-        }
+    /** Takes in one D of an S2 unit in this cell of the grid. */
+    void keep(int cell, int type, int image, int distance) {
+        int at = (cell * types + type) * count + image;
+        least[at] = Math.min(least[at], distance);
     }
 
     double[] responses(int image) {

@@ -20,7 +20,7 @@ final class Strips {
     private static final int MOST_FILTERS = Band.ALL.getLast().filters().size();
 
     /** Four profiles that are filtered across at once; see {@link VectorRows#filterAcross}. */
-    private record Pass(float sign, float[] weights, float[][] strips) {}
+    private record Pass(boolean isOdd, float[] weights, float[][] strips) {}
 
     private final int width;
     private final int height;
@@ -44,7 +44,7 @@ final class Strips {
     /** For each filter of a band, a strip filtered across with g, h and d. */
     private final float[][][] across;
 
-    /** A block of those filtered down too, which gives each filter's horizontal, vertical and twist. */
+    /** A block of those filtered down too, which gives one filter's horizontal, vertical and twist. */
     private final float[] raw;
 
     /** By orientation, as the bits of floats: those are never negative, and so compare as ints, which is quicker. */
@@ -75,7 +75,7 @@ final class Strips {
         sums = new int[pixels.length];
         squareSums = new int[pixels.length];
         across = new float[MOST_FILTERS][3][(rows + 2 * MARGIN) * LANES];
-        raw = new float[MOST_FILTERS * 3 * BLOCK * LANES];
+        raw = new float[3 * BLOCK * LANES];
         strongest = new int[orientations][rows * LANES];
         Band finest = Band.ALL.getFirst();
         pooled = new int[orientations][finest.units(height) * stride];
@@ -91,7 +91,7 @@ final class Strips {
         for (Band band : Band.ALL) {
             Arrays.stream(pooled).forEach(each -> Arrays.fill(each, 0, band.units(height) * stride, 0));
             Filter[] filters = band.filters().toArray(Filter[]::new);
-            List<Pass> passes = passes(filters);
+            Pass[] passes = passes(filters);
             // Beyond these columns every filter sees only black.
             int end = Math.min(width, inkEnd + band.radius());
             for (int x = Math.max(0, inkStart - band.radius()); x < end; x += LANES) {
@@ -142,15 +142,12 @@ final class Strips {
 
     private void poolDown(Band band, int x) {
         for (int o = 0; o < orientations; o++) {
-            for (int i = 0; i < band.units(height); i++) {
-                int top = i * band.step();
-                VectorRows.poolDown(strongest[o], top, Math.min(height, top + band.pool()), pooled[o], i * stride + x);
-            }
+            VectorRows.poolDown(strongest[o], height, band.step(), band.pool(), pooled[o], x, stride);
         }
     }
 
     /** A pass takes g and h of two filters, or d of four. A filter that the band lacks has no weights. */
-    private List<Pass> passes(Filter[] filters) {
+    private Pass[] passes(Filter[] filters) {
         List<Pass> passes = new ArrayList<>();
         for (int first = 0; first < filters.length; first += 2) {
             int last = Math.min(first + 1, filters.length - 1);
@@ -161,7 +158,7 @@ final class Strips {
                     weights[4 * k + 2 * (f - first) + 1] = filters[f].evenAcross.second()[k];
                 }
             }
-            passes.add(new Pass(1, weights, new float[][] {
+            passes.add(new Pass(false, weights, new float[][] {
                 across[first][0], across[first][1], across[first + 1][0], across[first + 1][1]
             }));
         }
@@ -173,14 +170,17 @@ final class Strips {
                 }
             }
             passes.add(new Pass(
-                    -1, weights, Arrays.stream(across).map(own -> own[2]).toArray(float[][]::new)));
+                    true, weights, Arrays.stream(across).map(own -> own[2]).toArray(float[][]::new)));
         }
-        return passes;
+        return passes.toArray(Pass[]::new);
     }
 
     /** Sets the strongest responses in one strip. Rows are filtered across as they come into reach. */
-    private void filter(Filter[] filters, List<Pass> passes, int x) {
+    private void filter(Filter[] filters, Pass[] passes, int x) {
         int reached = 0;
+        for (int[] each : strongest) {
+            Arrays.fill(each, 0);
+        }
         for (int y = 0; y < rows; y += BLOCK) {
             for (; reached < Math.min(rows, y + BLOCK + filters[filters.length - 1].radius); reached += 4) {
                 for (Pass pass : passes) {
@@ -188,31 +188,26 @@ final class Strips {
                             pixels,
                             at(x, reached),
                             stride,
-                            pass.sign,
+                            pass.isOdd,
                             pass.weights,
                             pass.strips,
                             (reached + MARGIN) * LANES);
                 }
             }
-            filterDown(filters, y);
-            for (int row = 0; row < BLOCK; row++) {
-                VectorRows.strongest(
-                        filters, raw, row, sums, squareSums, at(x, y + row), stride, strongest, (y + row) * LANES);
+            for (int f = 0; f < filters.length; f++) {
+                filterDown(filters[f], across[f], y);
+                VectorRows.keepStrongest(filters[f], raw, sums, squareSums, at(x, y), stride, strongest, y * LANES);
             }
         }
     }
 
-    private void filterDown(Filter[] filters, int y) {
-        for (int f = 0; f < filters.length; f++) {
-            Filter filter = filters[f];
-            int top = (y + MARGIN - filter.radius) * LANES;
-            int size = 2 * filter.radius + 1;
-            int to = 3 * f * BLOCK * LANES;
-            VectorRows.filterDown(across[f][0], top, filter.hDown.first(), size, raw, to);
-            VectorRows.filterDown(across[f][1], top, filter.gDown.first(), size, raw, to + BLOCK * LANES);
-            if (orientations == 4) {
-                VectorRows.filterDown(across[f][2], top, filter.dDown.first(), size, raw, to + 2 * BLOCK * LANES);
-            }
+    private void filterDown(Filter filter, float[][] strips, int y) {
+        int top = (y + MARGIN - filter.radius) * LANES;
+        int size = 2 * filter.radius + 1;
+        VectorRows.filterDown(strips[0], top, filter.hDown.first(), size, raw, 0);
+        VectorRows.filterDown(strips[1], top, filter.gDown.first(), size, raw, BLOCK * LANES);
+        if (orientations == 4) {
+            VectorRows.filterDown(strips[2], top, filter.dDown.first(), size, raw, 2 * BLOCK * LANES);
         }
     }
 
@@ -233,16 +228,17 @@ final class Strips {
 
     private void findLeast(Band band, C2Layer c2) {
         int across = band.units(width);
-        int down = band.units(height);
-        int first = 0;
-        for (int end = 1; end <= down - 2; end++) {
-            int cell = band.cell(first, height, grid);
-            if (end == down - 2 || band.cell(end, height, grid) != cell) {
-                for (int j = 0; j < across - 2; j += LANES) {
-                    findLeast(first * across + j, end - first, across, j);
+        int[] tops = band.cellEdges(height, grid);
+        int[] lefts = band.cellEdges(width, grid);
+        for (int row = 0; row < grid; row++) {
+            for (int j = 0; j < across - 2; j += LANES) {
+                findLeast(tops[row] * across + j, tops[row + 1] - tops[row], across, j);
+            }
+            for (int column = 0; column < grid; column++) {
+                for (int type = 0; type < leastByColumn.length; type++) {
+                    int least = VectorRows.least(leastByColumn[type], lefts[column], lefts[column + 1]);
+                    c2.keep(row * grid + column, type, 0, least);
                 }
-                c2.poolColumns(leastByColumn, cell, band);
-                first = end;
             }
         }
     }

@@ -1,6 +1,7 @@
 package org.roamkit.vision;
 
 import static jdk.incubator.vector.VectorOperators.I2F;
+import static jdk.incubator.vector.VectorOperators.MIN;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -25,27 +26,37 @@ final class VectorRows {
     private VectorRows() {}
 
     /**
-     * Filters four rows across with four profiles, a to d, each into a strip of its own. The pixels k to the left count
-     * with a sign, and the weights for k stand together.
+     * Filters four rows across with four profiles, a to d, each into a strip of its own. In odd profiles the pixels to the left
+     * are subtracted. The weights for k stand together.
      */
     static void filterAcross(
-            float[] pixels, int from, int stride, float sign, float[] weights, float[][] strips, int to) {
+            float[] pixels, int from, int stride, boolean isOdd, float[] weights, float[][] strips, int to) {
         FloatVector zero = FloatVector.zero(FLOATS);
-        FloatVector signs = FloatVector.broadcast(FLOATS, sign);
         FloatVector a0 = zero, a1 = zero, a2 = zero, a3 = zero;
         FloatVector b0 = zero, b1 = zero, b2 = zero, b3 = zero;
         FloatVector c0 = zero, c1 = zero, c2 = zero, c3 = zero;
         FloatVector d0 = zero, d1 = zero, d2 = zero, d3 = zero;
         int at0 = from, at1 = at0 + stride, at2 = at1 + stride, at3 = at2 + stride;
         for (int k = 0; k < weights.length / 4; k++) {
-            FloatVector x0 = FloatVector.fromArray(FLOATS, pixels, at0 - k)
-                    .fma(signs, FloatVector.fromArray(FLOATS, pixels, at0 + k));
-            FloatVector x1 = FloatVector.fromArray(FLOATS, pixels, at1 - k)
-                    .fma(signs, FloatVector.fromArray(FLOATS, pixels, at1 + k));
-            FloatVector x2 = FloatVector.fromArray(FLOATS, pixels, at2 - k)
-                    .fma(signs, FloatVector.fromArray(FLOATS, pixels, at2 + k));
-            FloatVector x3 = FloatVector.fromArray(FLOATS, pixels, at3 - k)
-                    .fma(signs, FloatVector.fromArray(FLOATS, pixels, at3 + k));
+            FloatVector x0 = FloatVector.fromArray(FLOATS, pixels, at0 + k);
+            FloatVector x1 = FloatVector.fromArray(FLOATS, pixels, at1 + k);
+            FloatVector x2 = FloatVector.fromArray(FLOATS, pixels, at2 + k);
+            FloatVector x3 = FloatVector.fromArray(FLOATS, pixels, at3 + k);
+            FloatVector left0 = FloatVector.fromArray(FLOATS, pixels, at0 - k);
+            FloatVector left1 = FloatVector.fromArray(FLOATS, pixels, at1 - k);
+            FloatVector left2 = FloatVector.fromArray(FLOATS, pixels, at2 - k);
+            FloatVector left3 = FloatVector.fromArray(FLOATS, pixels, at3 - k);
+            if (isOdd) {
+                x0 = x0.sub(left0);
+                x1 = x1.sub(left1);
+                x2 = x2.sub(left2);
+                x3 = x3.sub(left3);
+            } else {
+                x0 = x0.add(left0);
+                x1 = x1.add(left1);
+                x2 = x2.add(left2);
+                x3 = x3.add(left3);
+            }
             FloatVector a = FloatVector.broadcast(FLOATS, weights[4 * k]);
             a0 = x0.fma(a, a0);
             a1 = x1.fma(a, a1);
@@ -126,73 +137,75 @@ final class VectorRows {
     }
 
     /**
-     * Centres, squares and scales one row of each filter's raw responses, and keeps the strongest of each orientation.
+     * Centres, squares and scales a block of one filter's raw responses, and keeps the strongest of each orientation.
      *
-     * @param raw filters by horizontal, vertical and twist by the rows of a block
-     * @param pixel the row's first, in the tables of sums
+     * @param raw horizontal, vertical and twist by the rows of a block
+     * @param pixel the block's first, in the tables of sums
      */
-    static void strongest(
-            Filter[] filters,
-            float[] raw,
-            int row,
-            int[] sums,
-            int[] squareSums,
-            int pixel,
-            int stride,
-            int[][] out,
-            int to) {
+    static void keepStrongest(
+            Filter filter, float[] raw, int[] sums, int[] squareSums, int pixel, int stride, int[][] out, int to) {
         boolean hasObliques = out.length == 4;
-        IntVector zero = IntVector.zero(INTS);
-        IntVector flat = zero, upright = zero, rising = zero, falling = zero;
-        for (int f = 0; f < filters.length; f++) {
-            Filter filter = filters[f];
-            int topLeft = pixel - (filter.radius + 1) * (stride + 1);
-            int bottomRight = pixel + filter.radius * (stride + 1);
-            int topRight = topLeft + 2 * filter.radius + 1;
-            int bottomLeft = bottomRight - 2 * filter.radius - 1;
-            IntVector sum = IntVector.fromArray(INTS, sums, bottomRight)
+        int[] flat = out[0], rising = out[1], upright = out[out.length / 2], falling = out[out.length - 1];
+        int size = 2 * filter.radius + 1;
+        int topLeft = pixel - (filter.radius + 1) * (stride + 1);
+        float mean = filter.mean, gain = filter.uprightGain, turn = filter.obliqueGain / filter.uprightGain;
+        for (int at = 0; at < BLOCK * LANES; at += LANES, topLeft += stride) {
+            int bottomLeft = topLeft + size * stride;
+            IntVector sum = IntVector.fromArray(INTS, sums, bottomLeft + size)
                     .sub(IntVector.fromArray(INTS, sums, bottomLeft))
-                    .sub(IntVector.fromArray(INTS, sums, topRight))
+                    .sub(IntVector.fromArray(INTS, sums, topLeft + size))
                     .add(IntVector.fromArray(INTS, sums, topLeft));
-            IntVector squares = IntVector.fromArray(INTS, squareSums, bottomRight)
+            IntVector squares = IntVector.fromArray(INTS, squareSums, bottomLeft + size)
                     .sub(IntVector.fromArray(INTS, squareSums, bottomLeft))
-                    .sub(IntVector.fromArray(INTS, squareSums, topRight))
+                    .sub(IntVector.fromArray(INTS, squareSums, topLeft + size))
                     .add(IntVector.fromArray(INTS, squareSums, topLeft));
-            FloatVector centre = ((FloatVector) sum.convert(I2F, 0)).mul(filter.mean);
-            FloatVector scale = FloatVector.broadcast(FLOATS, filter.uprightGain)
-                    .div(((FloatVector) squares.convert(I2F, 0)).add(Rows.TINY));
-            int at = (3 * f * BLOCK + row) * LANES;
+            FloatVector centre = ((FloatVector) sum.convert(I2F, 0)).mul(mean);
+            FloatVector scale =
+                    FloatVector.broadcast(FLOATS, gain).div(((FloatVector) squares.convert(I2F, 0)).add(Rows.TINY));
             FloatVector horizontal = FloatVector.fromArray(FLOATS, raw, at);
             FloatVector vertical = FloatVector.fromArray(FLOATS, raw, at + BLOCK * LANES);
             FloatVector r = horizontal.sub(centre);
-            flat = flat.max(r.mul(r).mul(scale).reinterpretAsInts());
+            IntVector.fromArray(INTS, flat, to + at)
+                    .max(r.mul(r).mul(scale).reinterpretAsInts())
+                    .intoArray(flat, to + at);
             r = vertical.sub(centre);
-            upright = upright.max(r.mul(r).mul(scale).reinterpretAsInts());
+            IntVector.fromArray(INTS, upright, to + at)
+                    .max(r.mul(r).mul(scale).reinterpretAsInts())
+                    .intoArray(upright, to + at);
             if (hasObliques) {
                 FloatVector average = horizontal.add(vertical).mul(0.5f);
                 FloatVector twist = FloatVector.fromArray(FLOATS, raw, at + 2 * BLOCK * LANES);
-                FloatVector oblique = scale.mul(filter.obliqueGain / filter.uprightGain);
+                FloatVector oblique = scale.mul(turn);
                 r = average.add(twist).sub(centre);
-                rising = rising.max(r.mul(r).mul(oblique).reinterpretAsInts());
+                IntVector.fromArray(INTS, rising, to + at)
+                        .max(r.mul(r).mul(oblique).reinterpretAsInts())
+                        .intoArray(rising, to + at);
                 r = average.sub(twist).sub(centre);
-                falling = falling.max(r.mul(r).mul(oblique).reinterpretAsInts());
+                IntVector.fromArray(INTS, falling, to + at)
+                        .max(r.mul(r).mul(oblique).reinterpretAsInts())
+                        .intoArray(falling, to + at);
             }
-        }
-        flat.intoArray(out[0], to);
-        upright.intoArray(out[out.length / 2], to);
-        if (hasObliques) {
-            rising.intoArray(out[1], to);
-            falling.intoArray(out[3], to);
         }
     }
 
-    /** The largest of some rows of a strip. */
-    static void poolDown(int[] strip, int firstRow, int endRow, int[] out, int to) {
-        IntVector largest = IntVector.zero(INTS);
-        for (int y = firstRow; y < endRow; y++) {
-            largest = largest.max(IntVector.fromArray(INTS, strip, y * LANES));
+    /** The largest response in each window down a strip. A window has so many rows, and the next begins a step lower. */
+    static void poolDown(int[] strip, int height, int step, int pool, int[] out, int to, int stride) {
+        for (int top = 0, at = to; top < height; top += step, at += stride) {
+            IntVector largest = IntVector.zero(INTS);
+            for (int y = top; y < Math.min(height, top + pool); y++) {
+                largest = largest.max(IntVector.fromArray(INTS, strip, y * LANES));
+            }
+            largest.intoArray(out, at);
         }
-        largest.intoArray(out, to);
+    }
+
+    /** The least in a stretch of a row. Among ints the order of comparing cannot matter. */
+    static int least(int[] row, int from, int end) {
+        IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
+        for (int at = from; at < end; at += LANES) {
+            least = least.lanewise(MIN, IntVector.fromArray(INTS, row, at), INTS.indexInRange(at, end));
+        }
+        return least.reduceLanes(MIN);
     }
 
     /** The largest response in a window at each column of a row. */

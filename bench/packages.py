@@ -101,7 +101,7 @@ def main(seed: int) -> None:
 
         names, every = zip(*jobs(folder / "usual", 1, rng), *jobs(folder / "tenfold", 10, rng), strict=True)
         for name, (cost, functions) in zip(names, timed(list(every)), strict=True):
-            show(name, cost, functions)
+            show(name, f"{cost.wall:7.2f} s as a command", functions)
 
 
 if __name__ == "__main__":

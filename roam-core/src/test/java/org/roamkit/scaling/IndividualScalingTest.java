@@ -67,10 +67,14 @@ class IndividualScalingTest {
         Simulated truth = Simulated.of(12, 2, seed);
         IndividualScaling.Fit found = fit(observers(truth, own -> own.matrix(0.6, distance -> distance)));
         assertThat(weightError(found, truth)).isLessThan(1e-4);
-        // Four observers who each lack pairs can be too few to show that they differ.
+        // Four observers who each lack pairs can be too few to show that they differ; with every pair they do.
         assertThat(found.group().flags()).isSubsetOf(Embedding.SAME_WEIGHTS);
         assertThat(truth.stretched(WEIGHTS[2]).missedBy(found.observers().get(2).points()))
                 .isLessThan(1e-8);
+        assertThat(fit(observers(truth, own -> own.matrix(1, distance -> distance)))
+                        .group()
+                        .flags())
+                .isEmpty();
     }
 
     @Test

@@ -1,6 +1,6 @@
 """Runs the same jobs as commands, in Python and in R, and gives the time of each.
 
-The functions get data frames, in a session that is already running, so their times are also those of the warm library.
+The functions get data frames, in a session that is already running.
 The commands get the same tables as files. The R package must be installed, or R is left out.
 """
 

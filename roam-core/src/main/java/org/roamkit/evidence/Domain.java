@@ -20,7 +20,6 @@ final class Domain {
     private final Hull[] hulls;
 
     private final boolean[] isMixed;
-    private final int[][] siblings;
     private final int stored;
     private final int stimuli;
 
@@ -33,11 +32,6 @@ final class Domain {
                 .map(exemplar -> byCategory.computeIfAbsent(exemplar.category(), _ -> new Hull(exemplar.training())))
                 .toArray(Hull[]::new);
         stored = Math.ceilDiv(hulls.length, Math.max(1, byCategory.size()));
-        siblings = exemplars.stream()
-                .map(own -> IntStream.range(0, hulls.length)
-                        .filter(e -> exemplars.get(e).category() == own.category())
-                        .toArray())
-                .toArray(int[][]::new);
         stimuli = surface.jacobians().stream()
                 .mapToInt(jacobian -> jacobian.score().length)
                 .max()
@@ -56,11 +50,6 @@ final class Domain {
     /** Whether only the nearest of several exemplars counts, which puts kinks all over the surface. */
     boolean exemplarsCompete() {
         return stored > 1 && exemplars.getFirst().competes();
-    }
-
-    /** The exemplars of this one's category, itself among them; never modified. */
-    int[] sameCategoryAs(int exemplar) {
-        return siblings[exemplar];
     }
 
     /** How many stimuli are scored, in the largest set. */

@@ -8,7 +8,6 @@ enum Hop {
     GATHER,
     /** Further along the valley that it is in. */
     DEEPEN,
-
     /** A pair goes to a stimulus that is fitted badly. */
     AIM,
     /** The attention weights change at random. */

@@ -38,7 +38,6 @@ final class Hops {
             case PAIR -> child -> valleys.pair(child, feature);
             case GATHER -> child -> valleys.gather(child, feature);
             case DEEPEN -> valleys::deepen;
-
             case AIM -> {
                 Supplier<double[]> misfits = domain.surface.misfits(parent.theta(), random);
                 yield child -> valleys.carryTo(child, misfits.get());

@@ -72,6 +72,7 @@ final class Jacobian {
         }
     }
 
+    /** Four columns at once, so that each slope is loaded once for all of them. */
     private void addFourProducts(int v, double[] gradient) {
         double[] c0 = columns[v], c1 = columns[v + 1], c2 = columns[v + 2], c3 = columns[v + 3];
         double[] slope = this.slope;

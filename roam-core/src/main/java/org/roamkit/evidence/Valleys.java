@@ -35,9 +35,12 @@ final class Valleys {
         this.random = random;
         exemplars = domain.exemplars;
         weights = domain.variables.withEffect(Effect.WEIGHT);
-        byCategory = IntStream.range(0, exemplars.size())
-                .filter(e -> domain.sameCategoryAs(e)[0] == e)
-                .mapToObj(e -> domain.sameCategoryAs(e).clone())
+        byCategory = exemplars.stream()
+                .mapToInt(Exemplar::category)
+                .distinct()
+                .mapToObj(category -> IntStream.range(0, exemplars.size())
+                        .filter(e -> exemplars.get(e).category() == category)
+                        .toArray())
                 .toArray(int[][]::new);
     }
 

@@ -36,6 +36,7 @@ final class Variables {
         }
 
         public double clamp(double value) {
+            // Math.clamp checks its bounds on each call, and this runs for every variable at every step.
             return value < lower ? lower : value > upper ? upper : value;
         }
     }

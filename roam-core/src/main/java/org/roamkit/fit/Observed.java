@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.LogGamma;
 import org.roamkit.numeric.Categorical;
 import org.roamkit.numeric.Correlation;
+import org.roamkit.numeric.Kernels;
 import org.roamkit.study.Unit;
 
 /** The responses that a fit is to, and what can be said of them and of any predictions without knowing the model. */
@@ -27,7 +28,7 @@ final class Observed {
             counts.add(unit.cells().counts());
             // The coefficient of a single trial is 1.
             for (double[] row : unit.trials().isSequence() ? new double[0][] : counts.getLast()) {
-                sum += LogGamma.value(total(row) + 1);
+                sum += LogGamma.value(Kernels.sum(row) + 1);
                 for (double count : row) {
                     sum -= LogGamma.value(count + 1);
                 }
@@ -35,14 +36,6 @@ final class Observed {
         }
         logCoefficient = sum;
         areReversed = units.stream().anyMatch(Observed::isBelowChance) && !areAllAlike();
-    }
-
-    private static double total(double[] row) {
-        double total = 0;
-        for (double count : row) {
-            total += count;
-        }
-        return total;
     }
 
     /** Mixed into the seed, so that subjects do not share their luck in the search, whatever they are called. */
@@ -123,7 +116,7 @@ final class Observed {
             for (int u = 0; u < counts.size(); u++) {
                 for (int i = 0; i < counts.get(u).length; i++) {
                     double[] row = counts.get(u)[i];
-                    double total = total(row);
+                    double total = Kernels.sum(row);
                     for (int k = 0; k < informative(row); k++) {
                         observed.add(row[k] / total);
                         predicted.add(Math.exp(logP.get(u)[i][k]));

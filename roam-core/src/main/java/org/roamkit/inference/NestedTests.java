@@ -53,9 +53,11 @@ public record NestedTests(Lineup lineup, List<UnitFits> units, List<Nesting> pai
 
     /** One for each pair and space. A unit in which the two are one model, as for a subject with one set, has no test. */
     public List<Sum> sums() {
-        return pairs.stream()
-                .flatMap(pair -> whole(pair).by(UnitFits::space).stream())
-                .toList();
+        return pairs.stream().flatMap(this::sums).toList();
+    }
+
+    private Stream<Sum> sums(Nesting pair) {
+        return whole(pair).by(UnitFits::space).stream();
     }
 
     private Sum whole(Nesting pair) {
@@ -69,12 +71,12 @@ public record NestedTests(Lineup lineup, List<UnitFits> units, List<Nesting> pai
 
     /** The general models to fit to a model's bootstrap samples. If one test needs them all units do, for the sums' sake. */
     public List<Integer> toBootstrapWith(int restricted) {
-        return sums().stream()
-                .filter(sum -> sum.pair().restricted() == restricted)
-                .filter(sum -> Stream.concat(Stream.of(sum), sum.byCondition().stream())
-                        .anyMatch(each -> each.total().obstacle().isPresent()))
-                .map(sum -> sum.pair().general())
-                .distinct()
+        return pairs.stream()
+                .filter(pair -> pair.restricted() == restricted)
+                .filter(pair -> sums(pair)
+                        .flatMap(sum -> Stream.concat(Stream.of(sum), sum.byCondition().stream()))
+                        .anyMatch(sum -> sum.total().obstacle().isPresent()))
+                .map(Nesting::general)
                 .toList();
     }
 }

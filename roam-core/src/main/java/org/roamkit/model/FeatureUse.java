@@ -67,8 +67,11 @@ public record FeatureUse(Model model) {
                         .forEach(name -> zeros.put(name, 0.0));
             }
         });
+        if (zeros.isEmpty()) {
+            return parameters;
+        }
         Parameters rounded = parameters.with(zeros);
-        return zeros.isEmpty() || model.learns() || predictAlike(parameters, rounded, set) ? rounded : parameters;
+        return model.learns() || predictAlike(parameters, rounded, set) ? rounded : parameters;
     }
 
     private boolean predictAlike(Parameters one, Parameters other, StimulusSet set) {

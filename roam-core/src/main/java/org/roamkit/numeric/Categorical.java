@@ -61,10 +61,7 @@ public final class Categorical {
 
     /** Minus the log likelihood of these counts under their own proportions, without the multinomial coefficient. */
     public static double leastLoss(double[] counts) {
-        double total = 0;
-        for (double count : counts) {
-            total += count;
-        }
+        double total = Kernels.sum(counts);
         double loss = 0;
         for (double count : counts) {
             loss -= count > 0 ? count * Math.log(count / total) : 0;

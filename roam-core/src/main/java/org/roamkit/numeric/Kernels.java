@@ -122,6 +122,14 @@ public final class Kernels {
         return mean;
     }
 
+    public static double sum(double[] values) {
+        double sum = 0;
+        for (double value : values) {
+            sum += value;
+        }
+        return sum;
+    }
+
     public static double dot(double[] one, double[] other) {
         return dot(one, other, 0, one.length);
     }

@@ -91,15 +91,7 @@ public final class Replications {
     }
 
     private static double[] responsesOf(Unit unit) {
-        return Arrays.stream(unit.counts()).mapToDouble(Replications::sum).toArray();
-    }
-
-    private static double sum(double[] values) {
-        double sum = 0;
-        for (double value : values) {
-            sum += value;
-        }
-        return sum;
+        return Arrays.stream(unit.counts()).mapToDouble(Kernels::sum).toArray();
     }
 
     /** A draw of every unit's parameters, spread evenly over the chains. */
@@ -122,7 +114,7 @@ public final class Replications {
         for (int cell = 0; cell < counts.length; cell++) {
             for (int k = 0; k < counts[cell].length; k++) {
                 cells[cell][k] = new Tally(draws);
-                cells[cell][k].trials = sum(counts[cell]);
+                cells[cell][k].trials = Kernels.sum(counts[cell]);
                 cells[cell][k].observed = counts[cell][k];
             }
         }
@@ -198,7 +190,7 @@ public final class Replications {
         List<String> own = unit.set().stimuli().get(stimulus).categories();
         int category = own.size() == 1 ? unit.set().categories().indexOf(own.getFirst()) : -1;
         Tally tally = cell[Math.max(0, category)];
-        int fifth = Math.min(BINS - 1, (int) (BINS * sum(tally.expected) / draws / tally.trials));
+        int fifth = Math.min(BINS - 1, (int) (BINS * Kernels.sum(tally.expected) / draws / tally.trials));
         return -1 - (BINS * (category + 1) + fifth);
     }
 

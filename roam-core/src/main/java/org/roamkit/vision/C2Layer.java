@@ -43,6 +43,7 @@ final class C2Layer {
         Arrays.setAll(halves, i -> Arrays.copyOfRange(stock, types + i * pairs, types + (i + 1) * pairs));
         int[][] leastByColumn = Arrays.copyOf(stock, types);
         reset(leastByColumn);
+        int[] edges = band.cellEdges(width, grid);
         int waiting = 0;
         for (int i = -2; i < rows; i++) {
             c1.distances(i + 2, distances);
@@ -54,7 +55,7 @@ final class C2Layer {
                 waiting = i + 1;
             }
             if (endsCell) {
-                poolColumns(leastByColumn, cell, band.cellEdges(width, grid));
+                poolColumns(leastByColumn, cell, edges);
                 reset(leastByColumn);
             }
         }

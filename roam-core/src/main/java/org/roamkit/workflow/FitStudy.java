@@ -220,20 +220,20 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     /** Gives each unit's fits of the named models their bootstrap. */
     private void bootstrap(List<UnitFits> fits, Lineup lineup, Executor executor) {
         int named = lineup.named();
+        int samples = plan.bootstrap();
+        if ((long) fits.size() * named * samples > Integer.MAX_VALUE) {
+            throw new InputException("the limit is 2 billion bootstrap fits in one run; ask for fewer samples");
+        }
         var nested = NestedTests.of(lineup, plan, fits);
         List<List<Model>> generals = IntStream.range(0, named)
                 .mapToObj(m -> nested.toBootstrapWith(m).stream()
                         .map(general -> fits.getFirst().of(general).fit().model())
                         .toList())
                 .toList();
-        int samples = plan.bootstrap();
         List<Bootstrap.Origin> all = fits.stream()
                 .flatMap(unit -> unit.results().stream().limit(named))
                 .map(result -> new Bootstrap.Origin(result.fit()))
                 .toList();
-        if ((long) all.size() * samples > Integer.MAX_VALUE) {
-            throw new InputException("the limit is 2 billion bootstrap fits in one run; ask for fewer samples");
-        }
         var done = new AtomicInteger();
         List<Bootstrap.Replicate> replicates = new ArrayList<>();
         executor.run(

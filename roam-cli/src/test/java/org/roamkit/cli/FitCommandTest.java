@@ -134,6 +134,18 @@ class FitCommandTest {
     }
 
     @Test
+    void newStimuliFindTheirSetHoweverItsNumberIsSpelt() throws IOException {
+        Path trials = Files.writeString(
+                dir.resolve("p1.csv"), "set,x,category,response\n5,1,A,A\n5,8,B,B\n6,1,A,B\n6,8,B,A\n");
+        Run.ok("fit", trials, "--features", "x", "--models", "pbi", "--out", dir.resolve("fits"));
+        Path stimuli = Files.writeString(dir.resolve("new.csv"), "set,stimulus,x\n5.0,n1,3\n");
+        Run.ok("predict", dir.resolve("fits"), "--stimuli", stimuli, "--out", dir.resolve("out"));
+        assertThat(Run.rows(dir.resolve("out/predictions.csv")))
+                .map(row -> row.get("set"))
+                .containsOnly("5");
+    }
+
+    @Test
     void savedFitsOfFormatOneStillPredict() throws IOException {
         Path stimuli = Files.writeString(dir.resolve("new.csv"), "stimulus,angle,size\nn1,0,1\n");
         Path saved = Run.ROOT.resolve("roam-cli/src/test/resources/fits-format-1");

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 
 /**
  * Refuses a session that two files hold, which would count twice: a second download, a backup, a merged table beside its
@@ -75,7 +76,7 @@ final class Copies {
         return IntStream.range(from, to)
                 .mapToObj(row -> List.of(
                         person.showing[row].stimulus.id(),
-                        person.answer[row].label(),
+                        Names.plain(person.answer[row].label()),
                         person.count(row),
                         person.trial[row],
                         person.occasion[row].stage().session(),

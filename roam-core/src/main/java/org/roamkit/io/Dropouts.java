@@ -21,6 +21,7 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.study.Screening.Incomplete;
 import org.roamkit.table.Ending;
 import org.roamkit.table.Table;

@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.table.Table;
 
 /** Which rows had feedback: as the user says, or a column does, or else the name of the phase. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.scaling.Judgements;
@@ -57,7 +58,7 @@ final class JudgementRows {
         this.study = study;
         request = study.request;
         fate = study.filter.bind(table);
-        subject = new SubjectColumn(table, request);
+        subject = new SubjectColumn(table, request, UnaryOperator.identity());
         set = request.column(table, Role.SET);
         simulated = request.column(table, Role.SIMULATED);
         by = request.by.stream().mapToInt(name -> request.column(table, name)).toArray();

@@ -11,6 +11,7 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.table.Table;
 
 /** The labels of a category column: which are trained, and which mark transfer items. */
@@ -45,7 +46,7 @@ final class Labels {
             return category;
         }
 
-        String alike = known.computeIfAbsent(listed ? category : Names.likeness(Names.plain(category)), _ -> category);
+        String alike = known.computeIfAbsent(listed ? category : Names.likeness(category), _ -> category);
         if (!Names.areSame(alike, category)) {
             throw table.error(
                     "category " + quote(category) + " is nearly " + quote(alike)

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.table.Table;
 

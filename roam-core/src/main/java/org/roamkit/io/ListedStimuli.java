@@ -16,6 +16,7 @@ import org.roamkit.InputException;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
 import org.roamkit.io.StimuliFile.Listing;
+import org.roamkit.study.Names;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -29,6 +30,11 @@ final class ListedStimuli implements Catalogue {
     private final String source;
     private final Labels labels;
     private final Map<String, Listing> listed = new TreeMap<>(NaturalOrder.IDS);
+
+    /** The tables are read first, so their spellings are the ones that stand. */
+    private final FirstSpellings setNames = new FirstSpellings();
+
+    private final FirstSpellings ids = new FirstSpellings();
 
     /** Where only the responses have sets, each of those is the one list of stimuli under another name. */
     private final Map<String, Listing> renamed = new TreeMap<>(NaturalOrder.IDS);
@@ -53,8 +59,10 @@ final class ListedStimuli implements Catalogue {
                     other.file() + ": the stimuli" + Prose.inSet(other.set().name())
                             + " differ from another study's; give the sets different names, or fit the studies apart");
         });
-        listings.forEach(
-                each -> listed.putIfAbsent(each.set().name(), prefix.isEmpty() ? each : each.prefixed(prefix)));
+        for (Listing each : listings) {
+            listed.putIfAbsent(setNames.of(each.set().name()), prefix.isEmpty() ? each : each.prefixed(prefix));
+            each.set().stimuli().forEach(stimulus -> ids.of(stimulus.id()));
+        }
     }
 
     /** The first that is not as an earlier one of its name is. */
@@ -119,7 +127,7 @@ final class ListedStimuli implements Catalogue {
     private boolean isKnown(Table table, int setColumn, int idColumn) {
         boolean hasSet = setColumn < 0
                 ? listed.size() == 1 || holders(table.text(idColumn)).size() == 1
-                : listed.containsKey(StimuliFile.setName(table, setColumn))
+                : listed.containsKey(setNames.of(StimuliFile.setName(table, setColumn)))
                         || listed.keySet().equals(Set.of(""));
         return hasSet && find(setOf(table, setColumn, idColumn).set(), table.text(idColumn)) >= 0;
     }
@@ -148,7 +156,7 @@ final class ListedStimuli implements Catalogue {
         if (setColumn < 0) {
             return onlySetWith(table, table.text(idColumn));
         }
-        String name = StimuliFile.setName(table, setColumn);
+        String name = setNames.of(StimuliFile.setName(table, setColumn));
         Listing set = listed.get(name);
         if (set != null) {
             return set;
@@ -185,11 +193,16 @@ final class ListedStimuli implements Catalogue {
                                 .add(listing));
             }
         }
-        return holdersOf.getOrDefault(prefix + id, holdersOf.getOrDefault(prefix + Names.plain(id), List.of()));
+        return holdersOf.getOrDefault(prefix + id, holdersOf.getOrDefault(respelt(id), List.of()));
     }
 
     private int find(StimulusSet set, String id) {
-        return set.indexOf(prefix + id) >= 0 ? set.indexOf(prefix + id) : set.indexOf(prefix + Names.plain(id));
+        return set.indexOf(prefix + id) >= 0 ? set.indexOf(prefix + id) : set.indexOf(respelt(id));
+    }
+
+    /** An id as the tables have it, where that is not how the responses do. */
+    private String respelt(String id) {
+        return prefix + ids.of(Names.plain(id));
     }
 
     private int position(Table table, StimulusSet set, int column) {

@@ -13,6 +13,7 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.table.Table;
 

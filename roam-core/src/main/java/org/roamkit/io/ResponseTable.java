@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.roamkit.Setting;
 import org.roamkit.io.RowFilter.Fate;
 import org.roamkit.io.SubjectRows.Answer;
+import org.roamkit.study.Names;
 import org.roamkit.table.Table;
 
 /** The rows of one table of responses. A long table has one on a row; a wide one has a count for each category. */
@@ -45,7 +46,7 @@ final class ResponseTable {
         this.table = table;
         this.request = request;
         this.study = study;
-        subject = new SubjectColumn(table, request);
+        subject = new SubjectColumn(table, request, study.subjectIds::of);
         recoder = new Recoder(table, request, study.recodings);
         stimuli = study.catalogue.bind(table, recoder);
         labels = stimuli.categories().stream().flatMap(List::stream).distinct().toList();
@@ -87,7 +88,8 @@ final class ResponseTable {
                     if (!areScored && subject.isBlank()) {
                         return Optional.empty();
                     }
-                    var stage = new Occasion.Stage(table.file(), table.text(session), study.phase(table.text(phase)));
+                    var stage = new Occasion.Stage(
+                            table.file(), Names.plain(table.text(session)), study.phase(table.text(phase)));
                     var occasion = new Occasion(
                             stages.computeIfAbsent(stage, _ -> stage),
                             table.ordinal(session),

@@ -24,6 +24,7 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Screening;
 import org.roamkit.study.Stimulus;
@@ -41,6 +42,7 @@ final class Responses {
     final RowFilter filter;
     final Feedback feedback;
     final Recoder.Uses recodings = new Recoder.Uses();
+    final FirstSpellings subjectIds = new FirstSpellings();
     final Chronology chronology = new Chronology();
     final Set<Path> leftOutFiles = new LinkedHashSet<>();
     long noStimulus;

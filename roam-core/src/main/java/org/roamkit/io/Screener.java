@@ -12,6 +12,7 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Screening;
 import org.roamkit.study.Screening.LeftOut;

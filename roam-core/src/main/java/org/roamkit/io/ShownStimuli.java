@@ -59,6 +59,8 @@ final class ShownStimuli implements Catalogue {
     private final Request request;
     private final Notes notes;
     private final Labels labels;
+    private final FirstSpellings setNames = new FirstSpellings();
+    private final FirstSpellings ids = new FirstSpellings();
     private final List<Showing> all = new ArrayList<>();
 
     /** Lets rows share a showing. That only saves memory, since equal stimuli get one rank in the end. */
@@ -89,7 +91,7 @@ final class ShownStimuli implements Catalogue {
         int id = hasIds ? request.column(table, Role.STIMULUS) : -1;
         int set = request.column(table, Role.SET);
         int category = request.column(table, Role.CATEGORY);
-        Supplier<String> setName = () -> StimuliFile.setName(table, set);
+        Supplier<String> setName = () -> setNames.of(StimuliFile.setName(table, set));
         Supplier<Optional<Showing>> showing = table.memo(
                 () -> {
                     if (features.length == 0
@@ -140,7 +142,7 @@ final class ShownStimuli implements Catalogue {
                     ? table.number(features[i]) + 0.0
                     : levels.code(table, features[i]); // Makes -0 into 0.
         }
-        String id = idColumn < 0 ? "" : StimuliFile.id(table, idColumn);
+        String id = idColumn < 0 ? "" : ids.of(StimuliFile.id(table, idColumn));
         var key = new Key(id, point, label, missingWord);
         Showing showing = known.get(key);
         if (showing != null) {

@@ -43,10 +43,13 @@ public final class SpaceFile {
                     Map.of(),
                     IntStream.concat(others, IntStream.of(groups)).toArray());
             Map<Owner, Map<String, Integer>> owners = new LinkedHashMap<>();
+            var subjects = new FirstSpellings();
+            var setNames = new FirstSpellings();
+            var ids = new FirstSpellings();
             while (table.next()) {
-                var owner = new Owner(table.text(subject), StimuliFile.setName(table, set));
+                var owner = new Owner(subjects.of(table.text(subject)), setNames.of(StimuliFile.setName(table, set)));
                 Integer earlier = owners.computeIfAbsent(owner, _ -> new LinkedHashMap<>())
-                        .put(StimuliFile.id(table, id), coordinates.add());
+                        .put(ids.of(StimuliFile.id(table, id)), coordinates.add());
                 if (earlier != null) {
                     throw table.error("stimulus " + quote(table.text(id)) + " is also on line "
                             + coordinates.line(earlier) + "; a space places each stimulus once for a subject and set"

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.roamkit.Prose;
+import org.roamkit.study.Names;
 import org.roamkit.study.NaturalOrder;
 
 /**

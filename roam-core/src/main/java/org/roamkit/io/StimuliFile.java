@@ -19,6 +19,7 @@ import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Prose;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.study.NaturalOrder;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -89,8 +90,10 @@ final class StimuliFile {
 
     private static List<Listing> read(
             List<Path> tables, Request request, Map<String, List<String>> words, Notes notes) {
+        var setNames = new FirstSpellings();
+        var ids = new FirstSpellings();
         return tables.stream()
-                .flatMap(table -> read(table, request, words, notes).stream())
+                .flatMap(table -> read(table, request, words, setNames, ids, notes).stream())
                 .toList();
     }
 
@@ -107,7 +110,13 @@ final class StimuliFile {
         return words;
     }
 
-    private static List<Listing> read(Path file, Request request, Map<String, List<String>> words, Notes notes) {
+    private static List<Listing> read(
+            Path file,
+            Request request,
+            Map<String, List<String>> words,
+            FirstSpellings setNames,
+            FirstSpellings ids,
+            Notes notes) {
         try (Table table = Table.open(file, request.options)) {
             int id = Advice.require(table, request, Role.STIMULUS);
             int set = request.sharedColumn(table, Role.SET);
@@ -131,7 +140,7 @@ final class StimuliFile {
             Map<String, String> spellings = new HashMap<>();
             var labels = new Labels(request);
             while (table.next()) {
-                String setName = setName(table, set);
+                String setName = setNames.of(setName(table, set));
                 String alike = spellings.computeIfAbsent(Names.likeness(setName), _ -> setName);
                 if (!alike.equals(setName)) {
                     throw table.error("set " + quote(setName) + " is nearly " + quote(alike)
@@ -148,7 +157,7 @@ final class StimuliFile {
                 }
                 Row earlier = sets.computeIfAbsent(setName, _ -> new LinkedHashMap<>())
                         .put(
-                                id(table, id),
+                                ids.of(id(table, id)),
                                 new Row(
                                         coordinates.add(),
                                         label,

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.scaling.SimilarityStudy;
+import org.roamkit.study.Names;
 import org.roamkit.table.ReadOptions;
 import org.roamkit.table.Table;
 
@@ -32,8 +33,8 @@ public final class StimulusImages {
             int image = table.find("image");
             while (id >= 0 && image >= 0 && table.next()) {
                 if (!table.isMissing(image)) {
-                    files.computeIfAbsent(StimuliFile.setName(table, set), _ -> new HashMap<>())
-                            .put(table.text(id), StimuliFile.imagePath(table, image));
+                    files.computeIfAbsent(Names.idKey(StimuliFile.setName(table, set)), _ -> new HashMap<>())
+                            .put(Names.idKey(table.text(id)), StimuliFile.imagePath(table, image));
                 }
             }
         }
@@ -47,7 +48,7 @@ public final class StimulusImages {
             all.sorted().forEach(file -> {
                 Matcher name = ImageFile.NAME.matcher(String.valueOf(file.getFileName()));
                 if (name.matches()) {
-                    files.putIfAbsent(name.group(1), file.toString());
+                    files.putIfAbsent(Names.idKey(name.group(1)), file.toString());
                     files.put(name.group(), file.toString());
                 }
             });
@@ -61,10 +62,10 @@ public final class StimulusImages {
     public Map<String, String> of(SimilarityStudy.JudgedSet unit) {
         Map<String, String> known = unit.set().isEmpty() && files.size() == 1
                 ? files.values().iterator().next()
-                : files.getOrDefault(unit.set(), files.getOrDefault("", Map.of()));
+                : files.getOrDefault(Names.idKey(unit.set()), files.getOrDefault("", Map.of()));
         Map<String, String> found = new HashMap<>();
         for (String id : unit.judgements().stimuli()) {
-            String file = known.getOrDefault(id, known.get(id.replaceFirst(".*[/\\\\]", "")));
+            String file = known.getOrDefault(Names.idKey(id), known.get(id.replaceFirst(".*[/\\\\]", "")));
             if (file != null) {
                 found.put(id, file);
             }

@@ -3,13 +3,16 @@ package org.roamkit.io;
 import static org.roamkit.Prose.quote;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.study.Space;
 import org.roamkit.table.Table;
 
 /** Whose rows a table holds: the subject column says, or else the file's name. */
 final class SubjectColumn {
     private final Table table;
+    private final UnaryOperator<String> spelling;
     private final boolean pool;
     private final int column;
     private final String fileName;
@@ -18,8 +21,9 @@ final class SubjectColumn {
 
     private String suspectsValue = "";
 
-    SubjectColumn(Table table, Request request) {
+    SubjectColumn(Table table, Request request, UnaryOperator<String> spelling) {
         this.table = table;
+        this.spelling = spelling;
         pool = request.pool;
         column = request.column(table, Role.SUBJECT);
         fileName = request.subjectOf(table.file());
@@ -36,9 +40,9 @@ final class SubjectColumn {
         return new int[] {column, suspect};
     }
 
-    /** The subject of the current row as the file has it, which may be blank. */
+    /** The subject of the current row, which may be blank. */
     String own() {
-        return column < 0 ? fileName : table.text(column);
+        return spelling.apply(column < 0 ? fileName : table.text(column));
     }
 
     boolean isBlank() {
@@ -47,7 +51,7 @@ final class SubjectColumn {
 
     /** Who lived through the current row, even if they are pooled with others. */
     String person() {
-        return pool && !table.isMissing(suspect) ? own() + " " + table.text(suspect) : own();
+        return pool && !table.isMissing(suspect) ? own() + " " + spelling.apply(table.text(suspect)) : own();
     }
 
     /** The subject whose unit the current row joins. */
@@ -55,11 +59,11 @@ final class SubjectColumn {
         if (!pool && !table.isMissing(suspect)) {
             refuseSeveralPeople(table.text(suspect));
         }
-        return pool ? Space.POOLED : column < 0 ? fileName : StimuliFile.id(table, column);
+        return pool ? Space.POOLED : spelling.apply(column < 0 ? fileName : StimuliFile.id(table, column));
     }
 
     private void refuseSeveralPeople(String value) {
-        if (!suspectsValue.isEmpty() && !suspectsValue.equals(value)) {
+        if (!suspectsValue.isEmpty() && !Names.idKey(suspectsValue).equals(Names.idKey(value))) {
             String name = table.columns().get(suspect);
             throw table.noColumn(
                     List.of("subject"),

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.roamkit.study.Names;
 
 /** One person's rows on one set, as they are read; and then in the order in which they happened. */
 final class SubjectRows {

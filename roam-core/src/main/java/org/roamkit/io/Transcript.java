@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import org.roamkit.InputException;
 import org.roamkit.Message;
 import org.roamkit.Setting;
+import org.roamkit.study.Names;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Timeline;

@@ -28,6 +28,7 @@ import org.roamkit.scaling.ScalePlan;
 import org.roamkit.scaling.ScaleResult;
 import org.roamkit.stimulus.Design;
 import org.roamkit.stimulus.DrawnSet;
+import org.roamkit.study.Names;
 import org.roamkit.study.Space;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
@@ -261,10 +262,10 @@ public final class Reproduce {
 
     private static boolean places(Space space, Unit unit) {
         return space.configurations().stream()
-                .filter(own -> own.subject().equals(unit.subject())
-                        && (own.set().isEmpty() || own.set().equals(unit.set().name())))
-                .anyMatch(own -> unit.set().stimuli().stream()
-                        .allMatch(each -> own.points().containsKey(each.id())));
+                .filter(own -> Names.areSame(own.subject(), unit.subject())
+                        && (own.set().isEmpty()
+                                || Names.areSame(own.set(), unit.set().name())))
+                .anyMatch(own -> own.pointsOf(unit.set()).stream().allMatch(Optional::isPresent));
     }
 
     private StudyFits fit(String name, Study study, List<String> models, List<Space> spaces) {

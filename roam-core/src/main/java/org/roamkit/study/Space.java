@@ -6,9 +6,11 @@ import static org.roamkit.Prose.whose;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 
@@ -26,14 +28,27 @@ public record Space(String source, List<Configuration> configurations) {
      * @param set empty if it serves every set
      * @param points coordinates by stimulus id
      */
-    public record Configuration(String subject, String set, List<String> dimensions, Map<String, double[]> points) {}
+    public record Configuration(String subject, String set, List<String> dimensions, Map<String, double[]> points) {
+        /** Where it places each of a set's stimuli, however it spells a number. Empty for one that it lacks. */
+        public List<Optional<double[]>> pointsOf(StimulusSet stimuli) {
+            Map<String, double[]> byKey = new HashMap<>();
+            if (!stimuli.stimuli().stream().map(Stimulus::id).allMatch(points::containsKey)) {
+                points.forEach((id, point) -> byKey.put(Names.idKey(id), point));
+            }
+            return stimuli.stimuli().stream()
+                    .map(Stimulus::id)
+                    .map(id -> Optional.ofNullable(points.get(id))
+                            .or(() -> Optional.ofNullable(byKey.get(Names.idKey(id)))))
+                    .toList();
+        }
+    }
 
     /** The subject name that results carry when subjects were summed. Such a configuration serves everyone. */
     public static final String POOLED = "pooled";
 
     private static final Comparator<Configuration> BY_OWNER = Comparator.comparing(
-                    Configuration::subject, NaturalOrder.IDS)
-            .thenComparing(Configuration::set, NaturalOrder.IDS);
+                    Configuration::subject, Names.ID_ORDER)
+            .thenComparing(Configuration::set, Names.ID_ORDER);
 
     public Space {
         configurations = configurations.stream().sorted(BY_OWNER).toList();
@@ -58,17 +73,15 @@ public record Space(String source, List<Configuration> configurations) {
     /** A set's stimuli as this subject sees them. */
     public StimulusSet place(StimulusSet set, String subject) {
         Configuration own = find(set.name(), subject);
-        double[][] points = new double[set.size()][];
-        for (int i = 0; i < points.length; i++) {
-            String id = set.stimuli().get(i).id();
-            double[] point = own.points().get(id);
-            if (point == null) {
-                throw new InputException(source + ": no row for stimulus " + quote(id)
-                        + whose(own.subject(), set.name()) + "; a space must place every stimulus");
-            }
-            points[i] = point;
+        List<Optional<double[]>> points = own.pointsOf(set);
+        int lacking = points.indexOf(Optional.<double[]>empty());
+        if (lacking >= 0) {
+            throw new InputException(source + ": no row for stimulus "
+                    + quote(set.stimuli().get(lacking).id()) + whose(own.subject(), set.name())
+                    + "; a space must place every stimulus");
         }
-        return set.at(own.dimensions(), points);
+        return set.at(
+                own.dimensions(), points.stream().map(Optional::orElseThrow).toArray(double[][]::new));
     }
 
     /** The configuration that serves this subject and set: their own, or else a shared one. */
@@ -83,7 +96,7 @@ public record Space(String source, List<Configuration> configurations) {
             }
         }
         List<String> sets = sets();
-        if (!sets.contains(set) && !sets.contains("")) {
+        if (Names.indexOf(sets, set) < 0 && !sets.contains("")) {
             throw new InputException(source + ": no rows" + (set.isEmpty() ? " with a blank set" : whose("", set))
                     + "; its sets are " + Prose.list(sets));
         }

@@ -22,6 +22,7 @@ import org.roamkit.Prose;
 import org.roamkit.io.OutputFolder;
 import org.roamkit.results.SavedFits;
 import org.roamkit.results.SavedObserver;
+import org.roamkit.study.Names;
 import org.roamkit.study.StimulusSet;
 import org.roamkit.table.Schema;
 import org.roamkit.table.TableSink;
@@ -51,11 +52,12 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
 
     /** Writes the table predictions. A folder is the caller's to commit. */
     public Summary run(TableSink sink) {
-        Set<String> fitted =
-                fits.sets().stream().map(StimulusSet::name).collect(Collectors.toCollection(LinkedHashSet::new));
-        Map<String, List<StimulusSet>> byName = stimuli.stream().collect(Collectors.groupingBy(StimulusSet::name));
+        List<String> fitted =
+                fits.sets().stream().map(StimulusSet::name).distinct().toList();
+        Map<String, List<StimulusSet>> byName =
+                stimuli.stream().collect(Collectors.groupingBy(set -> Names.idKey(set.name())));
         for (StimulusSet set : stimuli) {
-            if (!set.name().isEmpty() && !fitted.contains(set.name()) && !fitted.contains("")) {
+            if (!set.name().isEmpty() && Names.indexOf(fitted, set.name()) < 0 && !fitted.contains("")) {
                 throw new InputException(
                         "no fit is of set " + quote(set.name()) + "; " + Prose.suggest(set.name(), fitted));
             }
@@ -67,7 +69,7 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
             for (SavedObserver observer : fits.observers()) {
                 List<StimulusSet> shown = observer.set().name().isEmpty()
                         ? stimuli
-                        : Stream.of("", observer.set().name())
+                        : Stream.of("", Names.idKey(observer.set().name()))
                                 .flatMap(name -> byName.getOrDefault(name, List.of()).stream())
                                 .toList();
                 Optional<String> lack = shown.isEmpty()
@@ -96,7 +98,8 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
 
     private void write(TableWriter table, SavedObserver observer, StimulusSet set) {
         double[][] predicted = observer.predict(set);
-        String name = set.name().isEmpty() ? observer.set().name() : set.name();
+        String name =
+                observer.set().name().isEmpty() ? set.name() : observer.set().name();
         List<String> whose = List.of(observer.subject(), name, observer.model().spec());
         List<Object> keys = fits.keys().cells(observer.space(), observer.group());
         for (int i = 0; i < predicted.length; i++) {

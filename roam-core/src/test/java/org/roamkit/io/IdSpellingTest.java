@@ -1,0 +1,94 @@
+package org.roamkit.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.roamkit.InputException;
+import org.roamkit.study.Space;
+import org.roamkit.study.Stimulus;
+import org.roamkit.study.StimulusSet;
+import org.roamkit.study.Study;
+import org.roamkit.study.Unit;
+import org.roamkit.table.ReadOptions;
+
+/** A subject, set or stimulus is the same in every file, whichever program wrote its number. In the tables, # is the ending. */
+final class IdSpellingTest {
+    private static final StudyReader X =
+            new StudyReader().withFeatures(List.of("x")).withColumn("stimulus", "stimulus");
+    private static final String HEADER = "subject,set,session,stimulus,x,category,response\n";
+    private static final String STIMULI = "set,stimulus,category,x\n5#,1#,A,1.5\n5#,2#,B,8\n6#,3#,A,2\n6#,4#,B,9\n";
+
+    @TempDir
+    Path folder;
+
+    private Path save(String name, String text, String ending) throws IOException {
+        return Files.writeString(folder.resolve(name), text.replace("#", ending));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".0", ".00", ".0000000e+000"})
+    void trialFilesJoinAsCleanOnesDo(String ending) throws IOException {
+        save("day1.csv", HEADER + "7,5,1,1,1.5,A,A\n7,5,1,2,8,B,B\n", "");
+        String second = HEADER + "7#,5#,2#,1#,1.5,A,B\n7#,5#,2#,2#,8,B,B\n";
+        save("day2.csv", second, "");
+        List<Unit> clean = X.read(folder).units();
+        save("day2.csv", second, ending);
+        List<Unit> units = X.read(folder).units();
+        assertThat(units).hasSize(1).usingRecursiveComparison().isEqualTo(clean);
+        assertThat(units.getFirst().counts()).isDeepEqualTo(new double[][] {{1, 1}, {0, 2}});
+    }
+
+    @Test
+    void aCopyThatWasSavedWithOtherSpellingsIsStillACopy() throws IOException {
+        String trials = HEADER + "7#,5#,1#,1#,1.5,1#,1#\n7#,5#,1#,2#,8,2#,1#\n7#,5#,1#,2#,8,2#,2#\n".repeat(40);
+        save("raw.csv", trials, "");
+        save("tidy.csv", trials, ".0");
+        assertThatThrownBy(() -> X.read(folder))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("has the same trials and responses as");
+    }
+
+    @Test
+    void whatMayBeAThousandIsKeptApartAndNamed() throws IOException {
+        Path file = save(
+                "all.csv", HEADER + "1,5,1,1,1.5,A,A\n1,5,1,2,8,B,B\n1.000,5,1,1,1.5,A,B\n1.000,5,1,2,8,B,B\n", "");
+        Study study = X.read(file);
+        assertThat(study.units()).extracting(Unit::subject).containsExactly("1", "1.000");
+        assertThat(study.notes()).anyMatch(note -> note.contains("kept apart"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void responsesFindTheirStimuliWhicheverHasTheDecimals(boolean tableHasThem) throws IOException {
+        String listed = tableHasThem ? ".0" : "";
+        save("stimuli.csv", STIMULI, listed);
+        for (String responses : List.of(
+                "subject,set,stimulus,response\np,5#,1#,A\np,5#,2#,B\np,5#,2#,A\n",
+                "subject,stimulus,response\np,1#,A\np,2#,B\np,2#,A\n")) {
+            save("responses.csv", responses, tableHasThem ? "" : ".0");
+            List<Unit> units = new StudyReader().read(folder).units();
+            assertThat(units).extracting(unit -> unit.set().name()).containsExactly("5" + listed);
+            assertThat(units.getFirst().counts()).isDeepEqualTo(new double[][] {{1, 0}, {1, 1}});
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aSubjectGetsTheirOwnSpaceAndNotThePooledOne(boolean spaceHasTheDecimals) throws IOException {
+        String rows = "subject,set,stimulus,dim1\npooled,5#,1#,0\npooled,5#,2#,1\n7#,5#,1#,30\n7#,5#,2#,40\n";
+        Space space = SpaceFile.read(save("space.csv", rows, spaceHasTheDecimals ? ".0" : ""), ReadOptions.DETECT);
+        String ending = spaceHasTheDecimals ? "" : ".0";
+        var set = StimulusSet.of(
+                "5" + ending, List.of(), List.of(Stimulus.of("1" + ending, "A"), Stimulus.of("2" + ending, "B")));
+        assertThat(space.place(set, "7" + ending).points()).isDeepEqualTo(new double[][] {{30}, {40}});
+        assertThat(space.place(set, "8" + ending).points()).isDeepEqualTo(new double[][] {{0}, {1}});
+    }
+}

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.roamkit.study.Names;
 
-/** The ids of one kind, such as subjects, as each was first spelt, so that 7 in one file and 7.0 in another are one. */
+/** The ids of one kind, such as stimuli, as each was first spelt, so that 7 in one file and 7.0 in another are one. */
 final class FirstSpellings {
     private final Map<String, String> byKey = new HashMap<>();
 

@@ -42,7 +42,7 @@ final class Responses {
     final RowFilter filter;
     final Feedback feedback;
     final Recoder.Uses recodings = new Recoder.Uses();
-    final FirstSpellings subjectIds = new FirstSpellings();
+    final SubjectIds subjectIds = new SubjectIds();
     final Chronology chronology = new Chronology();
     final Set<Path> leftOutFiles = new LinkedHashSet<>();
     long noStimulus;

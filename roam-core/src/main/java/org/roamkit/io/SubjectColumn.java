@@ -5,7 +5,6 @@ import static org.roamkit.Prose.quote;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.roamkit.Setting;
-import org.roamkit.study.Names;
 import org.roamkit.study.Space;
 import org.roamkit.table.Table;
 
@@ -51,7 +50,7 @@ final class SubjectColumn {
 
     /** Who lived through the current row, even if they are pooled with others. */
     String person() {
-        return pool && !table.isMissing(suspect) ? own() + " " + spelling.apply(table.text(suspect)) : own();
+        return pool && !table.isMissing(suspect) ? own() + " " + table.text(suspect) : own();
     }
 
     /** The subject whose unit the current row joins. */
@@ -63,7 +62,7 @@ final class SubjectColumn {
     }
 
     private void refuseSeveralPeople(String value) {
-        if (!suspectsValue.isEmpty() && !Names.idKey(suspectsValue).equals(Names.idKey(value))) {
+        if (!suspectsValue.isEmpty() && !suspectsValue.equals(value)) {
             String name = table.columns().get(suspect);
             throw table.noColumn(
                     List.of("subject"),

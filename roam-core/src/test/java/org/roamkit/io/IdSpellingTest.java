@@ -56,13 +56,34 @@ final class IdSpellingTest {
                 .hasMessageContaining("has the same trials and responses as");
     }
 
+    private static String trialsOf(String subject, String session) {
+        return "%1$s,5,%2$s,1,1.5,A,A\n%1$s,5,%2$s,2,8,B,B\n".formatted(subject, session);
+    }
+
     @Test
     void whatMayBeAThousandIsKeptApartAndNamed() throws IOException {
-        Path file = save(
-                "all.csv", HEADER + "1,5,1,1,1.5,A,A\n1,5,1,2,8,B,B\n1.000,5,1,1,1.5,A,B\n1.000,5,1,2,8,B,B\n", "");
-        Study study = X.read(file);
+        save("a.csv", HEADER + trialsOf("1", "1"), "");
+        save("b.csv", HEADER + trialsOf("1.000", "2"), "");
+        Study study = X.read(folder);
         assertThat(study.units()).extracting(Unit::subject).containsExactly("1", "1.000");
         assertThat(study.notes()).anyMatch(note -> note.contains("kept apart"));
+    }
+
+    @Test
+    void twoSpellingsInOneFileAreTwoPeopleInEveryFile() throws IOException {
+        save("a.csv", HEADER + trialsOf("1", "1") + trialsOf("1.0", "1"), "");
+        save("b.csv", HEADER + trialsOf("1.0", "2"), "");
+        Study study = X.read(folder);
+        assertThat(study.units()).extracting(Unit::subject).containsExactly("1", "1.0");
+        assertThat(study.units()).extracting(unit -> unit.counts()[0][0]).containsExactly(1.0, 2.0);
+        assertThat(study.notes()).anyMatch(note -> note.contains("kept apart"));
+
+        // Here 1.0 has joined the 1 of the first file before the second shows that it has a 1 of its own.
+        save("a.csv", HEADER + trialsOf("1", "1"), "");
+        save("b.csv", HEADER + trialsOf("1.0", "2") + trialsOf("1", "2"), "");
+        assertThatThrownBy(() -> X.read(folder))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("b.csv line 4: subject \"1\" is nearly \"1.0\"");
     }
 
     @ParameterizedTest

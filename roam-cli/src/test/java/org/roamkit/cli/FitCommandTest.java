@@ -143,6 +143,9 @@ class FitCommandTest {
         assertThat(Run.rows(dir.resolve("out/predictions.csv")))
                 .map(row -> row.get("set"))
                 .containsOnly("5");
+        Files.writeString(stimuli, "set,stimulus,x\n5.000,n1,3\n6,n1,3\n");
+        assertThat(Run.refused("predict", dir.resolve("fits"), "--stimuli", stimuli, "--out", dir.resolve("other")))
+                .contains("no fit is of set \"5.000\"");
     }
 
     @Test

@@ -22,7 +22,8 @@ final class SubjectIds {
         Map<String, String> subjectOfId = new HashMap<>();
         Map<String, String> idOfSubject = new HashMap<>();
         return written -> subjectOfId.computeIfAbsent(written, id -> {
-            String subject = subjects.contains(id) || idOfSubject.containsKey(first.of(id)) ? id : first.of(id);
+            String earliest = first.of(id);
+            String subject = subjects.contains(id) || idOfSubject.containsKey(earliest) ? id : earliest;
             String other = idOfSubject.put(subject, id);
             if (other != null) {
                 throw table.error("subject " + quote(id) + " is nearly " + quote(other)

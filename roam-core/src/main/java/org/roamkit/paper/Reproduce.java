@@ -262,9 +262,9 @@ public final class Reproduce {
 
     private static boolean places(Space space, Unit unit) {
         return space.configurations().stream()
-                .filter(own -> Names.areSame(own.subject(), unit.subject())
+                .filter(own -> Names.areSameId(own.subject(), unit.subject())
                         && (own.set().isEmpty()
-                                || Names.areSame(own.set(), unit.set().name())))
+                                || Names.areSameId(own.set(), unit.set().name())))
                 .anyMatch(own -> own.pointsOf(unit.set()).stream().allMatch(Optional::isPresent));
     }
 

@@ -41,6 +41,10 @@ public final class Names {
         return plain.equals(id) || MAYBE_THOUSANDS.matcher(id).matches() ? id : plain;
     }
 
+    public static boolean areSameId(String one, String other) {
+        return idKey(one).equals(idKey(other));
+    }
+
     /** The form in which names are shown. NumPy writes 1 as 1.000e+00, and MATLAB as 1.0000000e+000, which nobody means as a name. */
     public static String withoutExponent(String name) {
         return name.length() > 4 && WITH_EXPONENT.matcher(name).matches() ? decimal(name) : name;

@@ -96,7 +96,7 @@ public record Space(String source, List<Configuration> configurations) {
             }
         }
         List<String> sets = sets();
-        if (Names.indexOf(sets, set) < 0 && !sets.contains("")) {
+        if (sets.stream().noneMatch(own -> own.isEmpty() || Names.areSameId(own, set))) {
             throw new InputException(source + ": no rows" + (set.isEmpty() ? " with a blank set" : whose("", set))
                     + "; its sets are " + Prose.list(sets));
         }

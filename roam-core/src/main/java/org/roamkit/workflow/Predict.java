@@ -54,10 +54,11 @@ public record Predict(SavedFits fits, List<StimulusSet> stimuli) {
     public Summary run(TableSink sink) {
         List<String> fitted =
                 fits.sets().stream().map(StimulusSet::name).distinct().toList();
+        Set<String> fittedKeys = fitted.stream().map(Names::idKey).collect(Collectors.toSet());
         Map<String, List<StimulusSet>> byName =
                 stimuli.stream().collect(Collectors.groupingBy(set -> Names.idKey(set.name())));
         for (StimulusSet set : stimuli) {
-            if (!set.name().isEmpty() && Names.indexOf(fitted, set.name()) < 0 && !fitted.contains("")) {
+            if (!set.name().isEmpty() && !fittedKeys.contains(Names.idKey(set.name())) && !fitted.contains("")) {
                 throw new InputException(
                         "no fit is of set " + quote(set.name()) + "; " + Prose.suggest(set.name(), fitted));
             }

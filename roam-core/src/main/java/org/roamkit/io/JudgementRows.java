@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.roamkit.scaling.Judgements;
@@ -24,9 +23,10 @@ final class JudgementRows {
         final Request request;
         final RowFilter filter;
         final Map<RowFilter.Fate, Long> leftOut = new EnumMap<>(RowFilter.Fate.class);
-        final Spellings subjects = new Spellings("subjects");
-        final Spellings sets = new Spellings("sets");
-        final Spellings stimuli = new Spellings("stimuli");
+        final SubjectIds subjectIds = new SubjectIds();
+        final Spellings subjects = new Spellings("subjects", Spellings::narrow);
+        final Spellings sets = new Spellings("sets", Spellings::keyOf);
+        final Spellings stimuli = new Spellings("stimuli", Spellings::keyOf);
 
         /** The subjects whom a subject column or a file's name gives, even if they are pooled. */
         final Set<String> people = new HashSet<>();
@@ -58,7 +58,7 @@ final class JudgementRows {
         this.study = study;
         request = study.request;
         fate = study.filter.bind(table);
-        subject = new SubjectColumn(table, request, UnaryOperator.identity());
+        subject = new SubjectColumn(table, request, study.subjectIds.in(table));
         set = request.column(table, Role.SET);
         simulated = request.column(table, Role.SIMULATED);
         by = request.by.stream().mapToInt(name -> request.column(table, name)).toArray();
@@ -104,7 +104,7 @@ final class JudgementRows {
         anySimulated |= table.isTrue(simulated);
         subject.owner(); // Refuses a blank, and several people in a column of another name.
         String person = isNobodys && !has(Role.SUBJECT) ? "" : study.subjects.meet(subject.own());
-        study.people.add(Spellings.keyOf(subject.person()));
+        study.people.add(Spellings.narrow(subject.person()));
         return new Owner(
                 person,
                 table.isMissing(set) ? "" : study.sets.meet(table.text(set)),

@@ -43,11 +43,10 @@ public final class SpaceFile {
                     Map.of(),
                     IntStream.concat(others, IntStream.of(groups)).toArray());
             Map<Owner, Map<String, Integer>> owners = new LinkedHashMap<>();
-            var subjects = new FirstSpellings();
             var setNames = new FirstSpellings();
             var ids = new FirstSpellings();
             while (table.next()) {
-                var owner = new Owner(subjects.of(table.text(subject)), setNames.of(StimuliFile.setName(table, set)));
+                var owner = new Owner(table.text(subject), setNames.of(StimuliFile.setName(table, set)));
                 Integer earlier = owners.computeIfAbsent(owner, _ -> new LinkedHashMap<>())
                         .put(ids.of(StimuliFile.id(table, id)), coordinates.add());
                 if (earlier != null) {

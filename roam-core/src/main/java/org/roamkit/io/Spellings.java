@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,34 +15,41 @@ import org.roamkit.study.NaturalOrder;
 
 /**
  * The ids of one kind, such as stimuli, in a study of similarity. No table lists them, so a slip in typing would make a
- * new one. Spellings that differ only in the width of their letters, their kind of space, or 7.0 for 7, are one id.
+ * new one. Spellings that have the same key, as do those that differ only in the width of their letters, are one id.
  */
 final class Spellings {
     private static final Pattern VARIANT = Pattern.compile("[\\uff01-\\uff5e]|\\p{Zs}+|[\\u200b\\ufeff]");
 
     private final String kind;
+    private final UnaryOperator<String> keys;
     private final Map<String, TreeSet<String>> byKey = new HashMap<>();
 
     /** The kind is a plural, for the notes. */
-    Spellings(String kind) {
+    Spellings(String kind, UnaryOperator<String> keys) {
         this.kind = kind;
+        this.keys = keys;
     }
 
-    /** What all spellings of an id have in common. Only wide forms are folded: x² and x2 may well be two stimuli. */
+    /** What all spellings of an id have in common. */
     static String keyOf(String id) {
-        return Names.plain(VARIANT.matcher(id).replaceAll(variant -> {
+        return Names.plain(narrow(id));
+    }
+
+    /** An id in ordinary letters and spaces. Only wide forms are folded: x² and x2 may well be two stimuli. */
+    static String narrow(String id) {
+        return VARIANT.matcher(id).replaceAll(variant -> {
             char first = variant.group().charAt(0);
             return Character.isSpaceChar(first)
                     ? " "
                     : first == '\u200b' || first == '\ufeff'
                             ? ""
                             : Matcher.quoteReplacement(Normalizer.normalize(variant.group(), Normalizer.Form.NFKC));
-        }));
+        });
     }
 
     /** Takes note of a spelling, and gives its key. */
     String meet(String id) {
-        String key = keyOf(id);
+        String key = keys.apply(id);
         byKey.computeIfAbsent(key, _ -> new TreeSet<>()).add(id);
         return key;
     }

@@ -50,8 +50,11 @@ public record Space(String source, List<Configuration> configurations) {
                     Configuration::subject, Names.ID_ORDER)
             .thenComparing(Configuration::set, Names.ID_ORDER);
 
+    /** Subjects 1 and 1.0 may be two people, each with a configuration. */
+    private static final Comparator<Configuration> BY_OWNER_AS_SPELT = BY_OWNER.thenComparing(Configuration::subject);
+
     public Space {
-        configurations = configurations.stream().sorted(BY_OWNER).toList();
+        configurations = configurations.stream().sorted(BY_OWNER_AS_SPELT).toList();
     }
 
     /** The features of some stimulus sets, as a space for every subject. */
@@ -87,11 +90,13 @@ public record Space(String source, List<Configuration> configurations) {
     /** The configuration that serves this subject and set: their own, or else a shared one. */
     public Configuration find(String set, String subject) {
         for (String wantedSubject : List.of(subject, "", POOLED)) {
-            for (String wantedSet : List.of(set, "")) {
-                int at = Collections.binarySearch(
-                        configurations, new Configuration(wantedSubject, wantedSet, List.of(), Map.of()), BY_OWNER);
-                if (at >= 0) {
-                    return configurations.get(at);
+            for (Comparator<Configuration> match : List.of(BY_OWNER_AS_SPELT, BY_OWNER)) {
+                for (String wantedSet : List.of(set, "")) {
+                    int at = Collections.binarySearch(
+                            configurations, new Configuration(wantedSubject, wantedSet, List.of(), Map.of()), match);
+                    if (at >= 0) {
+                        return configurations.get(at);
+                    }
                 }
             }
         }

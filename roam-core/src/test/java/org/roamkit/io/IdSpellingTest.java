@@ -12,6 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.roamkit.InputException;
+import org.roamkit.scaling.SimilarityStudy;
+import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.study.Space;
 import org.roamkit.study.Stimulus;
 import org.roamkit.study.StimulusSet;
@@ -99,6 +101,28 @@ final class IdSpellingTest {
             assertThat(units).extracting(unit -> unit.set().name()).containsExactly("5" + listed);
             assertThat(units.getFirst().counts()).isDeepEqualTo(new double[][] {{1, 0}, {1, 1}});
         }
+    }
+
+    private static String ratingsOf(String subject) {
+        return "%1$s,x,y,2\n%1$s,x,z,5\n%1$s,y,z,8\n".formatted(subject);
+    }
+
+    @Test
+    void judgementsHaveTheSamePeopleAsTrialsDo() throws IOException {
+        String header = "subject,a,b,rating\n";
+        Path first = save("a.csv", header + ratingsOf("1") + ratingsOf("1.0") + ratingsOf("2"), "");
+        Path second = save("b.csv", header + ratingsOf("1.0") + ratingsOf("2.0"), "");
+        SimilarityStudy study = SimilarityReader.read(List.of(first, second), SimilarityReader.Options.DEFAULT);
+        assertThat(study.units()).extracting(JudgedSet::subject).containsExactly("1", "1.0", "2");
+        assertThat(study.notes()).anyMatch(note -> note.toString().contains("different subjects: \"1\"/\"1.0\""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1,a,10\n1.0,a,20\n", "1.0,a,20\n1,a,10\n"})
+    void twoPeopleWhoAreSpeltAlikeKeepTheirOwnSpaces(String rows) throws IOException {
+        Space space = SpaceFile.read(save("space.csv", "subject,stimulus,dim1\n" + rows, ""), ReadOptions.DETECT);
+        assertThat(space.find("", "1").points().get("a")).containsExactly(10);
+        assertThat(space.find("", "1.0").points().get("a")).containsExactly(20);
     }
 
     @ParameterizedTest

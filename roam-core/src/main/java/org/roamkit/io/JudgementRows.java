@@ -58,7 +58,7 @@ final class JudgementRows {
         this.study = study;
         request = study.request;
         fate = study.filter.bind(table);
-        subject = new SubjectColumn(table, request, study.subjectIds.in(table));
+        subject = new SubjectColumn(table, request, study.subjectIds);
         set = request.column(table, Role.SET);
         simulated = request.column(table, Role.SIMULATED);
         by = request.by.stream().mapToInt(name -> request.column(table, name)).toArray();

@@ -46,7 +46,7 @@ final class ResponseTable {
         this.table = table;
         this.request = request;
         this.study = study;
-        subject = new SubjectColumn(table, request, study.subjectIds.in(table));
+        subject = new SubjectColumn(table, request, study.subjectIds);
         recoder = new Recoder(table, request, study.recodings);
         stimuli = study.catalogue.bind(table, recoder);
         labels = stimuli.categories().stream().flatMap(List::stream).distinct().toList();

@@ -20,9 +20,9 @@ final class SubjectColumn {
 
     private String suspectsValue = "";
 
-    SubjectColumn(Table table, Request request, UnaryOperator<String> spelling) {
+    SubjectColumn(Table table, Request request, SubjectIds ids) {
         this.table = table;
-        this.spelling = spelling;
+        spelling = ids.in(table);
         pool = request.pool;
         column = request.column(table, Role.SUBJECT);
         fileName = request.subjectOf(table.file());

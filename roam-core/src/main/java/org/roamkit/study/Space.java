@@ -90,14 +90,12 @@ public record Space(String source, List<Configuration> configurations) {
     /** The configuration that serves this subject and set: their own, or else a shared one. */
     public Configuration find(String set, String subject) {
         for (String wantedSubject : List.of(subject, "", POOLED)) {
-            for (Comparator<Configuration> match : List.of(BY_OWNER_AS_SPELT, BY_OWNER)) {
-                for (String wantedSet : List.of(set, "")) {
-                    int at = Collections.binarySearch(
-                            configurations, new Configuration(wantedSubject, wantedSet, List.of(), Map.of()), match);
-                    if (at >= 0) {
-                        return configurations.get(at);
-                    }
-                }
+            int at = indexOf(wantedSubject, set, BY_OWNER_AS_SPELT);
+            if (at < 0) {
+                at = indexOf(wantedSubject, set, BY_OWNER);
+            }
+            if (at >= 0) {
+                return configurations.get(at);
             }
         }
         List<String> sets = sets();
@@ -107,5 +105,11 @@ public record Space(String source, List<Configuration> configurations) {
         }
         throw new InputException(source + ": no rows" + whose(subject, set)
                 + "; add them, or leave out the subject column to give everyone one space");
+    }
+
+    /** Where a subject's configuration for this set is, or else theirs for every set; negative if they have neither. */
+    private int indexOf(String subject, String set, Comparator<Configuration> match) {
+        int at = Collections.binarySearch(configurations, new Configuration(subject, set, List.of(), Map.of()), match);
+        return at >= 0 || set.isEmpty() ? at : indexOf(subject, "", match);
     }
 }

@@ -11,6 +11,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.roamkit.InputException;
 import org.roamkit.Prose;
 
@@ -47,14 +50,11 @@ public record Space(String source, List<Configuration> configurations) {
     public static final String POOLED = "pooled";
 
     private static final Comparator<Configuration> BY_OWNER = Comparator.comparing(
-                    Configuration::subject, Names.ID_ORDER)
+                    Configuration::subject, NaturalOrder.IDS)
             .thenComparing(Configuration::set, Names.ID_ORDER);
 
-    /** Subjects 1 and 1.0 may be two people, each with a configuration. */
-    private static final Comparator<Configuration> BY_OWNER_AS_SPELT = BY_OWNER.thenComparing(Configuration::subject);
-
     public Space {
-        configurations = configurations.stream().sorted(BY_OWNER_AS_SPELT).toList();
+        configurations = configurations.stream().sorted(BY_OWNER).toList();
     }
 
     /** The features of some stimulus sets, as a space for every subject. */
@@ -71,6 +71,29 @@ public record Space(String source, List<Configuration> configurations) {
     /** The names of the sets that it has a configuration for. */
     public List<String> sets() {
         return configurations.stream().map(Configuration::set).distinct().toList();
+    }
+
+    /**
+     * The same space, with its subjects spelt as a study spells them: its 7.0 becomes the study's 7. Where the study or the
+     * space has both, they are two people, and neither may have the other's configuration.
+     */
+    public Space forSubjects(Stream<String> subjects) {
+        Map<String, Set<String>> theirs = spellings(subjects);
+        Map<String, Set<String>> ours = spellings(configurations.stream().map(Configuration::subject));
+        List<Configuration> respelt = new ArrayList<>();
+        for (Configuration each : configurations) {
+            String key = Names.idKey(each.subject());
+            Set<String> inStudy = theirs.getOrDefault(key, Set.of());
+            boolean isOnePerson =
+                    inStudy.size() == 1 && ours.getOrDefault(key, Set.of()).size() == 1;
+            String subject = isOnePerson ? inStudy.iterator().next() : each.subject();
+            respelt.add(new Configuration(subject, each.set(), each.dimensions(), each.points()));
+        }
+        return new Space(source, respelt);
+    }
+
+    private static Map<String, Set<String>> spellings(Stream<String> ids) {
+        return ids.collect(Collectors.groupingBy(Names::idKey, Collectors.toSet()));
     }
 
     /** A set's stimuli as this subject sees them. */
@@ -90,10 +113,7 @@ public record Space(String source, List<Configuration> configurations) {
     /** The configuration that serves this subject and set: their own, or else a shared one. */
     public Configuration find(String set, String subject) {
         for (String wantedSubject : List.of(subject, "", POOLED)) {
-            int at = indexOf(wantedSubject, set, BY_OWNER_AS_SPELT);
-            if (at < 0) {
-                at = indexOf(wantedSubject, set, BY_OWNER);
-            }
+            int at = indexOf(wantedSubject, set);
             if (at >= 0) {
                 return configurations.get(at);
             }
@@ -108,8 +128,9 @@ public record Space(String source, List<Configuration> configurations) {
     }
 
     /** Where a subject's configuration for this set is, or else theirs for every set; negative if they have neither. */
-    private int indexOf(String subject, String set, Comparator<Configuration> match) {
-        int at = Collections.binarySearch(configurations, new Configuration(subject, set, List.of(), Map.of()), match);
-        return at >= 0 || set.isEmpty() ? at : indexOf(subject, "", match);
+    private int indexOf(String subject, String set) {
+        int at = Collections.binarySearch(
+                configurations, new Configuration(subject, set, List.of(), Map.of()), BY_OWNER);
+        return at >= 0 || set.isEmpty() ? at : indexOf(subject, "");
     }
 }

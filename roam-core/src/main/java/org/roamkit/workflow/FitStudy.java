@@ -72,7 +72,10 @@ public record FitStudy(Study study, FitPlan plan, List<Space> spaces) {
     }
 
     public StudyFits run(Executor executor) {
-        List<Case> cases = spaces.stream().flatMap(this::casesIn).toList();
+        List<Case> cases = spaces.stream()
+                .map(space -> space.forSubjects(study.units().stream().map(Unit::subject)))
+                .flatMap(this::casesIn)
+                .toList();
         if (cases.isEmpty()) {
             throw new InputException("the study has no responses to fit");
         }

@@ -42,6 +42,7 @@ public final class ScaleStudy {
         units = study.units();
         notes = new ArrayList<>(study.notes());
         targets = plan.target()
+                .map(target -> target.forSubjects(units.stream().map(JudgedSet::subject)))
                 .map(target ->
                         new Targets(target, plan.mayReflect(), plan.seed().with("chance")));
     }

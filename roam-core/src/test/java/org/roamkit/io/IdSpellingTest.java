@@ -7,11 +7,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.roamkit.InputException;
+import org.roamkit.inference.FitPlan;
+import org.roamkit.numeric.Seed;
+import org.roamkit.scaling.ScalePlan;
+import org.roamkit.scaling.ScaleResult;
+import org.roamkit.scaling.Scaling;
 import org.roamkit.scaling.SimilarityStudy;
 import org.roamkit.scaling.SimilarityStudy.JudgedSet;
 import org.roamkit.study.Space;
@@ -20,6 +27,9 @@ import org.roamkit.study.StimulusSet;
 import org.roamkit.study.Study;
 import org.roamkit.study.Unit;
 import org.roamkit.table.ReadOptions;
+import org.roamkit.workflow.FitStudy;
+import org.roamkit.workflow.ScaleStudy;
+import org.roamkit.workflow.Threads;
 
 /** A subject, set or stimulus is the same in every file, whichever program wrote its number. In the tables, # is the ending. */
 final class IdSpellingTest {
@@ -117,20 +127,75 @@ final class IdSpellingTest {
         assertThat(study.notes()).anyMatch(note -> note.toString().contains("different subjects: \"1\"/\"1.0\""));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"1,a,10\n1.0,a,20\n", "1.0,a,20\n1,a,10\n"})
-    void twoPeopleWhoAreSpeltAlikeKeepTheirOwnSpaces(String rows) throws IOException {
-        Space space = SpaceFile.read(save("space.csv", "subject,stimulus,dim1\n" + rows, ""), ReadOptions.DETECT);
-        assertThat(space.find("", "1").points().get("a")).containsExactly(10);
-        assertThat(space.find("", "1.0").points().get("a")).containsExactly(20);
+    /** Fits the subjects in a space that puts each owner's first stimulus at 10, 20 and so on; gives where each subject has it. */
+    private List<Double> placesOf(List<String> subjects, String... owners) throws IOException {
+        var trials = new StringBuilder(HEADER);
+        subjects.forEach(subject -> trials.append(trialsOf(subject, "1")));
+        var rows = new StringBuilder("subject,stimulus,dim1\n");
+        for (int i = 0; i < owners.length; i++) {
+            rows.append("%1$s,1,%2$d\n%1$s,2,0\n".formatted(owners[i], 10 * (i + 1)));
+        }
+        Study study = X.read(save("trials.csv", trials.toString(), ""));
+        Space space = SpaceFile.read(save("space.csv", rows.toString(), ""), ReadOptions.DETECT);
+        return new FitStudy(study, FitPlan.DEFAULT.withModels("gcm"), List.of(space))
+                .run(Threads.allCores()).units().stream()
+                        .map(unit -> unit.of(0).fit().units().getFirst().set().points()[0][0])
+                        .toList();
+    }
+
+    @Test
+    void twoPeopleWhoAreSpeltAlikeKeepTheirOwnSpaces() throws IOException {
+        assertThat(placesOf(List.of("1", "1.0"), "1", "1.0")).containsExactly(10.0, 20.0);
+        assertThat(placesOf(List.of("1", "1.0"), "1.0", "1")).containsExactly(20.0, 10.0);
+        assertThat(placesOf(List.of("1.0"), "1", "1.0")).containsExactly(20.0);
+        assertThat(placesOf(List.of("1", "2.0"), "1.0", "2")).containsExactly(10.0, 20.0);
+    }
+
+    @Test
+    void nobodyIsFittedInTheSpaceOfSomeoneWhoIsSpeltAlike() throws IOException {
+        assertThat(placesOf(List.of("1", "1.0"), "1", "pooled")).containsExactly(10.0, 20.0);
+        assertThatThrownBy(() -> placesOf(List.of("1", "1.0"), "1"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("no rows of subject \"1.0\"");
+        assertThatThrownBy(() -> placesOf(List.of("1.00"), "1", "1.0"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("no rows of subject \"1.00\"");
+    }
+
+    @Test
+    void aTargetIsMatchedToSubjectsAsASpaceIs() throws IOException {
+        String rows = "subject,stimulus,dim1\n1.0,x,0\n1.0,y,1\n1.0,z,5\n";
+        Space target = SpaceFile.read(save("target.csv", rows, ""), ReadOptions.DETECT);
+        var plan = new ScalePlan(
+                List.of(1),
+                Scaling.Options.DEFAULT,
+                false,
+                0,
+                Optional.of(target),
+                true,
+                Optional.empty(),
+                new Seed(1));
+        assertThat(scale(ratingsOf("1"), plan).solutions())
+                .isNotEmpty()
+                .allMatch(each -> each.match().isPresent());
+        assertThatThrownBy(() -> scale(ratingsOf("1") + ratingsOf("1.0"), plan))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("no rows of subject \"1\"");
+    }
+
+    private ScaleResult scale(String ratings, ScalePlan plan) throws IOException {
+        Path file = save("pairs.csv", "subject,a,b,rating\n" + ratings, "");
+        return ScaleStudy.run(
+                SimilarityReader.read(List.of(file), SimilarityReader.Options.DEFAULT), plan, Threads.allCores());
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aSubjectGetsTheirOwnSpaceAndNotThePooledOne(boolean spaceHasTheDecimals) throws IOException {
         String rows = "subject,set,stimulus,dim1\npooled,5#,1#,0\npooled,5#,2#,1\n7#,5#,1#,30\n7#,5#,2#,40\n";
-        Space space = SpaceFile.read(save("space.csv", rows, spaceHasTheDecimals ? ".0" : ""), ReadOptions.DETECT);
         String ending = spaceHasTheDecimals ? "" : ".0";
+        Space space = SpaceFile.read(save("space.csv", rows, spaceHasTheDecimals ? ".0" : ""), ReadOptions.DETECT)
+                .forSubjects(Stream.of("7" + ending, "8" + ending));
         var set = StimulusSet.of(
                 "5" + ending, List.of(), List.of(Stimulus.of("1" + ending, "A"), Stimulus.of("2" + ending, "B")));
         assertThat(space.place(set, "7" + ending).points()).isDeepEqualTo(new double[][] {{30}, {40}});

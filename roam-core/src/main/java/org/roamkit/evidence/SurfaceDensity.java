@@ -84,7 +84,11 @@ final class SurfaceDensity implements Density {
                 : multistart.search(starts, effort);
     }
 
+    /** None if the spec gives every parameter, since each takes a search of its own. */
     private Stream<Point> specialCases(Domain domain, Function<Model, List<Parameters>> fitted) {
+        if (surface.freedom() == 0) {
+            return Stream.empty();
+        }
         return surface.specialCases().stream()
                 .map(special -> domain.nearest(surface.generalise(fitted.apply(special))));
     }

@@ -1,18 +1,21 @@
 package org.roamkit.evidence;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.roamkit.Simulated;
+import org.roamkit.fit.Density;
 import org.roamkit.fit.Fit;
 import org.roamkit.fit.Fitter;
 import org.roamkit.fit.Search;
@@ -59,6 +62,20 @@ class SearchTest {
                 assertThat(nll(fitter, specs[i])).as(specs[i]).isLessThan(nll(fitter, specs[i - 1]) + 0.01);
             }
         }
+    }
+
+    @Test
+    void aModelWithEveryParameterGivenFitsNoSpecialCase() {
+        List<Unit> units = List.of(Simulated.unit(Simulated.set(5, 1, 4, 4), "wpm", 20, 3));
+        Fit fit = new Fitter(units, Search.DEFAULT).fit(Model.parse("rxm2"));
+        String given = fit.parameters().values().entrySet().stream()
+                .filter(each -> !each.getKey().startsWith("share."))
+                .map(each -> ":" + each.getKey() + "=" + each.getValue())
+                .collect(Collectors.joining());
+        Density.Optimum optimum = Density.of(Model.parse("rxm2" + given), units)
+                .search(Search.DEFAULT, new Seed(1).random(), special -> fail("fitted " + special.spec()), List.of());
+        assertThat(optimum.loss())
+                .isCloseTo(Surface.of(fit.model(), units).loss(fit.estimate().theta(), 0), within(1e-6));
     }
 
     @ParameterizedTest(name = "{index}")

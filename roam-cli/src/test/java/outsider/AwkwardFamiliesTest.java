@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.roamkit.InputException;
@@ -137,6 +138,7 @@ class AwkwardFamiliesTest {
         useEverywhere("bare");
     }
 
+    @Tag("slow")
     @Test
     void aParameterForEachCategoryAndFeature() throws IOException {
         register(

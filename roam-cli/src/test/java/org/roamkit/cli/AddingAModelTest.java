@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +32,7 @@ import org.roamkit.model.Families;
 import org.roamkit.model.Family;
 
 /** docs/adding-a-model.md, followed to the letter. The likelihoods are worked out again here, from the CSV files. */
+@Tag("slow")
 class AddingAModelTest {
     private static final Path STUDY = Run.ROOT.resolve("examples/experiment2");
     private static final List<String> FEATURES = List.of("EH", "ES", "NL", "MH");

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -88,6 +89,7 @@ final class ShareTestsTest {
      * Simulated people, whose shares are the same in every set and block. They keep a strategy, or take a new one at
      * random; or they go round the strategies in a circle, which keeps equal shares, though no swap leaves it alike.
      */
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "4 5,       50 30 20,        0.5, false, 0",

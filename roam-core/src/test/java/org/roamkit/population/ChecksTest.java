@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.roamkit.model.Model;
 import org.roamkit.numeric.LeftOut.Score;
@@ -48,6 +49,7 @@ class ChecksTest {
                 .getFirst();
     }
 
+    @Tag("slow")
     @Test
     void theTrueModelPassesWithFewTrialsOrVeryMany() {
         for (int trials : new int[] {1, 20, 1100}) {

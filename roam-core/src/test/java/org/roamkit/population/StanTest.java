@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.roamkit.PublishedData;
@@ -16,6 +17,7 @@ import org.roamkit.model.Model;
 import org.roamkit.study.Study;
 
 /** Real studies, against what bench/baselines/baseline_population.py gets from Stan. */
+@Tag("slow")
 class StanTest {
     @ParameterizedTest
     @CsvSource({
